@@ -1,0 +1,1 @@
+"""The compiled rules. Private to this distribution: it trusts its input."""

@@ -1,0 +1,85 @@
+"""What is asked of the solver, and what it answers."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from regicide_engine import Card, Effects, Move
+from regicide_engine.errors import InputError
+
+DEFAULT_MILLIS = 100
+DEFAULT_TOP = 3
+MAX_MILLIS = 600_000
+MAX_SIMULATIONS = 10_000_000
+
+
+class Objective(Enum):
+    """What to play for. All but `WIN` are for solo games."""
+
+    WIN = "win"
+    SILVER = "silver"
+    GOLD = "gold"
+    BEST_MEDAL = "best-medal"
+
+
+class StopReason(Enum):
+    """Why the search ended."""
+
+    TIME = "time"
+    SIMULATIONS = "simulations"
+    NO_LEGAL_MOVE = "no-legal-move"
+    DECIDED = "decided"
+    """More search could change nothing, as when a move wins at once."""
+    INTERRUPTED = "interrupted"
+    """The caller's `should_stop` said so."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limit:
+    """When to stop: at the first bound reached, or after 100 ms if there is none.
+
+    A bound of 0 skips the search, which leaves the network's own ranking.
+    """
+
+    millis: int | None = None
+    simulations: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, most in (("millis", MAX_MILLIS), ("simulations", MAX_SIMULATIONS)):
+            bound = getattr(self, name)
+            if bound is not None and not 0 <= bound <= most:
+                raise InputError(f"limit.{name}", f"must be from 0 to {most:,}, not {bound:,}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recommendation:
+    """One move, and the chance to reach the objective by making it and following the advice."""
+
+    move: Move
+    win_probability: float
+    visits: int
+    """The simulations that began with this move. With none, the estimate is the network's."""
+    effects: Effects
+    planned_discard: tuple[Card, ...]
+    """How to pay the attack that the move leaves; empty if the move draws cards first."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stats:
+    """How much work went into an answer."""
+
+    simulations: int
+    evaluations: int
+    """Moves valued by the network."""
+    elapsed_millis: float
+    stop_reason: StopReason
+    seed: int
+    """The seed that was given, or the one that was drawn."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Advice:
+    """Recommendations, best first. If there are none, `warnings` says why."""
+
+    recommendations: tuple[Recommendation, ...]
+    warnings: tuple[str, ...]
+    stats: Stats
