@@ -1,0 +1,1 @@
+"""The gRPC API: `.proto` files and the stubs generated from them."""
