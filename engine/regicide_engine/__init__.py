@@ -1,0 +1,41 @@
+"""The card game Regicide: cards, moves, positions and games.
+
+Importing this package loads no Numba. `Game` and `Deal` load it when they are first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from regicide_engine.cards import Card, parse_cards
+from regicide_engine.errors import IllegalMoveError, InputError, NotationError
+from regicide_engine.move import Effects, Move, MoveKind
+from regicide_engine.position import Layer, Partner, Phase, Position, Rules
+
+if TYPE_CHECKING:
+    from regicide_engine.deal import Deal
+    from regicide_engine.game import Game
+else:
+    # Hidden from type checkers, which would otherwise accept any name from this package.
+    def __getattr__(name: str) -> type:
+        if name not in ("Deal", "Game"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{name.lower()}"), name)
+
+
+__all__ = [
+    "Card",
+    "Deal",
+    "Effects",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Layer",
+    "Move",
+    "MoveKind",
+    "NotationError",
+    "Partner",
+    "Phase",
+    "Position",
+    "Rules",
+    "parse_cards",
+]

@@ -1,5 +1,7 @@
 """What is raised for bad input."""
 
+_LONGEST_ECHO = 30
+
 
 class InputError(ValueError):
     """Input that cannot be used. `field` is the path to it, such as `tavern[1].cards`."""
@@ -19,3 +21,18 @@ class NotationError(InputError):
 
 class IllegalMoveError(InputError):
     """A well-formed move that the rules do not allow here."""
+
+
+def quoted(value: object) -> str:
+    """A user's value as an error may echo it: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if isinstance(value, str):
+        return repr(_shortened(value))
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    return f"a value of type {_shortened(type(value).__name__)}"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "..."
