@@ -1,0 +1,49 @@
+"""The portable shuffle: cards are ordered by a SplitMix64 key. All of it is unsigned."""
+
+import numpy as np
+
+from regicide_engine.kernel.intrinsics import count, lowest, without_lowest
+from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.state import Shuffled
+
+TAVERN_SHUFFLE, CASTLE_SHUFFLE, FIRST_HEARTS_SHUFFLE = range(3)
+
+_KEYS_PER_SHUFFLE = 64
+_GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
+_FLOAT_BITS = 53
+
+
+@compiled
+def split_mix(seed: np.uint64, step: int) -> np.uint64:
+    """The output of SplitMix64 after `step` steps from `seed`."""
+    bits = seed + np.uint64(step) * _GOLDEN_GAMMA
+    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MULTIPLIER
+    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MULTIPLIER
+    return bits ^ (bits >> np.uint64(31))
+
+
+@compiled
+def uniform(seed: np.uint64, step: int) -> float:
+    """A number from 0 up to 1."""
+    return float(split_mix(seed, step) >> np.uint64(64 - _FLOAT_BITS)) / (1 << _FLOAT_BITS)
+
+
+@compiled
+def shuffle(cards: int, seed: np.uint64, number: int, out: Shuffled) -> int:
+    """Puts the cards in `out.cards` by rising key, and returns how many they are."""
+    size = count(cards)
+    for i in range(size):
+        card = lowest(cards)
+        cards = without_lowest(cards)
+        out.members[i] = card
+        out.keys[i] = split_mix(seed, _KEYS_PER_SHUFFLE * number + card + 1)
+    # Keys never tie, and counting the smaller ones has no branch to mispredict.
+    for i in range(size):
+        key = out.keys[i]
+        place = 0
+        for j in range(size):
+            place += 1 if out.keys[j] < key else 0
+        out.cards[place] = out.members[i]
+    return size

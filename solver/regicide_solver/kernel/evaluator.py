@@ -1,0 +1,123 @@
+"""Values every move of a decision with the network, from one seat's view."""
+
+import math
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from regicide_engine.kernel.constants import ENEMIES, MAX_MOVES
+from regicide_engine.kernel.intrinsics import copy_record
+from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.rules import advance, is_sure_loss, is_won, kept_cards
+from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
+from regicide_solver.kernel.features import describe_decision, describe_move, describe_tavern
+from regicide_solver.kernel.inputs import Features
+from regicide_solver.kernel.network import (
+    OUTPUTS,
+    SHARE_BEATEN,
+    WIDE,
+    Activations,
+    Matrix,
+    Network,
+    add_features,
+    finish_pass,
+)
+from regicide_solver.kernel.outlook import MAX_DRAW, Outlook, survey
+from regicide_solver.kernel.vectors import dot, row
+
+Estimate = Annotated[Array[float], np.float32, OUTPUTS]
+"""A number for each of the network's outputs."""
+
+# Rows of `Evaluator.shared_sums`, after one for each number of cards drawn.
+_DECISION_ROW, _ZERO_ROW = MAX_DRAW + 1, MAX_DRAW + 2
+_MAX_LOGIT = 15.0
+"""Keeps a 32-bit sigmoid below 1, so that no estimate equals a certain win."""
+
+
+class Goal(Protocol):
+    """What the solver plays for. A move's score is its estimate weighted by `weights`."""
+
+    weights: Estimate
+    for_medals: bool
+
+
+class Evaluator(Protocol):
+    """The moves of one decision, their values, and the scratch space to find them."""
+
+    shared_sums: Annotated[Matrix, np.int16, _ZERO_ROW + 1, WIDE]
+    sums: Activations
+    goal: Goal
+    legal: MoveList
+    estimates: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
+    scores: Annotated[Array[float], float, MAX_MOVES]
+    evaluations: int  # network passes so far
+    ready_draws: int  # one bit for each row of `shared_sums` that is filled
+    outlook: Outlook
+    after: Board
+    outcome: Outcome
+    features: Features
+
+
+@compiled
+def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
+    """Fills in estimates and scores for `evaluator.legal`, and returns the best one's index."""
+    features, shared = evaluator.features, evaluator.shared_sums
+    survey(view, evaluator.outlook)
+    features.count = evaluator.ready_draws = 0
+    describe_decision(view, evaluator.outlook, features)
+    add_features(network, features, shared, _ZERO_ROW, shared, _DECISION_ROW)
+    best = 0
+    for i in range(evaluator.legal.count):
+        _value_move(network, view, evaluator, i)
+        evaluator.scores[i] = dot(row(evaluator.estimates, i), row(evaluator.goal.weights, 0))
+        if evaluator.scores[i] > evaluator.scores[best]:
+            best = i
+    return best
+
+
+@compiled
+def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
+    """Makes the move on `evaluator.after`. Returns whether the game may go on after it."""
+    copy_record(evaluator.after, view.board)
+    advance(evaluator.after, move, evaluator.outcome)
+    kept = kept_cards(view.hands[view.seat], move)
+    return not (is_won(evaluator.after) or is_sure_loss(evaluator.after, kept, evaluator.outcome))
+
+
+@compiled
+def final_result(board: Board, out: Array[float]) -> None:
+    """The true outputs of a game that ends on this board."""
+    for spare_jesters in range(SHARE_BEATEN):
+        out[spare_jesters] = 1.0 if is_won(board) and board.jesters_left >= spare_jesters else 0.0
+    out[SHARE_BEATEN] = board.defeated / ENEMIES
+
+
+@compiled
+def sigmoid(logit: float) -> float:
+    """A probability strictly between 0 and 1."""
+    return 1.0 / (1.0 + math.exp(-min(max(logit, -2 * _MAX_LOGIT), _MAX_LOGIT)))
+
+
+@compiled
+def _value_move(network: Network, view: SeatView, evaluator: Evaluator, index: int) -> None:
+    move, estimate = evaluator.legal.moves[index], evaluator.estimates[index]
+    after, outcome, features = evaluator.after, evaluator.outcome, evaluator.features
+    if not try_move(view, move, evaluator):
+        final_result(after, estimate)
+        return
+    shared = evaluator.shared_sums
+    if not evaluator.ready_draws >> outcome.drawn & 1:
+        evaluator.ready_draws |= 1 << outcome.drawn
+        features.count = 0
+        describe_tavern(view, evaluator.outlook, outcome.drawn, features)
+        add_features(network, features, shared, _DECISION_ROW, shared, outcome.drawn)
+    features.count = 0
+    kept = kept_cards(view.hands[view.seat], move)
+    describe_move(view, evaluator.outlook, after, outcome, kept, evaluator.goal.for_medals, features)
+    add_features(network, features, shared, outcome.drawn, evaluator.sums.first, 0)
+    finish_pass(network, evaluator.sums)
+    evaluator.evaluations += 1
+    for output in range(OUTPUTS):
+        possible = output <= after.jesters_left or output == SHARE_BEATEN
+        estimate[output] = sigmoid(evaluator.sums.last[output]) if possible else 0.0

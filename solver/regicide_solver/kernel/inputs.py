@@ -1,0 +1,132 @@
+"""The network's inputs: groups of one-hot features. Changing them needs a new weights format.
+
+A group has one or two axes. An index past either end of an axis counts as that end.
+"""
+
+from typing import Annotated, NamedTuple, Protocol
+
+import numpy as np
+
+from regicide_engine.kernel.constants import CARDS, ENEMIES, MAX_HAND, MAX_PLAYERS, SUITS
+from regicide_engine.kernel.intrinsics import lowest, without_lowest
+from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.records import Array
+
+
+class Group(NamedTuple):
+    """Where a group's features lie among all inputs."""
+
+    start: int
+    rows: int
+    columns: int
+
+
+_groups = [Group(0, 0, 0)]
+
+
+def _group(rows: int, columns: int = 1) -> Group:
+    last = _groups[-1]
+    _groups.append(Group(last.start + last.rows * last.columns, rows, columns))
+    return _groups[-1]
+
+
+PARTNERS = MAX_PLAYERS - 1
+DEPTH_CLASSES = 7
+TAKEN_CLASSES = 5
+ENEMY_UNKNOWN, ENEMY_NOT_IMMUNE = SUITS, SUITS + 1
+
+# The same for every move of a decision.
+TABLE_KIND = _group(MAX_PLAYERS, 2)  # players, blurred; always on, so it is also the bias
+HAND_LIMIT = _group(MAX_HAND + 1)
+HEALTH_BONUS = _group(9)
+ATTACK_BONUS = _group(9)
+PARTNER_CARD = _group(PARTNERS, CARDS)
+UNPLACED_CARD = _group(2, CARDS)  # blurred
+PARTNER_DIAMONDS = _group(PARTNERS, 10)
+
+# The tavern once the move's cards are drawn.
+TAVERN_CARD = _group(DEPTH_CLASSES + TAKEN_CLASSES, CARDS)
+NEAR_DIAMONDS = _group(10)
+SOON_DIAMONDS = _group(14)
+SOON_HEARTS = _group(14)
+SOON_VALUE = _group(24)
+TAVERN_DIAMONDS = _group(14)
+TAVERN_HEARTS = _group(14)
+TAVERN_VALUE = _group(40)
+
+# The enemy after the move.
+ENEMY = _group(ENEMIES, SUITS + 2)
+SUITS_TO_COME = _group(ENEMIES // SUITS, 1 << SUITS)
+HEALTH = _group(2, 48)  # immune to Clubs
+ATTACK = _group(2, 26)  # still to be paid
+PENDING_SHIELD = _group(21)
+EXACT_KILL_OF = _group(ENEMIES // SUITS, SUITS)
+JESTERS_LEFT = _group(5, ENEMIES)  # 3 and 4 are 1 and 2 when playing for medals
+
+# The mover's hand.
+HAND_CARD = _group(1, CARDS)
+HAND_SIZE = _group(10, 9)  # known cards, cards to draw
+SUIT_IN_HAND = _group(SUITS * 4, 10)  # suit and count, value
+MARGIN = _group(2, 48)  # attack still to be paid, the hand's value less the attack
+DIAMOND_RISK = _group(2, 11)  # holds a Diamond, the chance to draw none
+HEARTS_TO_DRAW = _group(8)
+KILL_OPTIONS = _group(2, 32)  # attack still to be paid, one bit per way to kill
+OUT_OF_REACH = _group(32)  # health less the most damage of one play
+UNSHIELDED = _group(21)  # attack less the best shield
+BEST_DRAW = _group(2, 12)  # Diamonds are blocked
+
+# The piles.
+TAVERN_SIZE = _group(44)
+DISCARD_SIZE = _group(44)
+HEALED = _group(17)
+HEALED_DIAMONDS = _group(12)
+HEALED_VALUE = _group(14)
+DISCARD_DIAMONDS = _group(14)
+DISCARD_HEARTS = _group(14)
+DISCARD_VALUE = _group(24)
+TABLE_CARDS = _group(9, 4)  # cards, Diamonds among them
+
+# The other seats.
+NEXT_SEAT = _group(MAX_PLAYERS, 2)  # seats after the mover, may yield
+YIELDED = _group(1 << MAX_PLAYERS)
+PARTNER_HAND_SIZE = _group(PARTNERS * 3, 9)  # partner and cards to draw, size
+PARTNER_MARGIN = _group(PARTNERS, 24)
+PARTNER_KILL_OPTIONS = _group(32)
+
+INPUTS = _group(0).start
+MAX_ACTIVE = 160
+"""Above one feature for each card plus a few for each group."""
+
+
+class Features(Protocol):
+    """The inputs that are on."""
+
+    count: int
+    active: Annotated[Array[int], np.int16, MAX_ACTIVE]
+
+
+@compiled
+def turn_on(out: Features, group: Group, row: int) -> None:
+    """Turns on a feature of a group with one axis."""
+    out.active[out.count] = group.start + min(max(row, 0), group.rows - 1)
+    out.count += 1
+
+
+@compiled
+def turn_on_cell(out: Features, group: Group, row: int, column: int) -> None:
+    """Turns on a feature of a group with two axes."""
+    row = min(max(row, 0), group.rows - 1)
+    column = min(max(column, 0), group.columns - 1)
+    out.active[out.count] = group.start + row * group.columns + column
+    out.count += 1
+
+
+@compiled
+def turn_on_cards(out: Features, group: Group, row: int, cards: int) -> None:
+    """Turns on a feature for each card, in a group whose columns are cards."""
+    start, place = group.start + row * CARDS, out.count
+    while cards:
+        out.active[place] = start + lowest(cards)
+        place += 1
+        cards = without_lowest(cards)
+    out.count = place

@@ -1,0 +1,82 @@
+"""Weights files: NumPy `.npz` archives of the four layers and a JSON header, read without pickle."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from regicide_engine.errors import InputError
+from regicide_engine.kernel.records import new
+from regicide_solver.kernel.network import Network
+
+FORMAT_VERSION = 1
+LAYERS = ("first", "second", "third", "last")
+SHIPPED = Path(__file__).parent / "weights"
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """A network, and the training runs that made it, oldest first."""
+
+    network: Network
+    recipes: tuple[Mapping[str, Any], ...]
+
+
+def file_name(players: int) -> str:
+    """The name of the weights for a table size, within a folder of weights."""
+    return "solo.npz" if players == 1 else f"{players}-players.npz"
+
+
+def load_weights(path: Path) -> Weights:
+    """Reads a weights file, or says what is wrong with it."""
+    header, arrays = read_archive(path)
+    network: Network = new(Network)
+    copy_layers(path, arrays, "", network)
+    return Weights(network, tuple(header["recipes"]))
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    """Writes a weights file."""
+    arrays = {name: getattr(weights.network, name) for name in LAYERS}
+    write_archive(path, {"recipes": weights.recipes}, arrays)
+
+
+def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: object) -> None:
+    """Checks the four layers whose names begin with `prefix`, and copies them into a record."""
+    for name in LAYERS:
+        layer, stored = getattr(record, name), arrays.get(prefix + name)
+        if stored is None or stored.shape != layer.shape or stored.dtype != layer.dtype:
+            raise InputError(str(path), f"needs a {layer.dtype} array {prefix}{name} {layer.shape}")
+        if not np.isfinite(stored).all():
+            raise InputError(str(path), f"{prefix}{name} holds a number that is not finite")
+        layer[...] = stored
+
+
+def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The header and the arrays of a weights file or checkpoint."""
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        header = json.loads(str(arrays.pop("header")))
+        version, _ = header["version"], list(header["recipes"])
+    except OSError as error:
+        raise InputError(str(path), f"cannot be read: {error.strerror or error}") from None
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise InputError(str(path), "is not a weights file, or is damaged") from None
+    if version != FORMAT_VERSION:
+        raise InputError(str(path), f"has format {version!r}; this release reads {FORMAT_VERSION}")
+    return header, arrays
+
+
+def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+    """Replaces the file in one step, so that a killed run leaves the old one whole."""
+    partial = path.with_name(path.name + ".partial")
+    with partial.open("wb") as file:
+        text = np.array(json.dumps({"version": FORMAT_VERSION, **header}))
+        np.savez_compressed(file, header=text, **arrays)
+    partial.replace(path)
