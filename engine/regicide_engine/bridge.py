@@ -1,0 +1,130 @@
+"""Passes views and the effects of moves between Python values and the kernel's records."""
+
+from regicide_engine.kernel.constants import (
+    ENEMIES,
+    EXACT_KILL,
+    JESTERS,
+    SURVIVES,
+)
+from regicide_engine.kernel.entry import preview_move
+from regicide_engine.kernel.records import new
+from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
+from regicide_engine.move import Effects
+from regicide_engine.resolve import ResolvedRules
+from regicide_engine.view import View
+
+
+def set_rules(board: Board, players: int, rules: ResolvedRules | View) -> None:
+    """Writes the table size and the house rules."""
+    board.players = players
+    board.hand_limit = rules.hand_limit
+    board.health_bonus = rules.health_bonus
+    board.attack_bonus = rules.attack_bonus
+    board.solo_yield = rules.solo_yield
+
+
+def record_of(view: View) -> SeatView:
+    """The view as the kernel reads it, with the mover in seat 0."""
+    record: SeatView = new(SeatView)
+    _write_board(view, record.board)
+    hands, layers = record.hands, record.layers
+    for seat, cards in enumerate(view.hands):
+        hands[seat] = cards
+    record.discard = view.discard
+    record.unplaced = view.unplaced
+    piles = (*view.layers, (view.discard_size, view.discard))
+    record.blurred = any(size > cards.bit_count() for size, cards in piles)
+    layers.count = len(view.layers)
+    sizes, members = layers.sizes, layers.cards
+    for place, (size, cards) in enumerate(reversed(view.layers)):
+        sizes[place], members[place] = size, cards
+    return record
+
+
+def _write_board(view: View, board: Board) -> None:
+    set_rules(board, view.players, view)
+    board.defeated = ENEMIES - 1 - view.castle.bit_count()
+    board.enemy = view.enemy
+    board.castle = view.castle
+    board.paying = view.paying
+    board.damage = view.damage
+    board.shield = view.shield
+    board.pending_shield = view.pending_shield
+    board.immunity_cancelled = view.immunity_cancelled
+    board.jesters_left = view.jesters_left
+    board.yielded = sum(yielded << seat for seat, yielded in enumerate(view.yielded))
+    board.table = view.table
+    board.tavern_size = sum(size for size, _ in view.layers)
+    board.discard_size = view.discard_size
+    hand_sizes = board.hand_sizes
+    for seat, size in enumerate(view.hand_sizes):
+        hand_sizes[seat] = size
+
+
+def view_of(record: SeatView, jesters: int) -> View:
+    """The reverse of `record_of`, for a game that is not won and has this many Jesters."""
+    board, layers = record.board, record.layers
+    players, viewer, yielded = int(board.players), int(record.seat), int(board.yielded)
+    seats = [(viewer + steps) % players for steps in range(players)]
+    hands, hand_sizes, sizes, members = record.hands, board.hand_sizes, layers.sizes, layers.cards
+    return View(
+        players=players,
+        hand_limit=int(board.hand_limit),
+        jesters=jesters,
+        health_bonus=int(board.health_bonus),
+        attack_bonus=int(board.attack_bonus),
+        solo_yield=bool(board.solo_yield),
+        enemy=int(board.enemy),
+        castle=int(board.castle),
+        paying=bool(board.paying and board.seat == viewer),
+        damage=int(board.damage),
+        shield=int(board.shield),
+        pending_shield=int(board.pending_shield),
+        immunity_cancelled=bool(board.immunity_cancelled),
+        jesters_left=int(board.jesters_left),
+        yielded=tuple(bool(yielded >> seat & 1) for seat in seats),
+        hand_sizes=tuple(int(hand_sizes[seat]) for seat in seats),
+        hands=tuple(int(hands[seat]) for seat in seats),
+        table=int(board.table),
+        discard=int(record.discard),
+        discard_size=int(board.discard_size),
+        layers=tuple((int(sizes[i]), int(members[i])) for i in reversed(range(layers.count))),
+        unplaced=int(record.unplaced),
+    )
+
+
+def with_held_jester(move: int, hand: int) -> int:
+    """A packed move names the first Jester; this swaps in the second if only that one is held."""
+    held = hand & JESTERS
+    if (move & JESTERS).bit_count() == held.bit_count() == 1:
+        return move & ~JESTERS | held
+    return move
+
+
+def effects_of(board: Board, hand: int, move: int) -> Effects:
+    """What a legal move by the holder of `hand` does."""
+    after: Board = new(Board)
+    outcome: Outcome = new(Outcome)
+    health_left, attack, lost = preview_move(board, hand, move, after, outcome)
+    kill = int(outcome.kill)
+    return Effects(
+        damage=int(outcome.damage),
+        defeats_enemy=kill != SURVIVES,
+        exact_kill=kill == EXACT_KILL,
+        wins_game=int(after.defeated) == ENEMIES,
+        enemy_health_left=health_left if kill == SURVIVES else 0,
+        shield_added=int(outcome.shield),
+        cards_healed=int(outcome.healed),
+        cards_drawn=int(outcome.drawn),
+        own_cards_drawn=int(outcome.own_drawn),
+        attack_to_pay=attack,
+        cancels_immunity=bool(int(after.table) & move & JESTERS),
+        power_blocked=bool(outcome.blocked),
+        loses_game=lost,
+    )
+
+
+def listed_moves(legal: MoveList) -> list[int]:
+    """The packed moves of a list that the kernel has filled."""
+    moves = legal.moves
+    return [int(moves[index]) for index in range(legal.count)]
