@@ -1,0 +1,1 @@
+"""The gRPC service. Its stable interface is the API in `regicide_api`, not these modules."""

@@ -1,0 +1,45 @@
+"""Reading and writing the kinds of field that many messages share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from google.protobuf.message import Message
+
+from regicide_engine import Card, InputError
+
+Number = TypeVar("Number", bound=int)
+Meaning = TypeVar("Meaning")
+
+
+@contextmanager
+def within(parent: str) -> Iterator[None]:
+    """Make the field of any InputError a child of `parent`."""
+    try:
+        yield
+    except InputError as error:
+        raise nested(parent, error) from None
+
+
+def nested(parent: str, error: InputError) -> InputError:
+    return type(error)(f"{parent}.{error.field}" if error.field else parent, error.reason)
+
+
+def read_optional(message: Message, field: str) -> int | None:
+    number: int = getattr(message, field)
+    return number if message.HasField(field) else None
+
+
+def read_enum(number: Number, meanings: Mapping[Number, Meaning], field: str) -> Meaning:
+    """Protobuf lets any number through as an enum, so each has to be checked."""
+    if number not in meanings:
+        raise InputError(field, f"{number} is not one of its values")
+    return meanings[number]
+
+
+def read_cards(texts: Iterable[str], field: str) -> tuple[Card, ...]:
+    return tuple(Card.parse(text, field) for text in texts)
+
+
+def write_cards(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]

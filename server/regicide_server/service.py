@@ -1,0 +1,88 @@
+"""The RPCs as plain methods, shared by the network server and the embedded command line."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from regicide_api.v1 import solver_pb2
+from regicide_engine import InputError
+from regicide_server.answers import write_advice, write_plans
+from regicide_server.fields import nested, read_cards, read_enum, read_optional, within
+from regicide_server.states import read_state
+from regicide_solver.advice import DEFAULT_TOP, Limit, Objective
+from regicide_solver.planner import DEFAULT_MAX_PLANS, DiscardObjective, plan_discard
+
+if TYPE_CHECKING:
+    from regicide_solver.solver import Solver
+
+OBJECTIVES = {
+    solver_pb2.OBJECTIVE_UNSPECIFIED: Objective.WIN,
+    solver_pb2.OBJECTIVE_WIN: Objective.WIN,
+    solver_pb2.OBJECTIVE_SILVER: Objective.SILVER,
+    solver_pb2.OBJECTIVE_GOLD: Objective.GOLD,
+    solver_pb2.OBJECTIVE_BEST_MEDAL: Objective.BEST_MEDAL,
+}
+DISCARD_OBJECTIVES = {
+    solver_pb2.DISCARD_OBJECTIVE_UNSPECIFIED: DiscardObjective.FEWEST_CARDS,
+    solver_pb2.DISCARD_OBJECTIVE_FEWEST_CARDS: DiscardObjective.FEWEST_CARDS,
+    solver_pb2.DISCARD_OBJECTIVE_LEAST_VALUE: DiscardObjective.LEAST_VALUE,
+}
+
+ReasonToStop = Callable[[], solver_pb2.StopReason.ValueType | None]
+"""Polled during a search. Once it has given a reason, it must go on giving one."""
+
+
+class Service:
+    """Each method takes a request and returns a response, or raises InputError."""
+
+    @cached_property
+    def _solver(self) -> "Solver":
+        from regicide_solver.solver import Solver  # Loads Numba, which discard plans do not need.
+
+        return Solver()
+
+    def warm_up(self) -> None:
+        """Do now the loading and compiling that the first calls would otherwise wait for."""
+        self._solver.warm_up()
+        self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
+
+    def recommend(
+        self, request: solver_pb2.RecommendRequest, reason_to_stop: ReasonToStop = lambda: None
+    ) -> solver_pb2.RecommendResponse:
+        if not request.HasField("state"):
+            raise InputError("state", "is required")
+        with within("state"):
+            position = read_state(request.state)
+        limit = Limit(
+            millis=read_optional(request.limit, "millis"),
+            simulations=read_optional(request.limit, "simulations"),
+        )
+        objective = read_enum(request.objective, OBJECTIVES, "objective")
+        try:
+            advice = self._solver.recommend(
+                position,
+                limit=limit,
+                top=request.top if request.HasField("top") else DEFAULT_TOP,
+                objective=objective,
+                seed=read_optional(request, "seed"),
+                should_stop=lambda: reason_to_stop() is not None,
+            )
+        except InputError as error:
+            # The solver names the position's fields without their parent.
+            if re.split(r"\W", error.field)[0] in request.DESCRIPTOR.fields_by_name:
+                raise
+            raise nested("state", error) from None
+        return write_advice(advice, reason_to_stop())
+
+    def plan_discard(
+        self, request: solver_pb2.PlanDiscardRequest
+    ) -> solver_pb2.PlanDiscardResponse:
+        plans = plan_discard(
+            read_cards(request.hand, "hand"),
+            request.attack,
+            keep=read_cards(request.keep, "keep"),
+            objective=read_enum(request.objective, DISCARD_OBJECTIVES, "objective"),
+            max_plans=request.max_plans if request.HasField("max_plans") else DEFAULT_MAX_PLANS,
+        )
+        return write_plans(plans)
