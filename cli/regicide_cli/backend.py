@@ -1,0 +1,46 @@
+"""Who answers a command's request: this process, or the server that `--server` names."""
+
+import argparse
+import signal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Protocol
+
+from regicide_api.v1 import solver_pb2
+from regicide_cli import signals
+from regicide_cli.arguments import server_address
+
+
+class Backend(Protocol):
+    """Bad input raises InputError, and a failure to get an answer raises OSError."""
+
+    def recommend(self, request: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse: ...
+
+    def plan_discard(
+        self, request: solver_pb2.PlanDiscardRequest
+    ) -> solver_pb2.PlanDiscardResponse: ...
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the API's response as JSON")
+    parser.add_argument(
+        "--server",
+        type=server_address,
+        metavar="HOST:PORT",
+        help="ask a running `regicide serve` instead of solving in this process",
+    )
+
+
+@contextmanager
+def connect(args: argparse.Namespace) -> Iterator[Backend]:
+    """Each backend is imported only when chosen, since either import is most of a short run."""
+    with signals.handling(lambda: signals.exit_now(1, "interrupted"), signal.SIGINT):
+        if args.server:
+            from regicide_cli.remote import Remote
+
+            with closing(Remote(args.server)) as remote:
+                yield remote
+        else:
+            from regicide_server.service import Service
+
+            yield Service()

@@ -1,0 +1,97 @@
+"""The entry point: pick the command, and turn its failure into a message and an exit code."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from regicide_cli import discard, hint, serve
+from regicide_engine import InputError
+
+FAILURE = 1
+BAD_INPUT = 2
+LONGEST_MESSAGE = 500
+
+COMMANDS = {
+    "hint": (hint, "rank the moves of a position by their chance to win"),
+    "discard": (discard, "find the cheapest ways to pay an attack"),
+    "serve": (serve, "run the gRPC server"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_output()
+    args = build_parser().parse_args(argv)
+    try:
+        code: int = args.run(args)
+        print(end="", flush=True)
+    except InputError as error:
+        return _fail(BAD_INPUT, str(error))
+    except BrokenPipeError:
+        # Python would try to flush the rest at exit, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _fail(FAILURE, "the output was closed before it was all written")
+    except KeyboardInterrupt:
+        return _fail(FAILURE, "interrupted")
+    except OSError as error:
+        return _fail(FAILURE, str(error))
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        return _fail(FAILURE, f"internal error (PYTHONDEVMODE=1 shows where): {error!r}")
+    return code
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="regicide", description="A solver for the card game Regicide.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (module, summary) in COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        # An abbreviation that works today would break when a similar flag is added.
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _fail(BAD_INPUT, message)
+        self.exit(BAD_INPUT, f"See `{self.prog} --help`.\n")
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, because `importlib.metadata` is slow to import."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"regicide {version('regicide-solver')}")
+        except PackageNotFoundError:
+            print("regicide (not installed)")
+        parser.exit()
+
+
+def _prepare_output() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logging.basicConfig(format="regicide: %(message)s")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own log repeats our errors, less plainly.
+
+
+def _fail(code: int, message: str) -> int:
+    """Print one line. It may echo the user's text, so it is cut short and made printable."""
+    if len(message) > LONGEST_MESSAGE:
+        message = message[:LONGEST_MESSAGE] + "..."
+    printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
+    print(f"regicide: {printable}", file=sys.stderr)
+    return code

@@ -1,0 +1,107 @@
+"""What shows only in a process of its own: signals, pipes and the terminal's encoding."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.cli.support import OPENING, REPEATABLE, answer, regicide, start
+from tests.server.support import PATIENCE
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+DISCARD = "discard --hand 2C --attack 1"
+
+HANGING = """
+import sys, time
+from regicide_cli.main import main
+from regicide_server.service import Service
+
+def hang(*_):
+    print("hanging", flush=True)
+    time.sleep(600)
+
+Service.warm_up = Service.recommend = hang
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@contextmanager
+def reaped(process):
+    with process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def ending(process):
+    _, err = process.communicate(timeout=PATIENCE)
+    return process.returncode, err
+
+
+@posix_only
+@pytest.mark.usefixtures("address")  # Compiles the kernel first.
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_serve_prints_its_port_answers_and_stops_cleanly(name):
+    with reaped(start("serve --port 0")) as server:
+        address = server.stdout.readline().removeprefix("Listening on ").strip()
+        assert address.startswith("127.0.0.1:")
+        assert server.stdout.readline() == "Ready\n"
+        assert "play" in answer(f"hint {OPENING} {REPEATABLE} --server {address}")
+        server.send_signal(getattr(signal, name))
+        assert ending(server) == (0, "")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("serve --port 0", (0, "regicide: stopped while warming up\n")),
+        (f"hint {OPENING}", (1, "regicide: interrupted\n")),
+    ],
+)
+def test_ctrl_c_does_not_wait_for_slow_work(line, expected):
+    command = [sys.executable, "-c", HANGING, *line.split()]
+    pipe = subprocess.PIPE
+    with reaped(subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)) as process:
+        assert "hanging\n" in process.stdout
+        process.send_signal(signal.SIGINT)
+        assert ending(process) == expected
+
+
+def test_a_port_in_use_is_one_plain_line(address):
+    with reaped(start(f"serve --port {address.rpartition(':')[2]}")) as server:
+        code, err = ending(server)
+    assert code == 1
+    assert err.startswith(f"regicide: cannot listen on {address}: ")
+    assert err.count("\n") == 1
+
+
+def test_an_absent_server_is_a_failure_that_names_it():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        result = regicide(f"{DISCARD} --server {address}")
+    assert (result.code, result.out) == (1, "")
+    assert result.err.startswith(f"regicide: no answer from {address}")
+
+
+@posix_only
+def test_a_closed_pipe_is_no_traceback(address):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with reaped(start(f"{DISCARD} --server {address}", stdout=writer)) as process:
+        os.close(writer)
+        assert ending(process) == (1, "regicide: the output was closed before it was all written\n")
+
+
+def test_an_ascii_terminal_can_show_an_error_about_a_suit_symbol():
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    with reaped(start("hint --enemy ♠♠", env=environment)) as process:
+        code, err = ending(process)
+    assert code == 2
+    assert err.startswith(r"regicide: --enemy: '\u2660\u2660' is not a card")

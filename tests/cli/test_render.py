@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from regicide_cli.render import WIDTH, percent
+from tests.cli.support import OPENING, REPEATABLE, answer
+
+LAST_KING = "enemy=KS defeated=KC,KD,KH jesters_left=0"
+
+
+@pytest.mark.parametrize(
+    ("probability", "text"),
+    [
+        (1.0, "100%"),
+        (1 - 1e-16, ">99.9%"),
+        (0.9994, "99.9%"),
+        (0.5, "50.0%"),
+        (0.0006, "0.1%"),
+        (1e-300, "<0.1%"),
+        (0.0, "0%"),
+    ],
+)
+def test_only_a_certainty_prints_as_one(probability, text):
+    assert percent(probability) == text
+
+
+def facts_by_move(position):
+    table = answer(f"hint {position} {REPEATABLE} --top 999").split("\n\n")[1]
+    rows = re.sub(r"\n {8,}", " ", table).splitlines()[1:]
+    cells = (re.split(r" {2,}", row.strip()) for row in rows)
+    return {move: facts for _, move, _, facts in cells}
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "facts"),
+    [
+        (OPENING, "play 10S", "10 damage (10 health left), shield +10, nothing to pay"),
+        (OPENING, "play 6D", "6 damage (14 health left), draws 1, pay 10 after the draw"),
+        (OPENING, "flip jester", "discards the hand, draws 8"),
+        (
+            "hand=7H,10S enemy=JH",
+            "play 7H",
+            "7 damage (13 health left), Hearts blocked, pay 10 with 10S",
+        ),
+        ("hand=10C,2D enemy=JH", "play 10C", "20 damage, exact kill"),
+        ("hand=9H,2D enemy=JS damage=15 tavern=35", "play 9H", "9 damage, kill, heals 3"),
+        ("hand=9H,2D enemy=JS phase=discard", "discard 2D 9H", "pays 11"),
+        (
+            f"hand=9H,2C {LAST_KING}",
+            "play 2C",
+            "4 damage (36 health left), cannot pay 20 from hand, loses the game",
+        ),
+        (f"hand=9C,2D damage=35 {LAST_KING}", "play 9C", "18 damage, kill, wins the game"),
+        (
+            "players=3 hand=X enemy=JS pending_shield=4",
+            "play X next 2",
+            "cancels immunity, shield +4, partner 2 goes next",
+        ),
+        ("players=2 hand=10S enemy=JH", "yield", "pay 10 with 10S"),
+        (
+            "players=2 hand=3D enemy=JH shield=10 partners=1",
+            "play 3D",
+            "3 damage (17 health left), draws 3 (you 2), nothing to pay",
+        ),
+    ],
+)
+def test_a_move_is_described_in_checkable_facts(position, move, facts):
+    assert facts_by_move(position)[move] == facts
+
+
+@pytest.mark.parametrize(
+    "position",
+    [OPENING, "hand=AC,AD,AH,2C,2D,2H,2S,9C enemy=KS phase=discard tavern=9 defeated=KH"],
+)
+def test_a_hint_is_ascii_and_fits_the_terminal(position):
+    _, *lines = answer(f"hint {position} {REPEATABLE} --top 999").splitlines()
+    assert all(line.isascii() and len(line) <= WIDTH for line in lines)
