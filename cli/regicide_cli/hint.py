@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 
 from regicide_api.v1 import solver_pb2
 from regicide_cli import backend, json_form, render, sources, state_flags
@@ -16,6 +17,8 @@ OBJECTIVES = {
     "gold": solver_pb2.OBJECTIVE_GOLD,
     "best-medal": solver_pb2.OBJECTIVE_BEST_MEDAL,
 }
+_JSON_SIGN = re.compile(r"\A\s*\[|^[^#\n]*\{", re.MULTILINE)
+"""An opening bracket, or a brace outside a position line's comments."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +63,7 @@ def _read_request(args: argparse.Namespace) -> solver_pb2.RecommendRequest:
     if not args.position:
         raise InputError("", 'give a position, as in: regicide hint --hand "AS 4C 10H" --enemy JH')
     text = _read_source(args.position)
-    if text.lstrip().startswith(("{", "[")):
+    if _JSON_SIGN.search(text):
         return _request_from_json(text)
     return _request_for(Position.parse(text))
 

@@ -82,8 +82,8 @@ def _fill_scalars(message: Message, field: FieldDescriptor, value: object, path:
 
 
 def _accepts(scratch: Message, field: FieldDescriptor, item: object) -> bool:
-    if field.enum_type is not None and isinstance(item, bool | float):
-        return False  # Protobuf would round these to a value.
+    if field.enum_type is not None:  # Protobuf would round 1.5, and wrap 2**32 + 1, to a value.
+        return any(str(item) in (value.name, str(value.number)) for value in field.enum_type.values)
     try:
         json_format.ParseDict({field.name: [item] if field.is_repeated else item}, scratch)
     except (json_format.ParseError, OverflowError):

@@ -8,7 +8,7 @@ from tests.cli.support import answer, complaint
 LINE = "hand=AS,4C enemy=JH jesters_left=1"
 STATE = {"hand": ["A♠", "4C"], "enemy": "JH", "jesters_left": 1}
 TEXTS = {
-    "line": "# A♠\nhand=A♠,4C\nenemy=JH jesters_left=1\n",
+    "line": "# {A♠}\nhand=A♠,4C\nenemy=JH jesters_left=1\n",
     "state": json.dumps(STATE, indent=2, ensure_ascii=False),
     "request": json.dumps({"state": STATE, "top": 1}, indent=2),
     "camel case": '{"hand": ["AS", "4C"], "enemy": "JH", "jestersLeft": "1", "table": null}',
@@ -56,7 +56,7 @@ def test_stdin_in_a_windows_code_page():
         ('{"enemy": "JH", "yielded": "no"}', "state.yielded: expected true or false"),
         ('{"enemy": "JH", "phase": "discard"}', "state.phase: expected one of PHASE_PLAY, "),
         ('{"enemy": "JH", "phase": true}', "state.phase: expected one of"),
-        ('{"enemy": "JH", "phase": 9}', "state.phase: 9 is not one of its values"),
+        ('{"enemy": "JH", "phase": 9}', "state.phase: expected one of"),
         ('{"enemy": "JH", "phase": 4294967298}', "state.phase: expected one of"),
         ('{"enemy": "JH", "damage": 1.5}', "state.damage: expected a whole number"),
         ('{"enemy": "JH", "damage": 1e999}', "state.damage: expected a whole number"),
@@ -67,6 +67,7 @@ def test_stdin_in_a_windows_code_page():
         ("{}", "state.enemy: is required"),
         ("[]", "state: expected an object"),
         ('{"enemy": "JH"\n "hand": []}', "line 2, column 2: not valid JSON"),
+        ('// turn 3\n{"enemy": "JH"}', "line 1, column 1: not valid JSON"),
         ("[" * 100_000, "the JSON is nested too deeply"),
         (" \n", "stdin: is empty"),
         ("PK\3\4\0\0", "stdin: is not a text file"),
