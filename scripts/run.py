@@ -67,11 +67,11 @@ def prepare(folder: Path, *, dev: bool) -> Path:
     return python
 
 
-def main() -> int:
+def main() -> None:
     require_recent_python()
     if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
         print(__doc__)
-        return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2
+        sys.exit(0 if sys.argv[1:] in (["-h"], ["--help"]) else 2)
     name, *arguments = sys.argv[1:]
     folder = Path(os.environ.get("REGICIDE_VENV") or ROOT / ".venv").absolute()
     try:
@@ -82,9 +82,9 @@ def main() -> int:
         sys.exit("Interrupted. Run the same command again to finish the installation.")
     command = [str(python), "-m", "regicide_cli" if name == "regicide" else name, *arguments]
     if os.name == "nt":  # There, exec returns to the shell while the command still runs.
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     os.execv(python, command)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
