@@ -15,6 +15,7 @@ DECK = [rank + suit for suit in SUITS for rank in RANKS] + JESTERS
 HAND_LIMIT = {1: 8, 2: 7, 3: 6, 4: 5}
 JESTER_COUNT = {1: 2, 2: 0, 3: 1, 4: 2}
 ATTACK = {"J": 10, "Q": 15, "K": 20}
+VALUE = {"X": 0, "A": 1, **{str(n): n for n in range(2, 11)}, "J": 10, "Q": 15, "K": 20}
 HEALTH = {"J": 20, "Q": 30, "K": 40}
 
 
@@ -24,15 +25,15 @@ def face(card):
 
 
 def rank(card):
-    return "X" if face(card) == "X" else card[:-1]
+    return "X" if card[0] == "X" else card[:-1]
 
 
 def suit(card):
-    return None if face(card) == "X" else card[-1]
+    return None if card[0] == "X" else card[-1]
 
 
 def value(card):
-    return {"A": 1, "X": 0, **ATTACK}[rank(card)] if rank(card).isalpha() else int(rank(card))
+    return VALUE[rank(card)]
 
 
 def total(cards):

@@ -1,6 +1,6 @@
 """The card game Regicide: cards, moves, positions and games.
 
-Importing this package loads no Numba. `Game` and `Deal` load it when they are first used.
+Importing this package loads no Numba. `Game` loads it when it is first used.
 """
 
 from importlib import import_module
