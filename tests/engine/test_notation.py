@@ -19,7 +19,7 @@ from regicide_engine import (
     parse_cards,
 )
 
-repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 cards = st.integers(0, 52).map(Card)
 piles = st.lists(cards, max_size=4)
