@@ -52,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
     )
     with backend.connect(args) as solver, naming_flags(FLAG_BY_FIELD):
         response = solver.plan_discard(request)
-    print(json_form.dump(response) if args.json else render.plans(request, response))
+    text = json_form.dump(response) if args.json else render.plans(request, response)
+    print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
 
 

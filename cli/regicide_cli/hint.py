@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
     flags = _apply_search_flags(request, args)
     with backend.connect(args) as solver, naming_flags(flags):
         response = solver.recommend(request)
-    print(json_form.dump(response) if args.json else render.hint(request, response))
+    text = json_form.dump(response) if args.json else render.hint(request, response)
+    print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
 
 

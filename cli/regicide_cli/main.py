@@ -31,8 +31,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _fail(BAD_INPUT, str(error))
     except BrokenPipeError:
-        # Python would try to flush the rest at exit, and complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _fail(FAILURE, "the output was closed before it was all written")
     except KeyboardInterrupt:
         return _fail(FAILURE, "interrupted")
@@ -88,8 +86,17 @@ def _prepare_output() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own log repeats our errors, less plainly.
 
 
+def _flush_or_drop_output() -> None:
+    """Output that cannot be written would fail again, noisily, when Python flushes it at exit."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _fail(code: int, message: str) -> int:
     """Print one line. It may echo the user's text, so it is cut short and made printable."""
+    _flush_or_drop_output()
     if len(message) > LONGEST_MESSAGE:
         message = message[:LONGEST_MESSAGE] + "..."
     printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
