@@ -5,8 +5,9 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from regicide_engine.kernel.constants import ENEMIES, MAX_MOVES
-from regicide_engine.kernel.intrinsics import copy_record
+from regicide_engine.kernel.cards import rank_cards
+from regicide_engine.kernel.constants import ENEMIES, JACK, MAX_MOVES, NO_CARD, SUITS
+from regicide_engine.kernel.intrinsics import copy_record, lowest
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import advance, is_sure_loss, is_won, kept_cards
@@ -79,10 +80,16 @@ def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
 @compiled
 def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
     """Makes the move on `evaluator.after`. Returns whether the game may go on after it."""
-    copy_record(evaluator.after, view.board)
-    advance(evaluator.after, move, evaluator.outcome)
-    kept = kept_cards(view.hands[view.seat], move)
-    return not (is_won(evaluator.after) or is_sure_loss(evaluator.after, kept, evaluator.outcome))
+    after, outcome = evaluator.after, evaluator.outcome
+    copy_record(after, view.board)
+    advance(after, move, outcome)
+    if is_won(after):
+        return False
+    if after.enemy == NO_CARD and after.defeated % SUITS == SUITS - 1:
+        # The last royal of a rank is known before it is turned up.
+        after.enemy = lowest(after.castle & rank_cards(JACK + after.defeated // SUITS))
+        after.castle ^= 1 << after.enemy
+    return not is_sure_loss(after, kept_cards(view.hands[view.seat], move), outcome)
 
 
 @compiled

@@ -1,7 +1,7 @@
 """The value network: sparse inputs, 256, 32 and 32 ReLU units, and four sigmoid outputs.
 
-The first layer is 16-bit whole numbers, so an input costs one row of additions. The later layers
-add one scaled row for each unit that is above zero, which most are not.
+The first layer is 16-bit whole numbers, so an input costs one row of additions. The second layer
+adds one scaled row for each unit that is above zero, which most are not.
 """
 
 from typing import Annotated, Any, Protocol
@@ -16,6 +16,7 @@ from regicide_solver.kernel.vectors import (
     LANES_PER_WORD,
     plus,
     positive_lanes,
+    relu,
     row,
     set_row,
     times,
@@ -44,7 +45,7 @@ class Network(Protocol):
 
 
 class Activations(Protocol):
-    """Each layer's sums, before ReLU or sigmoid."""
+    """Each layer's sums. A pass sets the negative ones of the narrow layers to zero."""
 
     first: Annotated[Array[float], np.int16, WIDE]
     second: Annotated[Array[float], np.float32, NARROW]
@@ -66,18 +67,30 @@ def add_features(
 @compiled
 def finish_pass(network: Network, sums: Activations) -> None:
     """Runs the layers after the first."""
-    _relu_layer(sums.first, network.second, sums.second)
-    _relu_layer(sums.second, network.third, sums.third)
-    _relu_layer(sums.third, network.last, sums.last)
+    _sparse_layer(sums.first, network.second, sums.second)
+    _dense_layer(sums.second, network.third, sums.third)
+    _dense_layer(sums.third, network.last, sums.last)
 
 
 @compiled
-def _relu_layer(sums: Array[float], weights: Matrix, out: Array[float]) -> None:
-    total = row(weights, len(sums))
-    for start in range(0, len(sums), LANES_PER_WORD):
-        active = positive_lanes(sums, start // LANES_PER_WORD)
+def _sparse_layer(sums: Array[float], weights: Matrix, out: Array[float]) -> None:
+    total = row(weights, WIDE)
+    for word in range(WIDE // LANES_PER_WORD):
+        active = positive_lanes(sums, word)
         while active:
-            unit = start + lowest(active)
+            unit = word * LANES_PER_WORD + lowest(active)
             active = without_lowest(active)
             total = plus(total, times(row(weights, unit), sums[unit]))
     set_row(out, 0, total)
+
+
+@compiled
+def _dense_layer(sums: Array[float], weights: Matrix, out: Array[float]) -> None:
+    """So few units are quicker to add than to skip. Two running totals halve the latency."""
+    set_row(sums, 0, relu(row(sums, 0)))
+    even = plus(row(weights, NARROW), times(row(weights, 0), sums[0]))
+    odd = times(row(weights, 1), sums[1])
+    for unit in range(2, NARROW, 2):
+        even = plus(even, times(row(weights, unit), sums[unit]))
+        odd = plus(odd, times(row(weights, unit + 1), sums[unit + 1]))
+    set_row(out, 0, plus(even, odd))

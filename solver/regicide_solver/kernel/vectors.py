@@ -72,6 +72,14 @@ def _times(_context: Any, vector: Any, _factor: Any) -> Any:
     return vector(vector, vector.element), generate
 
 
+def _relu(_context: Any, vector: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zero = args[0].type(None)
+        return builder.select(builder.fcmp_ordered(">", args[0], zero), args[0], zero)
+
+    return vector(vector), generate
+
+
 def _dot(_context: Any, left: Any, _right: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
         total = builder.fmul(*args)
@@ -102,6 +110,7 @@ set_row = cast(Callable[[Any, int, Vector], None], intrinsic(_set_row))
 plus = cast(Callable[[Vector, Vector], Vector], intrinsic(_plus))
 """Whole numbers wrap around, so only the final sum has to fit."""
 times = cast(Callable[[Vector, float], Vector], intrinsic(_times))
+relu = cast(Callable[[Vector], Vector], intrinsic(_relu))
 dot = cast(Callable[[Vector, Vector], float], intrinsic(_dot))
 """The length must be a power of two."""
 positive_lanes = cast(Callable[[Any, int], int], intrinsic(_positive_lanes))
