@@ -118,7 +118,7 @@ def effects_of(board: Board, hand: int, move: int) -> Effects:
         cards_drawn=int(outcome.drawn),
         own_cards_drawn=int(outcome.own_drawn),
         attack_to_pay=attack,
-        cancels_immunity=bool(int(after.table) & move & JESTERS),
+        cancels_immunity=bool(after.immunity_cancelled and not board.immunity_cancelled),
         power_blocked=bool(outcome.blocked),
         loses_game=lost,
     )
