@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine import Card, Effects, Move
-from regicide_engine.errors import InputError
+from regicide_engine.checks import checked_number
 
 DEFAULT_MILLIS = 100
 DEFAULT_TOP = 3
@@ -46,8 +46,8 @@ class Limit:
     def __post_init__(self) -> None:
         for name, most in (("millis", MAX_MILLIS), ("simulations", MAX_SIMULATIONS)):
             bound = getattr(self, name)
-            if bound is not None and not 0 <= bound <= most:
-                raise InputError(f"limit.{name}", f"must be from 0 to {most:,}, not {bound:,}")
+            if bound is not None:
+                object.__setattr__(self, name, checked_number(bound, f"limit.{name}", 0, most))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

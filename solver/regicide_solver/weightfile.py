@@ -1,6 +1,7 @@
 """Weights files: NumPy `.npz` archives of the four layers and a JSON header, read without pickle."""
 
 import json
+import math
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ import numpy as np
 
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.records import new
+from regicide_solver.calibration import TERMS, Calibration
 from regicide_solver.kernel.network import Network
 
 FORMAT_VERSION = 1
@@ -21,10 +23,11 @@ SHIPPED = Path(__file__).parent / "weights"
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """A network, and the training runs that made it, oldest first."""
+    """A network, the training runs that made it, oldest first, and its calibration."""
 
     network: Network
     recipes: tuple[Mapping[str, Any], ...]
+    calibration: Calibration = Calibration()
 
 
 def file_name(players: int) -> str:
@@ -37,13 +40,21 @@ def load_weights(path: Path) -> Weights:
     header, arrays = read_archive(path)
     network: Network = new(Network)
     copy_layers(path, arrays, "", network)
-    return Weights(network, tuple(header["recipes"]))
+    coefficients = header.get("calibration", [0.0] * TERMS)
+    if not (
+        isinstance(coefficients, list)
+        and len(coefficients) == TERMS
+        and all(isinstance(number, float) and math.isfinite(number) for number in coefficients)
+    ):
+        raise InputError(str(path), f"its calibration must be {TERMS} finite numbers")
+    return Weights(network, tuple(header["recipes"]), Calibration(tuple(coefficients)))
 
 
 def save_weights(path: Path, weights: Weights) -> None:
     """Writes a weights file."""
+    header = {"recipes": weights.recipes, "calibration": weights.calibration.coefficients}
     arrays = {name: getattr(weights.network, name) for name in LAYERS}
-    write_archive(path, {"recipes": weights.recipes}, arrays)
+    write_archive(path, header, arrays)
 
 
 def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: object) -> None:
