@@ -1,6 +1,8 @@
 """Who answers a command's request: this process, or the server that `--server` names."""
 
 import argparse
+import atexit
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -34,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def connect(args: argparse.Namespace) -> Iterator[Backend]:
     """Each backend is imported only when chosen, since either import is most of a short run."""
+    _spare_the_collector()
     with signals.handling(lambda: signals.exit_now(1, "interrupted"), signal.SIGINT):
         if args.server:
             from regicide_cli.remote import Remote
@@ -44,3 +47,9 @@ def connect(args: argparse.Namespace) -> Iterator[Backend]:
             from regicide_server.service import Service
 
             yield Service()
+
+
+def _spare_the_collector() -> None:
+    """Imports make many objects and little garbage; scanning them is a quarter of a hint's time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)

@@ -1,6 +1,7 @@
 """`regicide serve`: run the gRPC server until it is told to stop."""
 
 import argparse
+import gc
 import signal
 import time
 from typing import TYPE_CHECKING
@@ -53,6 +54,7 @@ def _serve_until_signalled(server: "Server") -> None:
     with signals.handling(on_signal, signal.SIGINT, signal.SIGTERM):
         print(f"Listening on {server.address}", flush=True)
         server.warm_up()
+        gc.freeze()  # Otherwise each full collection stalls a call while it scans all that loaded.
         print("Ready", flush=True)
         while not signalled:
             time.sleep(POLL_SECONDS)
