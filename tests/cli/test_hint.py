@@ -108,7 +108,7 @@ def test_a_server_gives_the_same_output(arguments, address):
         ("--enemy JH --jesters 3", "--jesters: must be from 0 to 2"),
         ("--enemy JH --total-jesters 3", "--total-jesters: must be from 0 to 2"),
         ("--enemy JH --hand AS --tavern 3/AS", "--tavern (part 2): AS is also in hand"),
-        ("--enemy JH --millis 999999999", "--millis: must be from 0 to 600,000"),
+        ("--enemy JH --millis 999999999", "--millis: must be from 0 to 600000"),
         ("--enemy JH --top 0", "--top: "),
         ("--enemy JH --top " + "9" * 5000, "argument --top: must be from"),
         ("--enemy JH --seed -1", "argument --seed: must be from"),

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from regicide_cli.main import COMMANDS
 from tests.cli.support import OPENING, REPEATABLE, answer, regicide, start
 from tests.server.support import PATIENCE
 
@@ -105,3 +106,8 @@ def test_an_ascii_terminal_can_show_an_error_about_a_suit_symbol():
         code, err = ending(process)
     assert code == 2
     assert err.startswith(r"regicide: --enemy: '\u2660\u2660' is not a card")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(command):
+    assert answer(f"{command} --help").startswith(f"usage: regicide {command} ")

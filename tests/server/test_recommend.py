@@ -85,7 +85,7 @@ def changed(**fields):
         (request(top=0), "top", "0"),
         (request(objective=9), "objective", "9"),
         (request({"players": 2, "enemy": "JH"}, objective="OBJECTIVE_GOLD"), "objective", "solo"),
-        (request(limit={"millis": HUGE}), "limit.millis", "600,000"),
+        (request(limit={"millis": HUGE}), "limit.millis", "600000"),
         (request(limit={"simulations": -1}), "limit.simulations", "-1"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
