@@ -12,7 +12,7 @@ _HOST = r"[A-Za-z0-9_-]{1,63}(?:\.[A-Za-z0-9_-]{1,63}){0,9}\.?"
 _IPV6 = r"[0-9A-Fa-f:.]{2,45}"
 
 
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
+def whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"\s*[+-]?[0-9]+\s*", text):
             raise argparse.ArgumentTypeError(f"expected a whole number, not {quoted(text)}")
@@ -23,10 +23,10 @@ def _whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-int32 = _whole_number(-(2**31), 2**31 - 1)
+int32 = whole_number(-(2**31), 2**31 - 1)
 """What a request can carry. The service has narrower bounds for each field."""
-uint64 = _whole_number(0, 2**64 - 1)
-port_number = _whole_number(0, 65535)
+uint64 = whole_number(0, 2**64 - 1)
+port_number = whole_number(0, 65535)
 
 
 def host_name(text: str) -> str:
