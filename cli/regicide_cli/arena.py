@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from regicide_cli import arena_report, progress
-from regicide_cli.arguments import whole_number, uint64
+from regicide_cli.arguments import uint64, whole_number
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective

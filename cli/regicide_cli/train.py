@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from regicide_cli import progress
-from regicide_cli.arguments import whole_number, naming_flags, uint64
+from regicide_cli.arguments import naming_flags, uint64, whole_number
 from regicide_solver.advice import MAX_SIMULATIONS
 
 MAX_GAMES = 10**12

@@ -1,6 +1,7 @@
 """The order of the cards in a game."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from regicide_engine.cards import Card, cards_of, distinct_cards, format_cards, mask_of
 from regicide_engine.checks import checked_items, checked_number
@@ -28,7 +29,7 @@ class Deal:
         if self.castle is not None:
             castle = _whole_pile(self.castle, "castle", ROYALS, 0)
             object.__setattr__(self, "castle", castle)
-            for upper, lower in zip(castle, castle[1:], strict=False):
+            for upper, lower in pairwise(castle):
                 if upper % RANKS > lower % RANKS:
                     raise InputError("castle", f"{upper} cannot come before {lower} (rule S1)")
 

@@ -31,6 +31,8 @@ class StopReason(Enum):
     """More search could change nothing, as when a move wins at once."""
     INTERRUPTED = "interrupted"
     """The caller's `should_stop` said so."""
+    NOT_STOPPED = "not-stopped"
+    """A stream's advice so far."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,3 +85,8 @@ class Advice:
     recommendations: tuple[Recommendation, ...]
     warnings: tuple[str, ...]
     stats: Stats
+
+    @property
+    def final(self) -> bool:
+        """False while a stream has more to come."""
+        return self.stats.stop_reason is not StopReason.NOT_STOPPED

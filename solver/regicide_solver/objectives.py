@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from regicide_engine.bridge import effects_of, record_of
+from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError
-from regicide_engine.kernel.state import SeatView
+from regicide_engine.kernel.state import Board, SeatView
 from regicide_engine.view import View
 from regicide_solver.advice import Objective
 from regicide_solver.candidates import candidate_moves
@@ -17,34 +18,33 @@ _NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
 class Task:
     """What to search."""
 
+    asked: Objective
     objective: Objective
     """The one asked for or, if that is out of reach, the next best."""
+    board: Board
+    """As it really is."""
     seat_view: SeatView
     """With only the Jesters that the objective may spend."""
     moves: list[int]
 
 
-def task_for(view: View, objective: Objective) -> Task:
-    """The search that serves the objective."""
-    if objective is not Objective.WIN and view.players > 1:
+def check_objective(objective: Objective, players: int) -> None:
+    """Raises `InputError` unless a table of this size can play for the objective."""
+    if checked_type(objective, "objective", Objective) is not Objective.WIN and players > 1:
         raise InputError("objective", f"{objective.value} is for solo games only")
+
+
+def task_for(view: View, asked: Objective) -> Task:
+    """The search that serves the objective."""
+    whole, objective = record_of(view), asked
     while objective in FLIPS_ALLOWED:
         spendable = FLIPS_ALLOWED[objective] - (view.jesters - view.jesters_left)
         if spendable >= view.jesters_left:
             break
         if spendable >= 0:
-            task = _task(replace(view, jesters_left=spendable), objective)
-            if _can_go_on(task):
-                return task
+            thrifty = record_of(replace(view, jesters_left=spendable))
+            moves = candidate_moves(thrifty)
+            if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
+                return Task(asked, objective, whole.board, thrifty, moves)
         objective = _NEXT_BEST[objective]
-    return _task(view, objective)
-
-
-def _task(view: View, objective: Objective) -> Task:
-    seat_view = record_of(view)
-    return Task(objective, seat_view, candidate_moves(seat_view))
-
-
-def _can_go_on(task: Task) -> bool:
-    board, hand = task.seat_view.board, int(task.seat_view.hands[0])
-    return any(not effects_of(board, hand, move).loses_game for move in task.moves)
+    return Task(asked, objective, whole.board, whole, candidate_moves(whole))

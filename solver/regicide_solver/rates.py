@@ -22,7 +22,9 @@ def wilson(wins: int, games: int) -> Interval:
     rate, pull = wins / games, Z_95**2 / games
     centre = (rate + pull / 2) / (1 + pull)
     margin = Z_95 * math.sqrt((rate * (1 - rate) + pull / 4) / games) / (1 + pull)
-    return Interval(rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate)))
+    return Interval(
+        rate, max(0.0, min(centre - margin, rate)), min(1.0, max(centre + margin, rate))
+    )
 
 
 def paired_difference(only_first: int, only_second: int, games: int) -> Interval:

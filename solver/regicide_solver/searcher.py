@@ -1,7 +1,7 @@
 """Drives the compiled search: gives it a view and its moves, and stops it on time."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -19,6 +19,8 @@ _SLICE_SECONDS = 0.003
 """Compiled code cannot see the clock or a stop flag, so it runs about this long at a time."""
 _FIRST_SLICE = 4
 """Simulations; they show how fast this search runs."""
+_LONGEST_SILENCE_SECONDS = 0.5
+"""Reports come at each doubling of the time spent, and at least this often."""
 _PRIOR_RESULTS = 2
 """In the best move's chance, the network's opinion counts as this many results."""
 
@@ -56,22 +58,31 @@ class Searcher:
         self._search.started = False
         self._set_moves(moves)
 
-    def run(self, limit: Limit, started: float, should_stop: Callable[[], bool]) -> StopReason:
-        """Searches until a bound is reached; the time counts from `started`."""
+    def run(
+        self, limit: Limit, started: float, first_report: float, should_stop: Callable[[], bool]
+    ) -> Iterator[StopReason]:
+        """Searches until a bound is reached, and yields why. The time counts from `started`.
+
+        From `first_report` seconds on it also pauses now and then, to yield `NOT_STOPPED`.
+        """
         most = MAX_SIMULATIONS if limit.simulations is None else limit.simulations
         deadline = np.inf if limit.millis is None else started + limit.millis / 1000
-        pause_at, began = 0, time.perf_counter()
+        pause_at, began, report_at = 0, time.perf_counter(), started + first_report
         while advance_search(self._search, self._nodes, self._network, pause_at, most):
             done, now = self.simulations, time.perf_counter()
-            if done >= most:
-                return StopReason.SIMULATIONS
-            if now >= deadline:
-                return StopReason.TIME
+            if done >= most or now >= deadline:
+                yield StopReason.SIMULATIONS if done >= most else StopReason.TIME
+                return
             if should_stop():
-                return StopReason.INTERRUPTED
+                yield StopReason.INTERRUPTED
+                return
             seconds = min(_SLICE_SECONDS, deadline - now)
             pause_at = done + (1 + int(done * seconds / (now - began)) if done else _FIRST_SLICE)
-        return StopReason.DECIDED
+            if now >= report_at:
+                yield StopReason.NOT_STOPPED
+                now, pause_at = time.perf_counter(), done
+                report_at = now + min(now - started, _LONGEST_SILENCE_SECONDS)
+        yield StopReason.DECIDED
 
     @property
     def simulations(self) -> int:

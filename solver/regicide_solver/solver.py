@@ -1,20 +1,18 @@
 """The solver: a position goes in, and ranked moves come out."""
 
+import math
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from regicide_engine.bridge import effects_of, record_of
-from regicide_engine.cards import Card, cards_of
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.deal import MAX_SEED
-from regicide_engine.kernel.constants import ALL_CARDS, MAX_PLAYERS
+from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.entry import attack_to_pay
-from regicide_engine.move import Effects, unpack_move
 from regicide_engine.position import Position
 from regicide_engine.resolve import resolve
 from regicide_engine.view import View
@@ -24,23 +22,38 @@ from regicide_solver.advice import (
     Advice,
     Limit,
     Objective,
-    Recommendation,
     Stats,
     StopReason,
 )
-from regicide_solver.calibration import Calibration
-from regicide_solver.candidates import FLIP, discard_moves
 from regicide_solver.caveats import caveats, why_no_move
-from regicide_solver.objectives import Task, task_for
-from regicide_solver.searcher import RankedMove, Searcher
+from regicide_solver.objectives import check_objective, task_for
+from regicide_solver.recommendations import recommendations
+from regicide_solver.searcher import Searcher
 from regicide_solver.tuning import Tuning
 from regicide_solver.weightfile import SHIPPED, Weights, file_name, load_weights
 
 _MAX_TOP = 2**32 - 1
 _DRAWN_SEED_BITS = 32
 """Few enough to retype, and to survive a JSON number."""
-_WARM_UP_POSITION = "hand=9C,9S,10S enemy=JH"
-"""Every play leaves an attack to pay, so advising on it runs all of the compiled code."""
+_FIRST_REPORT_SECONDS = 0.03
+_WARM_UP_POSITIONS = (
+    "hand=9C,9S,10S enemy=JH phase=discard",
+    "hand=9C,9S,10S enemy=JH jesters_left=0",
+)
+"""An attack to pay, and plays that all leave one: together they run all of the compiled code."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    """A checked request."""
+
+    view: View
+    assumptions: tuple[str, ...]
+    limit: Limit
+    top: int
+    objective: Objective
+    seed: int
+    should_stop: Callable[[], bool]
 
 
 class Solver:
@@ -54,10 +67,9 @@ class Solver:
         self._weights: dict[int, Weights] = {}
         self._loading = threading.Lock()
         self._idle: list[Searcher] = []
-        self._tuning = Tuning()
 
     def warm_up(self) -> None:
-        """Compiles and loads now what `recommend` would otherwise wait for on first use."""
+        """Compiles and loads now what the first requests would otherwise wait for."""
         for players in range(1, MAX_PLAYERS + 1):
             self._weights_for(players)
 
@@ -76,123 +88,95 @@ class Solver:
         A `seed` with a limit of simulations alone gives the same advice every time. `should_stop`
         is polled every few milliseconds, and ends the search early with the best advice so far.
         """
-        top = checked_number(top, "top", 1, _MAX_TOP)
-        checked_type(objective, "objective", Objective)
-        if checked_type(limit, "limit", Limit) == Limit():
-            limit = Limit(millis=DEFAULT_MILLIS)
-        seed = secrets.randbits(_DRAWN_SEED_BITS) if seed is None else seed
-        seed = checked_number(seed, "seed", 0, MAX_SEED)
-        view, assumptions = resolve(position)
-        weights = self._weights_for(view.players)
-        advice = self._advise(view, weights, limit, top, objective, seed, should_stop or _never)
-        return replace(advice, warnings=assumptions + advice.warnings)
+        question = _checked(position, limit, top, objective, seed, should_stop)
+        (advice,) = self._answers(question, self._weights_for(question.view.players), math.inf)
+        return advice
 
-    def _advise(
+    def stream(
         self,
-        view: View,
-        weights: Weights,
-        limit: Limit,
-        top: int,
-        objective: Objective,
-        seed: int,
-        should_stop: Callable[[], bool],
-    ) -> Advice:
-        started = time.perf_counter()
-        task = task_for(view, objective)
+        position: Position,
+        *,
+        limit: Limit = Limit(),
+        top: int = DEFAULT_TOP,
+        objective: Objective = Objective.WIN,
+        seed: int | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> Generator[Advice, None, None]:
+        """As `recommend`, with the advice so far on the way. Only the last is `final`.
+
+        Bad input raises at once. The search runs only while the next advice is being asked for.
+        """
+        question = _checked(position, limit, top, objective, seed, should_stop)
+        weights = self._weights_for(question.view.players)
+        return self._answers(question, weights, _FIRST_REPORT_SECONDS)
+
+    def _answers(
+        self, question: _Question, weights: Weights, first_report: float
+    ) -> Generator[Advice, None, None]:
+        started, view, seed = time.perf_counter(), question.view, question.seed
+        task = task_for(view, question.objective)
         if not task.moves:
-            why = why_no_move(view, attack_to_pay(task.seat_view.board))
+            why = why_no_move(view, attack_to_pay(task.board))
             stats = _stats(None, started, StopReason.NO_LEGAL_MOVE, seed)
-            return Advice(recommendations=(), warnings=(why,), stats=stats)
+            yield Advice(recommendations=(), warnings=(*question.assumptions, why), stats=stats)
+            return
+        warnings = (*question.assumptions, *caveats(view, task.asked, task.objective))
         with self._searcher() as searcher:
-            for_medals = objective is Objective.BEST_MEDAL
+            medals = task.objective is Objective.BEST_MEDAL
             searcher.begin(
-                weights.network, task.seat_view, task.moves, for_medals=for_medals, seed=seed
+                weights.network, task.seat_view, task.moves, for_medals=medals, seed=seed
             )
-            reason = searcher.run(limit, started, should_stop)
-            ranking = _with_forbidden_flip(searcher.ranking(top), view, task)[:top]
-            chances = _chances(ranking, view, weights.calibration, objective, task)
-            return Advice(
-                recommendations=_describe(ranking, chances, view, searcher),
-                warnings=tuple(caveats(view, objective, task.objective)),
-                stats=_stats(searcher, started, reason, seed),
-            )
+            for reason in searcher.run(question.limit, started, first_report, question.should_stop):
+                best = recommendations(searcher, view, task, weights.calibration, question.top)
+                stats = _stats(searcher, started, reason, seed)
+                yield Advice(recommendations=best, warnings=warnings, stats=stats)
 
     def _weights_for(self, players: int) -> Weights:
         """Loads on first use, and runs the kernel once, so that no search's time goes on either."""
         if players not in self._weights:
             with self._loading:
-                weights = load_weights(self._folder / file_name(players))
-                if not self._weights:
-                    view, _ = resolve(Position.parse(_WARM_UP_POSITION))
-                    view = replace(view, jesters_left=0)
-                    attack_to_pay(record_of(view).board)
-                    self._advise(view, weights, Limit(simulations=1), 1, Objective.WIN, 0, _never)
-                self._weights[players] = weights
+                if players not in self._weights:
+                    weights = load_weights(self._folder / file_name(players))
+                    if not self._weights:
+                        self._run_kernel_once(weights)
+                    self._weights[players] = weights
         return self._weights[players]
+
+    def _run_kernel_once(self, weights: Weights) -> None:
+        for line in _WARM_UP_POSITIONS:
+            question = _checked(
+                Position.parse(line), Limit(simulations=1), 1, Objective.WIN, 0, None
+            )
+            list(self._answers(question, weights, math.inf))
 
     @contextmanager
     def _searcher(self) -> Iterator[Searcher]:
         try:
             searcher = self._idle.pop()
         except IndexError:
-            searcher = Searcher(self._tuning)
+            searcher = Searcher(Tuning())
         try:
             yield searcher
         finally:
             self._idle.append(searcher)
 
 
-def _never() -> bool:
-    return False
-
-
-def _with_forbidden_flip(ranking: list[RankedMove], view: View, task: Task) -> list[RankedMove]:
-    """A flip that would forfeit the medal is not searched, but it is legal, so it is listed."""
-    if view.jesters_left and FLIP not in task.moves:
-        return [*ranking, RankedMove(move=FLIP, estimate=0.0, visits=0, certain=True)]
-    return ranking
-
-
-def _chances(
-    ranking: list[RankedMove], view: View, calibration: Calibration, asked: Objective, task: Task
-) -> list[float]:
-    """Calibrated, and never above that of a better move, unless medals decide the order."""
-    if task.objective is not asked:
-        return [0.0] * len(ranking)
-    enemies_left = view.castle.bit_count() + 1
-    chances, ceiling = [], 1.0
-    for ranked in ranking:
-        if ranked.certain:
-            chances.append(ranked.estimate)
-            continue
-        chances.append(min(calibration.chance(ranked.estimate, enemies_left), ceiling))
-        if asked is not Objective.BEST_MEDAL:
-            ceiling = chances[-1]
-    return chances
-
-
-def _describe(
-    ranking: list[RankedMove], chances: list[float], view: View, searcher: Searcher
-) -> tuple[Recommendation, ...]:
-    board, hand = record_of(view).board, view.hands[0]
-    effects = [effects_of(board, hand, ranked.move) for ranked in ranking]
-    return tuple(
-        Recommendation(
-            move=unpack_move(ranked.move),
-            win_probability=chance,
-            visits=ranked.visits,
-            effects=facts,
-            planned_discard=_planned_discard(hand, ranked.move, facts, searcher),
-        )
-        for ranked, chance, facts in zip(ranking, chances, effects, strict=True)
-    )
-
-
-def _planned_discard(hand: int, move: int, effects: Effects, searcher: Searcher) -> tuple[Card, ...]:
-    if move == FLIP or effects.own_cards_drawn:
-        return ()
-    discards = discard_moves(hand & ~move, effects.attack_to_pay)
-    return cards_of(searcher.best_discard(move, discards) & ALL_CARDS) if discards else ()
+def _checked(
+    position: Position,
+    limit: Limit,
+    top: int,
+    objective: Objective,
+    seed: int | None,
+    should_stop: Callable[[], bool] | None,
+) -> _Question:
+    top = checked_number(top, "top", 1, _MAX_TOP)
+    if checked_type(limit, "limit", Limit) == Limit():
+        limit = Limit(millis=DEFAULT_MILLIS)
+    seed = secrets.randbits(_DRAWN_SEED_BITS) if seed is None else seed
+    seed = checked_number(seed, "seed", 0, MAX_SEED)
+    view, assumptions = resolve(position)
+    check_objective(objective, view.players)
+    return _Question(view, assumptions, limit, top, objective, seed, should_stop or (lambda: False))
 
 
 def _stats(searcher: Searcher | None, started: float, reason: StopReason, seed: int) -> Stats:

@@ -1,4 +1,4 @@
-"""Weights files: NumPy `.npz` archives of the four layers and a JSON header, read without pickle."""
+"""Weights files: `.npz` archives of the four layers and a JSON header, read without pickle."""
 
 import json
 import math
@@ -62,7 +62,7 @@ def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: obje
     for name in LAYERS:
         layer, stored = getattr(record, name), arrays.get(prefix + name)
         if stored is None or stored.shape != layer.shape or stored.dtype != layer.dtype:
-            raise InputError(str(path), f"needs a {layer.dtype} array {prefix}{name} {layer.shape}")
+            raise InputError(str(path), f"needs {prefix}{name} as {layer.dtype} {layer.shape}")
         if not np.isfinite(stored).all():
             raise InputError(str(path), f"{prefix}{name} holds a number that is not finite")
         layer[...] = stored

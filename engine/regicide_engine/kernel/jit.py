@@ -23,7 +23,7 @@ _config_lock = threading.Lock()
 
 def compiled(function: Function) -> Function:
     """Marks a function that only other compiled functions call."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 def entry_point(function: Function) -> Function:

@@ -5,6 +5,7 @@ A `Protocol` declares a record once, for both mypy and NumPy. A field is an `int
 """
 
 import functools
+from collections.abc import Callable
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -45,6 +46,6 @@ def new_array(kind: Any, length: int) -> Any:
     return raw[start : start + size].view(np.dtype((np.record, dtype)) if dtype.names else dtype)
 
 
-def new(kind: type[Record] | Any) -> Record:
+def new(kind: Callable[..., Record]) -> Record:
     """One zeroed record."""
     return cast(Record, new_array(kind, 1)[0])

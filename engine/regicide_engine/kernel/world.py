@@ -91,7 +91,7 @@ def make_move(world: World, move: int) -> None:
     advance(board, move, outcome)
     world.hands[seat] &= ~cards
     note_shown(world, seat, cards)
-    if kind == DISCARD or kind == FLIP_JESTER:
+    if kind in (DISCARD, FLIP_JESTER):
         _discard(world, cards)
     if outcome.healed:
         _heal(world, tavern_size, outcome.healed)

@@ -121,7 +121,9 @@ def _value_move(network: Network, view: SeatView, evaluator: Evaluator, index: i
         add_features(network, features, shared, _DECISION_ROW, shared, outcome.drawn)
     features.count = 0
     kept = kept_cards(view.hands[view.seat], move)
-    describe_move(view, evaluator.outlook, after, outcome, kept, evaluator.goal.for_medals, features)
+    describe_move(
+        view, evaluator.outlook, after, outcome, kept, evaluator.goal.for_medals, features
+    )
     add_features(network, features, shared, outcome.drawn, evaluator.sums.first, 0)
     finish_pass(network, evaluator.sums)
     evaluator.evaluations += 1

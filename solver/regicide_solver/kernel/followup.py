@@ -29,6 +29,9 @@ def choose_discard(search: Search, nodes: Array[Node], network: Network, move: i
         node, best_score = nodes[slot], -np.inf
         for branch in range(node.count):
             for i in range(evaluator.legal.count):
-                if node.moves[branch] == evaluator.legal.moves[i] and node.scores[branch] > best_score:
+                if (
+                    node.moves[branch] == evaluator.legal.moves[i]
+                    and node.scores[branch] > best_score
+                ):
                     chosen, best_score = node.moves[branch], node.scores[branch]
     return chosen

@@ -62,4 +62,6 @@ def kill_options(hand: int, powers: int, health: int) -> tuple[int, int]:
     hearts = play_totals(hand & ~clubs, ALL_HEARTS & powers) >> health
     exact = (plain >> health | (doubled >> (health >> 1) & ~health)) & 1
     options = _KILLS | _KILLS_EXACTLY * exact | _HEARTS_KILL * (hearts != 0)
-    return options | _DIAMONDS_KILL * (diamonds != 0) | _DIAMONDS_KILL_EXACTLY * (diamonds & 1), most
+    return options | _DIAMONDS_KILL * (diamonds != 0) | _DIAMONDS_KILL_EXACTLY * (
+        diamonds & 1
+    ), most

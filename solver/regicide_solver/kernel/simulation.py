@@ -67,7 +67,9 @@ def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -
 
 
 @compiled
-def _choose(run: Simulation, nodes: Array[Node], network: Network, in_tree: bool) -> tuple[int, bool]:
+def _choose(
+    run: Simulation, nodes: Array[Node], network: Network, in_tree: bool
+) -> tuple[int, bool]:
     """The next move, and whether the tree reaches past it. Sets `run.latest` to its value."""
     evaluator = run.evaluator
     key, slot = np.uint64(0), NO_NODE

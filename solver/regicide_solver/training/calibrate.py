@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from regicide_engine.kernel.constants import ENEMIES
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.arena import Result, Table, advised, play_game
 from regicide_solver.calibration import TERMS, Calibration, terms
-from regicide_engine.kernel.constants import ENEMIES
 from regicide_solver.solver import Solver
 from regicide_solver.weightfile import file_name, load_weights, save_weights
 
@@ -21,7 +21,9 @@ their number suggests, and a table that hardly ever loses tells next to nothing.
 _NEWTON_STEPS = 25
 
 
-def calibrate(path: Path, players: int, *, games: int, simulations: int, seed: int) -> Iterator[int]:
+def calibrate(
+    path: Path, players: int, *, games: int, simulations: int, seed: int
+) -> Iterator[int]:
     """Plays games, yielding how many so far, then writes the fit into the weights file.
 
     Solo is fitted on Gold, the objective whose games are lost often enough to learn from.

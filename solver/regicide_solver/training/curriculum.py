@@ -1,4 +1,4 @@
-"""Which games self-play plays: mostly official ones, and some of every kind that users ask about."""
+"""Which games self-play plays: mostly official ones, and some of every other kind."""
 
 from typing import Protocol
 

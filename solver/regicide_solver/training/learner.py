@@ -4,8 +4,7 @@ The forward pass uses the same rounded first layer as play does, and its gradien
 full-precision copies of the weights.
 """
 
-import math
-from typing import Annotated, Protocol
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 
@@ -41,6 +40,9 @@ _EPSILON = np.float32(1e-4)
 _WEIGHT_DECAY = 0.02
 _ONE = np.float32(1.0)
 _MAX_FIRST_WEIGHT = np.float32(8.0)
+
+Floats = Array[Any]
+"""32-bit floats. One 64-bit operand would halve the speed of a loop over them."""
 
 
 class Parameters(Protocol):
@@ -149,10 +151,10 @@ def publish(weights: Parameters, network: Network) -> None:
 
 @compiled
 def _adam(
-    weights: Array[float],
-    gradient: Array[float],
-    mean: Array[float],
-    mean_square: Array[float],
+    weights: Floats,
+    gradient: Floats,
+    mean: Floats,
+    mean_square: Floats,
     rate: float,
 ) -> None:
     step, kept = np.float32(rate), np.float32(1.0 - rate * _WEIGHT_DECAY)
@@ -163,12 +165,12 @@ def _adam(
         square = _SQUARE_MOMENTUM * mean_square[i] + (_ONE - _SQUARE_MOMENTUM) * slope * slope
         mean_square[i] = square
         # The floor takes the place of Adam's bias correction: no step is longer than the rate.
-        size = math.sqrt(max(square, average * average)) + _EPSILON
+        size = np.sqrt(max(square, average * average)) + _EPSILON
         weights[i] = kept * weights[i] - step * average / size
 
 
 @compiled
-def _round_row(weights: Array[float], out: Array[int]) -> None:
+def _round_row(weights: Floats, out: Array[np.int32]) -> None:
     for unit in range(WIDE):
         weight = min(max(weights[unit], -_MAX_FIRST_WEIGHT), _MAX_FIRST_WEIGHT)
         out[unit] = np.int32(np.rint(weight * np.float32(FIRST_LAYER_SCALE)))

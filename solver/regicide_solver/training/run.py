@@ -85,7 +85,9 @@ def train(
     steps = new_array(Step, MAX_STEPS)
     while done < recipe.games:
         started, before = time.monotonic(), done
-        while done == before or (done < recipe.games and time.monotonic() - started < report_seconds):
+        while done == before or (
+            done < recipe.games and time.monotonic() - started < report_seconds
+        ):
             games = min(recipe.batch_games, recipe.games - done)
             train_batch(play, steps, learner, network, done, games, _rate(recipe, done))
             done += games
@@ -103,7 +105,7 @@ def _rate(recipe: Recipe, done: int) -> float:
 def _begin(
     recipe: Recipe, out: Path, start_from: Path | None, learner: Learner
 ) -> tuple[tuple[Mapping[str, Any], ...], int]:
-    """Fills the learner. Returns the recipes of earlier runs, and the games that this one played."""
+    """Fills the learner. Returns earlier runs' recipes, and the games that this one played."""
     if checkpoint_of(out).exists():
         return _resume(recipe, checkpoint_of(out), learner)
     if out.exists():

@@ -70,7 +70,13 @@ class SelfPlay(Protocol):
 
 @entry_point
 def train_batch(
-    play: SelfPlay, steps: Array[Step], learner: Learner, network: Network, first_game: int, games: int, rate: float
+    play: SelfPlay,
+    steps: Array[Step],
+    learner: Learner,
+    network: Network,
+    first_game: int,
+    games: int,
+    rate: float,
 ) -> None:
     """Plays the games with these numbers, then takes one optimiser step."""
     board = play.world.board
@@ -138,7 +144,9 @@ def _record(view: SeatView, evaluator: Evaluator, best: int, chosen: int, step: 
 
 
 @compiled
-def _learn_game(play: SelfPlay, steps: Array[Step], length: int, learner: Learner, network: Network) -> None:
+def _learn_game(
+    play: SelfPlay, steps: Array[Step], length: int, learner: Learner, network: Network
+) -> None:
     """Goes backwards through the game. What an exploring move gave up is added back."""
     for seat in range(play.world.board.players):
         final_result(play.world.board, play.targets[seat])

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from regicide_engine import Deal, Game
+from regicide_solver import Objective
+from regicide_solver.arena import Table, at_random, play_game
+from regicide_solver.rates import mcnemar, paired_difference, reliability, wilson
+from tests.cli.support import answer, complaint
+
+
+def figures(line):
+    return json.loads(answer(f"arena --json {line}"))
+
+
+def test_wilson_intervals():
+    half, all_won = wilson(50, 100), wilson(1000, 1000)
+    assert (half.low, half.high) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert (all_won.low, all_won.high) == pytest.approx((1000 / 1003.8415, 1))
+
+
+def test_paired_tests():
+    assert mcnemar(0, 5) == 2 / 32
+    assert mcnemar(9, 1) == 2 * 11 / 1024
+    assert mcnemar(0, 0) == mcnemar(3, 3) == 1
+    gap = paired_difference(150, 50, 1000)
+    assert (gap.value, gap.low, gap.high) == pytest.approx((0.1, 0.0728, 0.1268), abs=2e-4)
+
+
+def test_reliability():
+    promises = [(0.75, True)] * 3 + [(0.75, False), (0.1, True), (0.1, False)]
+    found = reliability(promises)
+    assert found.gap == pytest.approx(0.4 * 2 / 6)
+    assert found.brier == pytest.approx((3 * 0.0625 + 0.5625 + 0.81 + 0.01) / 6)
+    assert found.brier_of_overall_rate == pytest.approx(2 / 9)
+
+
+@pytest.mark.parametrize("blurred", [False, True])
+def test_a_player_is_shown_the_position_that_a_client_sends(blurred):
+    shown = []
+
+    def spy(position, objective, dice):
+        shown.append(position)
+        return at_random(position, objective, dice)
+
+    play_game(spy, Table(players=3, blurred=blurred), 11)
+    assert shown[0] == Game(Deal(11), players=3).position(blurred=blurred)
+
+
+def test_a_flip_ends_a_game_for_gold():
+    def flipper(position, _, __):
+        return Game.sample(position, 0).legal_moves()[-1], None
+
+    result = play_game(flipper, Table(objective=Objective.GOLD), 1)
+    assert (result.won, result.decisions) == (False, 1)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_every_shipped_network_wins_most_games(players):
+    report = figures(f"--games 20 --players {players} --simulations 0 --against random")
+    assert [side["wins"] >= 15 for side in report["sides"]] == [True, False]
+    assert report["comparison"]["p_value"] < 0.001
+
+
+def test_a_count_budget_repeats_with_any_number_of_threads(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    line = "--games 6 --first-seed 40 --simulations 20 --objective gold"
+    one, two = (figures(f"{line} --threads {threads}")["sides"][0] for threads in (1, 2))
+    assert {**one, "millis_per_move": 0} == {**two, "millis_per_move": 0}
+
+
+def test_the_report_gives_seeds_budget_and_interval():
+    text = answer("arena --games 2 --first-seed 5 --simulations 8 --against network")
+    for part in ("deal seeds 5 to 6", "search, 8 simulations: won", "95% interval", "Difference"):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("--games 0", "--games"),
+        ("--against fast", "--against"),
+        ("--players 2 --objective gold", "--objective"),
+        (f"--first-seed {2**64 - 1}", "--first-seed"),
+    ],
+)
+def test_bad_flags_are_named(line, flag):
+    assert flag in complaint(f"arena {line}")
