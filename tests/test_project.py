@@ -20,7 +20,7 @@ from tests.server.support import running
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PACKAGES = {path.name: path for path in ROOT.glob("*/regicide_*/")}
-WIRE = {"regicide_api", "google", "grpc", "grpc_health", "grpc_reflection"}
+WIRE = {"regicide_api", "google", "grpc", "grpc_health", "grpc_reflection", "grpc_status"}
 FORBIDDEN_IMPORTS = {
     "regicide_engine": {"regicide_solver", "regicide_server", "regicide_cli", *WIRE},
     "regicide_solver": {"regicide_server", "regicide_cli", *WIRE},
@@ -107,7 +107,7 @@ def examples(program):
     return found
 
 
-@pytest.mark.parametrize(("words", "shown"), examples(r"regicide (hint|discard) (?!- )"))
+@pytest.mark.parametrize(("words", "shown"), examples(r"regicide (hint|discard) (?!- )(?!.*--tls)"))
 def test_the_documented_commands_run(words, shown, served, monkeypatch):
     monkeypatch.chdir(ROOT)
     out = answer("", *(served.server.address if ":50051" in word else word for word in words))
@@ -120,10 +120,12 @@ def test_the_documented_commands_run(words, shown, served, monkeypatch):
 def test_the_documented_requests_are_answered(words, shown, served):
     method = words[-1].rpartition("/")[2]
     request = getattr(solver_pb2, f"{method}Request")()
-    response = getattr(served.stub, method)(
+    if "-d" in words:
         json_format.Parse(words[words.index("-d") + 1], request)
-    )
-    assert response.ListFields()[0][0].name in ("recommendations", "payable")
+    response = getattr(served.stub, method)(request)
+    if method.startswith("Stream"):
+        *_, response = response
+    assert response.ListFields()[0][0].name in ("recommendations", "payable", "version")
     if shown:
         assert response == json_format.Parse(shown, type(response)())
 

@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
@@ -43,6 +44,16 @@ def server_address(text: str) -> str:
         )
     port_number(match[1])
     return text
+
+
+def file_path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("expected a file's name, but it is empty")
+    return Path(text)
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from typing import Protocol
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli import signals
+from regicide_cli import access, signals
 from regicide_cli.arguments import server_address
 
 
@@ -17,6 +17,10 @@ class Backend(Protocol):
     """Bad input raises InputError, and a failure to get an answer raises OSError."""
 
     def recommend(self, request: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse: ...
+
+    def stream_recommend(
+        self, request: solver_pb2.StreamRecommendRequest
+    ) -> Iterator[solver_pb2.StreamRecommendResponse]: ...
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest
@@ -31,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST:PORT",
         help="ask a running `regicide serve` instead of solving in this process",
     )
+    access.add_arguments(parser)
 
 
 @contextmanager
@@ -41,9 +46,10 @@ def connect(args: argparse.Namespace) -> Iterator[Backend]:
         if args.server:
             from regicide_cli.remote import Remote
 
-            with closing(Remote(args.server)) as remote:
+            with closing(Remote(args.server, access.read(args))) as remote:
                 yield remote
         else:
+            access.refuse_flags(args)
             from regicide_server.service import Service
 
             yield Service()

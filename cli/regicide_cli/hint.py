@@ -5,7 +5,7 @@ import os
 import re
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli import backend, json_form, render, sources, state_flags
+from regicide_cli import backend, json_form, live, render, sources, state_flags
 from regicide_cli.arguments import int32, naming_flags, uint64
 from regicide_engine import InputError, Position
 from regicide_engine.resolve import resolve
@@ -47,7 +47,10 @@ def run(args: argparse.Namespace) -> int:
     request = _read_request(args)
     flags = _apply_search_flags(request, args)
     with backend.connect(args) as solver, naming_flags(flags):
-        response = solver.recommend(request)
+        if not args.json and live.is_worthwhile(request.limit):
+            response = live.recommend(solver, request)
+        else:
+            response = solver.recommend(request)
     text = json_form.dump(response) if args.json else render.hint(request, response)
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0

@@ -6,28 +6,37 @@ from contextlib import contextmanager
 import grpc
 
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
+from regicide_cli.access import Access
 from regicide_engine import InputError
+from regicide_server.credentials import TOKEN_VARIABLE
 
 CONNECT_MILLIS = 5000
+LONGEST_CAUSE = 200
 
 
 class Remote:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, access: Access) -> None:
         self._address = address
-        # Despite its name, this option is how long one attempt to connect may take.
-        options = [("grpc.min_reconnect_backoff_ms", CONNECT_MILLIS)]
-        self._channel = grpc.insecure_channel(f"dns:///{address}", options)
+        self._access = access
+        self._channel = _open_channel(address, access)
         self._stub = solver_pb2_grpc.SolverServiceStub(self._channel)
+        self._metadata = (("authorization", f"Bearer {access.token}"),) if access.token else ()
 
     def recommend(self, request: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse:
         with self._plain_errors():
-            return self._stub.Recommend(request)
+            return self._stub.Recommend(request, metadata=self._metadata)
+
+    def stream_recommend(
+        self, request: solver_pb2.StreamRecommendRequest
+    ) -> Iterator[solver_pb2.StreamRecommendResponse]:
+        with self._plain_errors():
+            yield from self._stub.StreamRecommend(request, metadata=self._metadata)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest
     ) -> solver_pb2.PlanDiscardResponse:
         with self._plain_errors():
-            return self._stub.PlanDiscard(request)
+            return self._stub.PlanDiscard(request, metadata=self._metadata)
 
     def close(self) -> None:
         self._channel.close()
@@ -37,13 +46,37 @@ class Remote:
         try:
             yield
         except grpc.RpcError as error:
-            code, details = error.code(), error.details() or ""
-            if code is grpc.StatusCode.INVALID_ARGUMENT:
-                field, colon, reason = details.partition(": ")
-                raise (InputError(field, reason) if colon else InputError("", details)) from None
-            if code is grpc.StatusCode.UNAVAILABLE:
-                cause = details.rpartition(": ")[2]
-                raise ConnectionError(
-                    f"no answer from {self._address} ({cause}); is `regicide serve` running there?"
-                ) from None
-            raise OSError(f"{self._address} answered {code.name}: {details}") from None
+            raise self._explained(error.code(), error.details() or "") from None
+
+    def _explained(self, code: grpc.StatusCode, details: str) -> Exception:
+        if code is grpc.StatusCode.INVALID_ARGUMENT:
+            field, colon, reason = details.partition(": ")
+            return InputError(field, reason) if colon else InputError("", details)
+        if code is grpc.StatusCode.UNAUTHENTICATED:
+            problem = "refused the token" if self._access.token else "needs a token"
+            return PermissionError(
+                f"{self._address} {problem}; give it with --token-file or {TOKEN_VARIABLE}"
+            )
+        if code is grpc.StatusCode.UNAVAILABLE:
+            cause = details.rpartition(": ")[2][:LONGEST_CAUSE]
+            question = self._likely_fix(details.lower())
+            return ConnectionError(f"no answer from {self._address} ({cause}); {question}")
+        return OSError(f"{self._address} answered {code.name}: {details}")
+
+    def _likely_fix(self, details: str) -> str:
+        """gRPC gives one status for an absent server and for a failed handshake."""
+        if "refused" in details or "resolv" in details:
+            return "is `regicide serve` running there?"
+        if not self._access.tls:
+            return "is `regicide serve` running there, and does it need --tls or --tls-ca?"
+        return "does it serve TLS, and do --tls-ca, --tls-cert and the host's name fit it?"
+
+
+def _open_channel(address: str, access: Access) -> grpc.Channel:
+    # Despite its name, this option is how long one attempt to connect may take.
+    target, options = f"dns:///{address}", [("grpc.min_reconnect_backoff_ms", CONNECT_MILLIS)]
+    if not access.tls:
+        return grpc.insecure_channel(target, options)
+    key, chain = access.identity or (None, None)
+    credentials = grpc.ssl_channel_credentials(access.authority, key, chain)
+    return grpc.secure_channel(target, credentials, options)

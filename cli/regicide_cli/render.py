@@ -14,6 +14,8 @@ CHANCE_HEADINGS = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_
 STOP_NOTES = {
     solver_pb2.STOP_REASON_DEADLINE: ", cut short by the deadline",
     solver_pb2.STOP_REASON_SHUTDOWN: ", cut short because the server is stopping",
+    solver_pb2.STOP_REASON_LOAD: ", cut short because the server is busy",
+    solver_pb2.STOP_REASON_NOT_STOPPED: ", still searching",
 }
 
 
@@ -31,7 +33,7 @@ def hint(request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendRes
         textwrap.fill(f"Note: {warning}", WIDTH, subsequent_indent="      ")
         for warning in response.warnings
     ]
-    if response.stats.simulations:
+    if response.stats.simulations or response.stats.stop_reason in STOP_NOTES:
         notes.append(_effort(response.stats))
     return "\n\n".join(filter(None, [*blocks, "\n".join(notes)]))
 

@@ -6,55 +6,58 @@ import signal
 import time
 from typing import TYPE_CHECKING
 
-from regicide_cli import signals
-from regicide_cli.arguments import host_name, port_number
+from regicide_cli import serve_settings, signals
+from regicide_cli.arguments import naming_flags
+from regicide_server.credentials import read_token
 
 if TYPE_CHECKING:
     from regicide_server.server import Server
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.05
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--host",
-        type=host_name,
-        default="127.0.0.1",
-        help="the address to listen on (default: %(default)s, this machine only)",
-    )
-    parser.add_argument(
-        "--port",
-        type=port_number,
-        default=50051,
-        help="the port; 0 picks a free one (default: %(default)s)",
-    )
+    serve_settings.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    values, sources = serve_settings.read(args)
+    from regicide_server import logs
     from regicide_server.server import Server
     from regicide_server.service import Service
+    from regicide_server.settings import Settings
 
-    server = Server(Service(), host=args.host, port=args.port)
-    try:
-        _serve_until_signalled(server)
-    finally:
-        server.stop()
+    with logs.as_json(values.pop("log_level", "info")):
+        with naming_flags(sources):
+            token = read_token(values.pop("token_file", None))
+            server = Server(Service(), Settings(token=token, **values))
+        serve_until_signalled(server)
     return 0
 
 
-def _serve_until_signalled(server: "Server") -> None:
-    signalled = False  # Not an Event: a signal handler must take no lock.
+def serve_until_signalled(server: "Server") -> None:
+    """The first signal drains the server, and a second cuts the drain short."""
+    received = 0  # Not an Event: a signal handler must take no lock.
 
     def on_signal() -> None:
-        nonlocal signalled
+        nonlocal received
         if not server.is_warm:
             signals.exit_now(0, "stopped while warming up")
-        signalled = True
+        received += 1
 
     with signals.handling(on_signal, signal.SIGINT, signal.SIGTERM):
-        print(f"Listening on {server.address}", flush=True)
-        server.warm_up()
-        gc.freeze()  # Otherwise each full collection stalls a call while it scans all that loaded.
-        print("Ready", flush=True)
-        while not signalled:
-            time.sleep(POLL_SECONDS)
+        try:
+            _start(server)
+            while not received:
+                time.sleep(POLL_SECONDS)
+        finally:
+            server.stop(hurry=lambda: received > 1)
+
+
+def _start(server: "Server") -> None:
+    print(f"Listening on {server.address}", flush=True)
+    if server.metrics_address is not None:
+        print(f"Metrics on http://{server.metrics_address}/metrics", flush=True)
+    server.warm_up()
+    gc.freeze()  # Otherwise each full collection stalls a call while it scans all that loaded.
+    print("Ready", flush=True)

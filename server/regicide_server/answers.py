@@ -1,32 +1,39 @@
 """From the solver's answers to the API's responses."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import fields
+from typing import TypeAlias
 
 from regicide_api.v1 import game_pb2, solver_pb2
-from regicide_engine import Move
+from regicide_engine import Effects, MoveKind
 from regicide_server.fields import write_cards
 from regicide_solver.advice import Advice, Recommendation, StopReason
 from regicide_solver.planner import DiscardPlan
 
+Interruption: TypeAlias = solver_pb2.StopReason.ValueType | None
+"""Why the caller stopped the search, which the solver does not know."""
 
-def write_advice(
-    advice: Advice, interruption: solver_pb2.StopReason.ValueType | None
-) -> solver_pb2.RecommendResponse:
-    """`interruption` is why the caller would have stopped the search, which the solver omits."""
-    stats = advice.stats
-    stop_reason = (
-        interruption or solver_pb2.STOP_REASON_UNSPECIFIED
-        if stats.stop_reason is StopReason.INTERRUPTED
-        else solver_pb2.StopReason.Value(f"STOP_REASON_{stats.stop_reason.name}")
-    )
-    return solver_pb2.RecommendResponse(
-        recommendations=map(_write_recommendation, advice.recommendations),
-        warnings=advice.warnings,
-        stats=solver_pb2.SearchStats(
-            simulations=stats.simulations, stop_reason=stop_reason, seed=stats.seed
-        ),
-    )
+_EFFECTS = tuple(field.name for field in fields(Effects))
+_MOVE_KINDS = {kind: game_pb2.MoveKind.Value(f"MOVE_KIND_{kind.name}") for kind in MoveKind}
+_STOP_REASONS = {
+    reason: solver_pb2.StopReason.Value(f"STOP_REASON_{reason.name}")
+    for reason in StopReason
+    if reason is not StopReason.INTERRUPTED
+}
+
+
+def write_advice(advice: Advice, interruption: Interruption) -> solver_pb2.RecommendResponse:
+    response = solver_pb2.RecommendResponse()
+    _fill_advice(response, advice, interruption)
+    return response
+
+
+def write_progress(
+    advice: Advice, interruption: Interruption
+) -> solver_pb2.StreamRecommendResponse:
+    response = solver_pb2.StreamRecommendResponse(final=advice.final)
+    _fill_advice(response, advice, interruption)
+    return response
 
 
 def write_plans(plans: Sequence[DiscardPlan]) -> solver_pb2.PlanDiscardResponse:
@@ -39,19 +46,27 @@ def write_plans(plans: Sequence[DiscardPlan]) -> solver_pb2.PlanDiscardResponse:
     )
 
 
-def _write_recommendation(recommendation: Recommendation) -> solver_pb2.Recommendation:
-    return solver_pb2.Recommendation(
-        move=_write_move(recommendation.move),
-        win_probability=recommendation.win_probability,
-        visits=recommendation.visits,
-        planned_discard=write_cards(recommendation.planned_discard),
-        effects=game_pb2.Effects(**asdict(recommendation.effects)),
-    )
+def _fill_advice(
+    response: solver_pb2.RecommendResponse | solver_pb2.StreamRecommendResponse,
+    advice: Advice,
+    interruption: Interruption,
+) -> None:
+    """In place, since a message that is built from others copies each of them."""
+    for recommendation in advice.recommendations:
+        _fill_recommendation(response.recommendations.add(), recommendation)
+    response.warnings.extend(advice.warnings)
+    stats = response.stats
+    stats.simulations, stats.seed = advice.stats.simulations, advice.stats.seed
+    stats.stop_reason = interruption or _STOP_REASONS[advice.stats.stop_reason]
 
 
-def _write_move(move: Move) -> game_pb2.Move:
-    return game_pb2.Move(
-        kind=game_pb2.MoveKind.Value(f"MOVE_KIND_{move.kind.name}"),
-        cards=write_cards(move.cards),
-        next_player=move.next_player,
-    )
+def _fill_recommendation(message: solver_pb2.Recommendation, advised: Recommendation) -> None:
+    message.win_probability, message.visits = advised.win_probability, advised.visits
+    message.planned_discard.extend(write_cards(advised.planned_discard))
+    move, effects = message.move, message.effects
+    move.kind, move.next_player = _MOVE_KINDS[advised.move.kind], advised.move.next_player
+    move.cards.extend(write_cards(advised.move.cards))
+    effects.SetInParent()
+    for name in _EFFECTS:
+        if value := getattr(advised.effects, name):
+            setattr(effects, name, value)

@@ -1,78 +1,74 @@
-"""Where a request comes in: gRPC's statuses, deadlines and cancellation around `Service`."""
+"""Where a request comes in: each RPC, admitted and then answered by `Service`."""
 
-import logging
-import threading
-import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import closing
 
 import grpc
 
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
-from regicide_engine import InputError
-from regicide_server import limits
+from regicide_server.calls import Calls
+from regicide_server.info import server_info
 from regicide_server.service import Service
-
-logger = logging.getLogger("regicide")
+from regicide_server.settings import Settings
+from regicide_server.ticket import Ticket
+from regicide_server.workers import Priority
 
 
 class Servicer(solver_pb2_grpc.SolverServiceServicer):
-    """Serves `service`. Searches queue for `searches`, and end early once `stopping` is set."""
-
-    def __init__(self, service: Service, searches: Executor, stopping: threading.Event) -> None:
+    def __init__(self, service: Service, calls: Calls, settings: Settings) -> None:
         self._service = service
-        self._searches = searches
-        self._stopping = stopping
-        self._places = threading.BoundedSemaphore(limits.MAX_CALLS)
+        self._calls = calls
+        self._settings = settings
 
     def Recommend(
         self, request: solver_pb2.RecommendRequest, context: grpc.ServicerContext
     ) -> solver_pb2.RecommendResponse:
-        cutoff = Cutoff(context, self._stopping)
-        with self._admitted(context):
-            return self._searches.submit(self._service.recommend, request, cutoff.reason).result()
+        with (
+            self._calls.observed("Recommend", context) as call,
+            self._calls.admitted(call, Priority.HINT) as ticket,
+        ):
+            with ticket.working():
+                response = self._service.recommend(request, ticket.reason_to_stop)
+            _own_up_to_pauses(response.stats, ticket)
+            call.stats = response.stats
+            return response
+
+    def StreamRecommend(
+        self, request: solver_pb2.StreamRecommendRequest, context: grpc.ServicerContext
+    ) -> Iterator[solver_pb2.StreamRecommendResponse]:
+        with (
+            self._calls.observed("StreamRecommend", context) as call,
+            self._calls.admitted(call, Priority.HINT) as ticket,
+            closing(self._service.stream_recommend(request, ticket.reason_to_stop)) as responses,
+        ):
+            while True:
+                with ticket.working():
+                    response = next(responses)
+                if response.final:
+                    break
+                yield response
+            _own_up_to_pauses(response.stats, ticket)
+            call.stats = response.stats
+        yield response
 
     def PlanDiscard(
         self, request: solver_pb2.PlanDiscardRequest, context: grpc.ServicerContext
     ) -> solver_pb2.PlanDiscardResponse:
-        with self._admitted(context):
+        """Takes a place but no worker: a plan costs less than the wait for one."""
+        with (
+            self._calls.observed("PlanDiscard", context) as call,
+            self._calls.admitted(call, Priority.HINT),
+        ):
             return self._service.plan_discard(request)
 
-    @contextmanager
-    def _admitted(self, context: grpc.ServicerContext) -> Iterator[None]:
-        """Hold one of the places for a call, and turn the call's failure into a status."""
-        if not self._places.acquire(blocking=False):
-            context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, "the server is busy; try again")
-        try:
-            yield
-        except InputError as error:
-            context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
-        except CancelledError:
-            context.abort(grpc.StatusCode.UNAVAILABLE, "the server is stopping")
-        except Exception:
-            logger.exception("a call failed")
-            context.abort(grpc.StatusCode.INTERNAL, "the server failed; its log has the details")
-        finally:
-            self._places.release()
+    def GetServerInfo(
+        self, request: solver_pb2.GetServerInfoRequest, context: grpc.ServicerContext
+    ) -> solver_pb2.GetServerInfoResponse:
+        with self._calls.observed("GetServerInfo", context):
+            return server_info(self._settings)
 
 
-class Cutoff:
-    """Tells a call's search when to end before its own limit."""
-
-    def __init__(self, context: grpc.ServicerContext, stopping: threading.Event) -> None:
-        self._context = context
-        self._stopping = stopping
-        # With no deadline, gRPC reports some 9e18 seconds.
-        self._answer_by = (
-            time.monotonic() + context.time_remaining() - limits.DEADLINE_MARGIN_SECONDS
-        )
-
-    def reason(self) -> solver_pb2.StopReason.ValueType | None:
-        """Why the search must end now, if it must."""
-        if self._stopping.is_set():
-            return solver_pb2.STOP_REASON_SHUTDOWN
-        # Nobody reads the answer to a cancelled call, so it needs no reason of its own.
-        if time.monotonic() >= self._answer_by or not self._context.is_active():
-            return solver_pb2.STOP_REASON_DEADLINE
-        return None
+def _own_up_to_pauses(stats: solver_pb2.SearchStats, ticket: Ticket) -> None:
+    """A time limit runs on while a search is paused, so the search was shorter than asked."""
+    if stats.stop_reason == solver_pb2.STOP_REASON_TIME and ticket.lost_time:
+        stats.stop_reason = solver_pb2.STOP_REASON_LOAD

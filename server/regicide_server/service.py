@@ -1,13 +1,14 @@
 """The RPCs as plain methods, shared by the network server and the embedded command line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from regicide_api.v1 import solver_pb2
-from regicide_engine import InputError
-from regicide_server.answers import write_advice, write_plans
+from regicide_engine import InputError, Position
+from regicide_server.answers import write_advice, write_plans, write_progress
 from regicide_server.fields import nested, read_cards, read_enum, read_optional, within
 from regicide_server.states import read_state
 from regicide_solver.advice import DEFAULT_TOP, Limit, Objective
@@ -30,7 +31,8 @@ DISCARD_OBJECTIVES = {
 }
 
 ReasonToStop = Callable[[], solver_pb2.StopReason.ValueType | None]
-"""Polled during a search. Once it has given a reason, it must go on giving one."""
+"""Polled every few milliseconds of a search. It may block, which pauses the search."""
+AdviceRequest = solver_pb2.RecommendRequest | solver_pb2.StreamRecommendRequest
 
 
 class Service:
@@ -50,30 +52,23 @@ class Service:
     def recommend(
         self, request: solver_pb2.RecommendRequest, reason_to_stop: ReasonToStop = lambda: None
     ) -> solver_pb2.RecommendResponse:
-        if not request.HasField("state"):
-            raise InputError("state", "is required")
-        with within("state"):
-            position = read_state(request.state)
-        limit = Limit(
-            millis=read_optional(request.limit, "millis"),
-            simulations=read_optional(request.limit, "simulations"),
-        )
-        objective = read_enum(request.objective, OBJECTIVES, "objective")
-        try:
-            advice = self._solver.recommend(
-                position,
-                limit=limit,
-                top=request.top if request.HasField("top") else DEFAULT_TOP,
-                objective=objective,
-                seed=read_optional(request, "seed"),
-                should_stop=lambda: reason_to_stop() is not None,
-            )
-        except InputError as error:
-            # The solver names the position's fields without their parent.
-            if re.split(r"\W", error.field)[0] in request.DESCRIPTOR.fields_by_name:
-                raise
-            raise nested("state", error) from None
-        return write_advice(advice, reason_to_stop())
+        question, stop = _read_question(request), _Stop(reason_to_stop)
+        with _naming_the_state():
+            advice = self._solver.recommend(**question, should_stop=stop.is_due)
+        return write_advice(advice, stop.reason)
+
+    def stream_recommend(
+        self,
+        request: solver_pb2.StreamRecommendRequest,
+        reason_to_stop: ReasonToStop = lambda: None,
+    ) -> Generator[solver_pb2.StreamRecommendResponse, None, None]:
+        """All the work, checks included, is done while the next response is being asked for."""
+        question, stop = _read_question(request), _Stop(reason_to_stop)
+        with _naming_the_state():
+            stream = self._solver.stream(**question, should_stop=stop.is_due)
+        with closing(stream):
+            for advice in stream:
+                yield write_progress(advice, stop.reason)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest
@@ -86,3 +81,53 @@ class Service:
             max_plans=request.max_plans if request.HasField("max_plans") else DEFAULT_MAX_PLANS,
         )
         return write_plans(plans)
+
+
+class _Question(TypedDict):
+    """The solver's arguments."""
+
+    position: Position
+    limit: Limit
+    top: int
+    objective: Objective
+    seed: int | None
+
+
+def _read_question(request: AdviceRequest) -> _Question:
+    if not request.HasField("state"):
+        raise InputError("state", "is required")
+    with within("state"):
+        position = read_state(request.state)
+    return _Question(
+        position=position,
+        limit=Limit(
+            millis=read_optional(request.limit, "millis"),
+            simulations=read_optional(request.limit, "simulations"),
+        ),
+        top=request.top if request.HasField("top") else DEFAULT_TOP,
+        objective=read_enum(request.objective, OBJECTIVES, "objective"),
+        seed=read_optional(request, "seed"),
+    )
+
+
+@contextmanager
+def _naming_the_state() -> Iterator[None]:
+    """The solver names the position's fields without their parent."""
+    try:
+        yield
+    except InputError as error:
+        if re.split(r"\W", error.field)[0] in solver_pb2.RecommendRequest.DESCRIPTOR.fields_by_name:
+            raise
+        raise nested("state", error) from None
+
+
+class _Stop:
+    """Remembers why a search was stopped, since the solver asks only whether to stop."""
+
+    def __init__(self, reason_to_stop: ReasonToStop) -> None:
+        self._reason_to_stop = reason_to_stop
+        self.reason: solver_pb2.StopReason.ValueType | None = None
+
+    def is_due(self) -> bool:
+        self.reason = self._reason_to_stop()
+        return self.reason is not None

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.server.certificates import make_secrets
 from tests.server.support import running
 
 
@@ -7,3 +8,8 @@ from tests.server.support import running
 def address():
     with running() as served:
         yield served.server.address
+
+
+@pytest.fixture(scope="package")
+def keys(tmp_path_factory):
+    return make_secrets(tmp_path_factory.mktemp("keys"))

@@ -1,5 +1,6 @@
 """What shows only in a process of its own: signals, pipes and the terminal's encoding."""
 
+import json
 import os
 import signal
 import socket
@@ -54,14 +55,17 @@ def test_serve_prints_its_port_answers_and_stops_cleanly(name):
         assert server.stdout.readline() == "Ready\n"
         assert "play" in answer(f"hint {OPENING} {REPEATABLE} --server {address}")
         server.send_signal(getattr(signal, name))
-        assert ending(server) == (0, "")
+        code, err = ending(server)
+    assert code == 0
+    log = [json.loads(line)["message"] for line in err.splitlines()]
+    assert log == ["listening", "ready", "draining", "stopped"]
 
 
 @posix_only
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("serve --port 0", (0, "regicide: stopped while warming up\n")),
+        ("serve --port 0 --log-level warning", (0, "regicide: stopped while warming up\n")),
         (f"hint {OPENING}", (1, "regicide: interrupted\n")),
     ],
 )

@@ -4,15 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
 from regicide_api.v1 import solver_pb2
-from regicide_server import limits
 from regicide_server.server import SERVICE_NAME, Server
 from regicide_server.service import Service
-from tests.server.support import ENDLESS, PATIENCE, request, running
+from regicide_server.settings import Settings
+from tests.server.support import ENDLESS, PATIENCE, eventually, request, running
 
 
 class Watched(Service):
@@ -65,15 +66,7 @@ def test_a_port_in_use_is_an_error():
     with running(warm=False) as served:
         port = int(served.server.address.rpartition(":")[2])
         with pytest.raises(OSError, match=rf"cannot listen on 127\.0\.0\.1:{port}: \w"):
-            Server(Service(), host="127.0.0.1", port=port)
-
-
-def test_a_search_answers_before_its_deadline(monkeypatch):
-    monkeypatch.setattr(limits, "DEADLINE_MARGIN_SECONDS", PATIENCE - 0.2)
-    with running() as served:
-        response = served.stub.Recommend(request(limit=ENDLESS), timeout=PATIENCE)
-    assert response.recommendations
-    assert response.stats.stop_reason == solver_pb2.STOP_REASON_DEADLINE
+            Server(Service(), Settings(port=port))
 
 
 def test_a_cancelled_call_ends_its_search():
@@ -96,18 +89,60 @@ def test_stopping_lets_a_search_answer_with_what_it_has():
     assert response.stats.stop_reason == solver_pb2.STOP_REASON_SHUTDOWN
 
 
-def test_a_full_server_refuses_one_more_call_and_still_reports_its_health():
-    with running() as served:
-        ended = queue.Queue()
-        calls = [
-            served.stub.Recommend.future(request(limit=ENDLESS))
-            for _ in range(limits.MAX_CALLS + 1)
-        ]
-        for call in calls:
-            call.add_done_callback(ended.put)
-        assert ended.get(timeout=PATIENCE).code() is grpc.StatusCode.RESOURCE_EXHAUSTED
-        assert served.health() == "SERVING"
-        assert ended.empty()
+def test_a_drain_reports_not_serving_and_lets_calls_finish_whole():
+    class Held(Service):
+        go = threading.Event()
+
+        def recommend(self, *arguments):
+            assert self.go.wait(PATIENCE)
+            return super().recommend(*arguments)
+
+    with running(Held(), drain_seconds=PATIENCE) as served, ThreadPoolExecutor(1) as pool:
+        first = served.stub.Recommend.future(request())
+        served.reaches("workers_busy", 1)
+        stopped = pool.submit(served.server.stop)
+        eventually(lambda: served.health() == "NOT_SERVING")
+        late = served.stub.Recommend.future(request())
+        served.reaches("workers_busy", 2)
+        Held.go.set()
+        for call in (first, late):
+            assert call.result(PATIENCE).stats.stop_reason == solver_pb2.STOP_REASON_SIMULATIONS
+        stopped.result(PATIENCE)
+        refused = served.stub.Recommend.future(request()).exception(PATIENCE)
+        assert refused.code() is grpc.StatusCode.UNAVAILABLE
+
+
+def watch(served, service=""):
+    stub = health_pb2_grpc.HealthStub(served.channel)
+    return stub.Watch(health_pb2.HealthCheckRequest(service=service), timeout=PATIENCE)
+
+
+def test_a_watcher_sees_each_change_of_health():
+    status = health_pb2.HealthCheckResponse
+    with running(warm=False) as served:
+        assert next(watch(served, "other")).status == status.SERVICE_UNKNOWN
+        with pytest.raises(grpc.RpcError) as caught:
+            served.health("other")
+        assert caught.value.code() is grpc.StatusCode.NOT_FOUND
+        updates = watch(served, SERVICE_NAME)
+        assert next(updates).status == status.NOT_SERVING
+        served.server.warm_up()
+        assert next(updates).status == status.SERVING
+        served.server.stop()
+        assert next(updates).status == status.NOT_SERVING
+
+
+def test_watchers_hold_no_thread_and_may_come_and_go_at_once():
+    def visit(_):
+        updates = watch(served)
+        next(updates)
+        updates.cancel()
+
+    with running(max_calls=1) as served, ThreadPoolExecutor(8) as pool:
+        staying = [watch(served) for _ in range(50)]
+        assert all(next(updates) for updates in staying)
+        list(pool.map(visit, range(200)))
+        assert served.stub.Recommend(request(), timeout=PATIENCE).recommendations
 
 
 def test_concurrent_calls_do_not_disturb_each_other(stub):

@@ -1,5 +1,7 @@
 import grpc
 import pytest
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_server.limits import MAX_REQUEST_BYTES
@@ -99,6 +101,10 @@ def test_bad_input_names_the_field_and_the_next_call_is_answered(stub, bad, fiel
     assert detail in message
     assert message.isprintable()
     assert len(message) < 300
+    (packed,) = rpc_status.from_call(caught.value).details
+    assert packed.Is(error_details_pb2.BadRequest.DESCRIPTOR)
+    (violation,) = error_details_pb2.BadRequest.FromString(packed.value).field_violations
+    assert f"{violation.field}: {violation.description}" == message
     assert stub.Recommend(request()).recommendations
 
 

@@ -78,6 +78,10 @@ class _StopReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StopReason
     """The search was cut short to answer before the call's deadline."""
     STOP_REASON_SHUTDOWN: _StopReason.ValueType  # 6
     """The search was cut short because the server is stopping."""
+    STOP_REASON_LOAD: _StopReason.ValueType  # 7
+    """The search was cut short, or lost part of its time, because the server is busy."""
+    STOP_REASON_NOT_STOPPED: _StopReason.ValueType  # 8
+    """The search goes on: this response of a stream is not the final one."""
 
 class StopReason(_StopReason, metaclass=_StopReasonEnumTypeWrapper):
     """Why a search ended. Later releases may add reasons."""
@@ -96,6 +100,10 @@ STOP_REASON_DEADLINE: StopReason.ValueType  # 5
 """The search was cut short to answer before the call's deadline."""
 STOP_REASON_SHUTDOWN: StopReason.ValueType  # 6
 """The search was cut short because the server is stopping."""
+STOP_REASON_LOAD: StopReason.ValueType  # 7
+"""The search was cut short, or lost part of its time, because the server is busy."""
+STOP_REASON_NOT_STOPPED: StopReason.ValueType  # 8
+"""The search goes on: this response of a stream is not the final one."""
 Global___StopReason: _TypeAlias = StopReason  # noqa: Y015
 
 class _DiscardObjective:
@@ -245,6 +253,95 @@ class RecommendResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RecommendResponse: _TypeAlias = RecommendResponse  # noqa: Y015
+
+@_typing.final
+class StreamRecommendRequest(_message.Message):
+    """The fields of RecommendRequest, with the same numbers and meanings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    TOP_FIELD_NUMBER: _builtins.int
+    OBJECTIVE_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    top: _builtins.int
+    """The most moves in each response. Absent: 3."""
+    objective: Global___Objective.ValueType
+    """Absent: OBJECTIVE_WIN."""
+    seed: _builtins.int
+    """With a seed and `limit.simulations` alone, the final response is the one that Recommend gives."""
+    @_builtins.property
+    def state(self) -> _game_pb2.GameState:
+        """Required."""
+
+    @_builtins.property
+    def limit(self) -> Global___Limit:
+        """Absent: 100 ms."""
+
+    def __init__(
+        self,
+        *,
+        state: _game_pb2.GameState | None = ...,
+        limit: Global___Limit | None = ...,
+        top: _builtins.int | None = ...,
+        objective: Global___Objective.ValueType = ...,
+        seed: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__top: _TypeAlias = _typing.Literal["top"]  # noqa: Y015
+    _WhichOneofArgType__top: _TypeAlias = _typing.Literal["_top", b"_top"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__top) -> _WhichOneofReturnType__top | None: ...
+
+Global___StreamRecommendRequest: _TypeAlias = StreamRecommendRequest  # noqa: Y015
+
+@_typing.final
+class StreamRecommendResponse(_message.Message):
+    """The fields of RecommendResponse, and `final`. Each response is whole and replaces the one before."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECOMMENDATIONS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    STATS_FIELD_NUMBER: _builtins.int
+    FINAL_FIELD_NUMBER: _builtins.int
+    final: _builtins.bool
+    """The search has ended, and no response follows."""
+    @_builtins.property
+    def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
+        """Best first. Empty only when there is no legal move, and then `warnings` says why."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was assumed about the state, and anything else that the player should know."""
+
+    @_builtins.property
+    def stats(self) -> Global___SearchStats:
+        """The work so far."""
+
+    def __init__(
+        self,
+        *,
+        recommendations: _abc.Iterable[Global___Recommendation] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        stats: Global___SearchStats | None = ...,
+        final: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["stats", b"stats"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "recommendations", b"recommendations", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StreamRecommendResponse: _TypeAlias = StreamRecommendResponse  # noqa: Y015
 
 @_typing.final
 class Recommendation(_message.Message):
@@ -423,3 +520,124 @@ class DiscardPlan(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DiscardPlan: _TypeAlias = DiscardPlan  # noqa: Y015
+
+@_typing.final
+class GetServerInfoRequest(_message.Message):
+    """Asks what the server is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetServerInfoRequest: _TypeAlias = GetServerInfoRequest  # noqa: Y015
+
+@_typing.final
+class GetServerInfoResponse(_message.Message):
+    """What the server is. Servers with equal `version` and `weights` give the same advice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    WEIGHTS_FIELD_NUMBER: _builtins.int
+    LIMITS_FIELD_NUMBER: _builtins.int
+    version: _builtins.str
+    """The release of regicide-solver, such as "0.1.0"."""
+    @_builtins.property
+    def weights(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeightsInfo]:
+        """One for each number of players, rising."""
+
+    @_builtins.property
+    def limits(self) -> Global___ServerLimits:
+        """What a client may ask of it."""
+
+    def __init__(
+        self,
+        *,
+        version: _builtins.str = ...,
+        weights: _abc.Iterable[Global___WeightsInfo] | None = ...,
+        limits: Global___ServerLimits | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "version", b"version", "weights", b"weights"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetServerInfoResponse: _TypeAlias = GetServerInfoResponse  # noqa: Y015
+
+@_typing.final
+class WeightsInfo(_message.Message):
+    """The value network for one number of players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    SHA256_FIELD_NUMBER: _builtins.int
+    RECIPES_FIELD_NUMBER: _builtins.int
+    players: _builtins.int
+    """1 to 4."""
+    sha256: _builtins.str
+    """The SHA-256 of the weights file, in lower-case hexadecimal."""
+    @_builtins.property
+    def recipes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The training runs that made it, oldest first. The text is for people and may change."""
+
+    def __init__(
+        self,
+        *,
+        players: _builtins.int = ...,
+        sha256: _builtins.str = ...,
+        recipes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "recipes", b"recipes", "sha256", b"sha256"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WeightsInfo: _TypeAlias = WeightsInfo  # noqa: Y015
+
+@_typing.final
+class ServerLimits(_message.Message):
+    """The most that a server takes on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MAX_REQUEST_BYTES_FIELD_NUMBER: _builtins.int
+    MAX_MILLIS_FIELD_NUMBER: _builtins.int
+    MAX_SIMULATIONS_FIELD_NUMBER: _builtins.int
+    MAX_CALLS_FIELD_NUMBER: _builtins.int
+    WORKERS_FIELD_NUMBER: _builtins.int
+    max_request_bytes: _builtins.int
+    """The size of a request message."""
+    max_millis: _builtins.int
+    """`Limit.millis`."""
+    max_simulations: _builtins.int
+    """`Limit.simulations`."""
+    max_calls: _builtins.int
+    """Calls running or waiting, over all clients. One more is RESOURCE_EXHAUSTED."""
+    workers: _builtins.int
+    """Searches that run at the same moment."""
+    def __init__(
+        self,
+        *,
+        max_request_bytes: _builtins.int = ...,
+        max_millis: _builtins.int = ...,
+        max_simulations: _builtins.int = ...,
+        max_calls: _builtins.int = ...,
+        workers: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_calls", b"max_calls", "max_millis", b"max_millis", "max_request_bytes", b"max_request_bytes", "max_simulations", b"max_simulations", "workers", b"workers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ServerLimits: _TypeAlias = ServerLimits  # noqa: Y015

@@ -30,7 +30,7 @@ class SolverServiceStub:
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     def __init__(self, channel):
@@ -44,10 +44,20 @@ class SolverServiceStub:
                 request_serializer=regicide__api_dot_v1_dot_solver__pb2.RecommendRequest.SerializeToString,
                 response_deserializer=regicide__api_dot_v1_dot_solver__pb2.RecommendResponse.FromString,
                 _registered_method=True)
+        self.StreamRecommend = channel.unary_stream(
+                '/regicide_api.v1.SolverService/StreamRecommend',
+                request_serializer=regicide__api_dot_v1_dot_solver__pb2.StreamRecommendRequest.SerializeToString,
+                response_deserializer=regicide__api_dot_v1_dot_solver__pb2.StreamRecommendResponse.FromString,
+                _registered_method=True)
         self.PlanDiscard = channel.unary_unary(
                 '/regicide_api.v1.SolverService/PlanDiscard',
                 request_serializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.SerializeToString,
                 response_deserializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.FromString,
+                _registered_method=True)
+        self.GetServerInfo = channel.unary_unary(
+                '/regicide_api.v1.SolverService/GetServerInfo',
+                request_serializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoRequest.SerializeToString,
+                response_deserializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoResponse.FromString,
                 _registered_method=True)
 
 
@@ -56,11 +66,18 @@ class SolverServiceServicer:
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     def Recommend(self, request, context):
         """Ranks the mover's moves by their chance to win.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StreamRecommend(self, request, context):
+        """As Recommend, with the advice so far on the way. Exactly one response is `final`: the last.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -74,6 +91,13 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetServerInfo(self, request, context):
+        """Reports the server's version, weights and limits.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -82,10 +106,20 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     request_deserializer=regicide__api_dot_v1_dot_solver__pb2.RecommendRequest.FromString,
                     response_serializer=regicide__api_dot_v1_dot_solver__pb2.RecommendResponse.SerializeToString,
             ),
+            'StreamRecommend': grpc.unary_stream_rpc_method_handler(
+                    servicer.StreamRecommend,
+                    request_deserializer=regicide__api_dot_v1_dot_solver__pb2.StreamRecommendRequest.FromString,
+                    response_serializer=regicide__api_dot_v1_dot_solver__pb2.StreamRecommendResponse.SerializeToString,
+            ),
             'PlanDiscard': grpc.unary_unary_rpc_method_handler(
                     servicer.PlanDiscard,
                     request_deserializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.FromString,
                     response_serializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.SerializeToString,
+            ),
+            'GetServerInfo': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetServerInfo,
+                    request_deserializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoRequest.FromString,
+                    response_serializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -100,7 +134,7 @@ class SolverService:
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     @staticmethod
@@ -131,6 +165,33 @@ class SolverService:
             _registered_method=True)
 
     @staticmethod
+    def StreamRecommend(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/regicide_api.v1.SolverService/StreamRecommend',
+            regicide__api_dot_v1_dot_solver__pb2.StreamRecommendRequest.SerializeToString,
+            regicide__api_dot_v1_dot_solver__pb2.StreamRecommendResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def PlanDiscard(request,
             target,
             options=(),
@@ -147,6 +208,33 @@ class SolverService:
             '/regicide_api.v1.SolverService/PlanDiscard',
             regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.SerializeToString,
             regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetServerInfo(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regicide_api.v1.SolverService/GetServerInfo',
+            regicide__api_dot_v1_dot_solver__pb2.GetServerInfoRequest.SerializeToString,
+            regicide__api_dot_v1_dot_solver__pb2.GetServerInfoResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -31,7 +31,7 @@ class SolverServiceStub:
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     @_typing.overload
@@ -40,10 +40,14 @@ class SolverServiceStub:
     def __new__(cls, channel: _aio.Channel) -> SolverServiceAsyncStub: ...
     Recommend: _grpc.UnaryUnaryMultiCallable[_solver_pb2.RecommendRequest, _solver_pb2.RecommendResponse]
     """Ranks the mover's moves by their chance to win."""
+    StreamRecommend: _grpc.UnaryStreamMultiCallable[_solver_pb2.StreamRecommendRequest, _solver_pb2.StreamRecommendResponse]
+    """As Recommend, with the advice so far on the way. Exactly one response is `final`: the last."""
     PlanDiscard: _grpc.UnaryUnaryMultiCallable[_solver_pb2.PlanDiscardRequest, _solver_pb2.PlanDiscardResponse]
     """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
     likely to win, call Recommend with a state in PHASE_DISCARD.
     """
+    GetServerInfo: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]
+    """Reports the server's version, weights and limits."""
 
 @_typing.type_check_only
 class SolverServiceAsyncStub(SolverServiceStub):
@@ -51,23 +55,27 @@ class SolverServiceAsyncStub(SolverServiceStub):
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Recommend: _aio.UnaryUnaryMultiCallable[_solver_pb2.RecommendRequest, _solver_pb2.RecommendResponse]  # type: ignore[assignment]
     """Ranks the mover's moves by their chance to win."""
+    StreamRecommend: _aio.UnaryStreamMultiCallable[_solver_pb2.StreamRecommendRequest, _solver_pb2.StreamRecommendResponse]  # type: ignore[assignment]
+    """As Recommend, with the advice so far on the way. Exactly one response is `final`: the last."""
     PlanDiscard: _aio.UnaryUnaryMultiCallable[_solver_pb2.PlanDiscardRequest, _solver_pb2.PlanDiscardResponse]  # type: ignore[assignment]
     """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
     likely to win, call Recommend with a state in PHASE_DISCARD.
     """
+    GetServerInfo: _aio.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]  # type: ignore[assignment]
+    """Reports the server's version, weights and limits."""
 
 class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about a game. It keeps nothing between calls, so any call may be retried.
 
     Bad input is INVALID_ARGUMENT, and the status message starts with the path of the field and a
     colon, as in "state.tavern[1].cards: ...". The wording after the colon, like that of warnings, is
-    for people and may change.
+    for people and may change. The status details hold the same as a google.rpc.BadRequest.
     """
 
     @_abc_1.abstractmethod
@@ -79,6 +87,14 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         """Ranks the mover's moves by their chance to win."""
 
     @_abc_1.abstractmethod
+    def StreamRecommend(
+        self,
+        request: _solver_pb2.StreamRecommendRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_solver_pb2.StreamRecommendResponse], _abc.AsyncIterator[_solver_pb2.StreamRecommendResponse]]:
+        """As Recommend, with the advice so far on the way. Exactly one response is `final`: the last."""
+
+    @_abc_1.abstractmethod
     def PlanDiscard(
         self,
         request: _solver_pb2.PlanDiscardRequest,
@@ -87,5 +103,13 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
         likely to win, call Recommend with a state in PHASE_DISCARD.
         """
+
+    @_abc_1.abstractmethod
+    def GetServerInfo(
+        self,
+        request: _solver_pb2.GetServerInfoRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_solver_pb2.GetServerInfoResponse, _abc.Awaitable[_solver_pb2.GetServerInfoResponse]]:
+        """Reports the server's version, weights and limits."""
 
 def add_SolverServiceServicer_to_server(servicer: SolverServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,51 @@
+"""What the server says about itself."""
+
+import functools
+import hashlib
+import json
+from importlib import metadata
+
+from regicide_api.v1 import solver_pb2
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_server.limits import MAX_REQUEST_BYTES
+from regicide_server.settings import Settings
+from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS
+
+
+def server_info(settings: Settings) -> solver_pb2.GetServerInfoResponse:
+    return solver_pb2.GetServerInfoResponse(
+        version=version(),
+        weights=shipped_weights(),
+        limits=solver_pb2.ServerLimits(
+            max_request_bytes=MAX_REQUEST_BYTES,
+            max_millis=MAX_MILLIS,
+            max_simulations=MAX_SIMULATIONS,
+            max_calls=settings.max_calls,
+            workers=settings.workers,
+        ),
+    )
+
+
+@functools.cache
+def version() -> str:
+    try:
+        return metadata.version("regicide-solver")
+    except metadata.PackageNotFoundError:
+        return "unknown"
+
+
+@functools.cache
+def shipped_weights() -> tuple[solver_pb2.WeightsInfo, ...]:
+    return tuple(map(_describe_weights, range(1, MAX_PLAYERS + 1)))
+
+
+def _describe_weights(players: int) -> solver_pb2.WeightsInfo:
+    from regicide_solver import weightfile  # Loads Numba, which listening does not wait for.
+
+    path = weightfile.SHIPPED / weightfile.file_name(players)
+    header, _ = weightfile.read_archive(path)
+    return solver_pb2.WeightsInfo(
+        players=players,
+        sha256=hashlib.sha256(path.read_bytes()).hexdigest(),
+        recipes=map(json.dumps, header["recipes"]),
+    )

@@ -1,0 +1,57 @@
+"""TLS and tokens, as a client gives them."""
+
+import pytest
+
+from regicide_cli import access
+from regicide_cli.main import build_parser
+from regicide_engine import InputError
+from tests.cli.support import answer, complaint, regicide
+from tests.server.certificates import tls
+from tests.server.support import running
+
+DISCARD = "discard --hand 2C --attack 1"
+
+
+@pytest.fixture(scope="module")
+def guarded(keys):
+    with running(**tls(keys), tls_client_ca=keys.ca, token=keys.token) as served:
+        yield f"{DISCARD} --server {served.server.address}"
+
+
+def identity(keys):
+    return "--tls-ca", keys.ca, "--tls-cert", keys.client_cert, "--tls-key", keys.client_key
+
+
+def test_the_token_comes_from_a_file_or_else_the_environment(guarded, keys, monkeypatch):
+    monkeypatch.setenv("REGICIDE_TOKEN", keys.token)
+    assert answer(guarded, *identity(keys)) == answer(DISCARD)
+    monkeypatch.setenv("REGICIDE_TOKEN", "wrong")
+    assert answer(guarded, *identity(keys), "--token-file", keys.token_file) == answer(DISCARD)
+    assert "refused the token" in regicide(guarded, *identity(keys)).err
+
+
+def test_each_missing_proof_is_a_failure_that_names_its_flag(guarded, keys):
+    for arguments, flag in [
+        ((), "--tls"),
+        (("--tls-ca", keys.stranger_ca), "--tls-ca"),
+        (("--tls-ca", keys.ca), "--tls-cert"),
+        (identity(keys), "--token-file"),
+    ]:
+        result = regicide(guarded, *arguments)
+        assert (result.code, result.out) == (1, "")
+        assert flag in result.err
+
+
+def test_bad_files_and_idle_flags_are_bad_input(guarded, keys):
+    assert complaint(guarded, "--tls-ca", keys.client_key).startswith("--tls-ca: ")
+    assert complaint(guarded, "--tls-cert", keys.client_cert).startswith("--tls-key: ")
+    assert complaint(DISCARD, "--tls") == "--tls: has no effect without --server"
+
+
+def test_a_token_needs_tls_beyond_loopback(monkeypatch):
+    """Only the flags are read; nothing connects."""
+    monkeypatch.setenv("REGICIDE_TOKEN", "secret")
+    line = f"{DISCARD} --server solver.example:1".split()
+    with pytest.raises(InputError, match=r"REGICIDE_TOKEN: .* TLS"):
+        access.read(build_parser().parse_args(line))
+    assert access.read(build_parser().parse_args([*line, "--tls"])).token == "secret"
