@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from regicide_engine.cards import (
     JESTER,
@@ -23,6 +24,8 @@ from regicide_engine.kernel.constants import (
     MAX_PLAYERS,
     NEXT_PLAYER_SHIFT,
 )
+
+_REMEMBERED_MOVES = 4096
 
 
 class MoveKind(Enum):
@@ -122,6 +125,7 @@ def pack_move(move: Move) -> int:
     return mask_of(move.cards) | kind << KIND_SHIFT | move.next_player << NEXT_PLAYER_SHIFT
 
 
+@lru_cache(maxsize=_REMEMBERED_MOVES)
 def unpack_move(packed: int) -> Move:
     """The move that the kernel's integer stands for."""
     kind = MoveKind(packed >> KIND_SHIFT & KIND_MASK)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 class Tuning:
     """Each field sets the kernel's field of the same name."""
 
-    prior_trials: float = 12.0
+    prior_trials: float = 10.0
     """The network's opinion of a move counts as this many comparisons."""
-    exploration: float = 0.8
+    exploration: float = 1.1
     """How far above its score a root move may plausibly be, in units of noise."""
     rivals: int = 3
     """The most moves that are compared with the leader in one world."""
-    horizon: float = 7.0
+    horizon: float = 8.0
     """The moves that a simulation makes after the first."""
     horizon_growth: float = 0.0
     """What each doubling of the rounds adds to the horizon."""

@@ -5,6 +5,7 @@ A `Protocol` declares a record once, for both mypy and NumPy. A field is an `int
 """
 
 import functools
+import operator
 from collections.abc import Callable
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -37,13 +38,35 @@ def layout(kind: Any) -> np.dtype[Any]:
     return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
 
 
+def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """Gives Python a record's fields as attributes, many times faster than `np.record` does."""
+    if dtype.fields is None:
+        return dtype
+    attributes = {name: _attribute(name, *field[:2]) for name, field in dtype.fields.items()}
+    return np.dtype((type("Record", (np.void,), attributes), dtype))
+
+
+def _attribute(name: str, dtype: np.dtype[Any], offset: int) -> property:
+    def write(record: Any, value: Any) -> None:
+        record[name] = value
+
+    if dtype.fields is None:
+        return property(operator.itemgetter(name), write)
+    return property(operator.methodcaller("getfield", _with_attributes(dtype), offset), write)
+
+
+@functools.cache
+def _array_type(kind: Any) -> np.dtype[Any]:
+    return _with_attributes(layout(kind))
+
+
 def new_array(kind: Any, length: int) -> Any:
     """Zeroed records or numbers, starting on a cache line."""
-    dtype = layout(kind)
+    dtype = _array_type(kind)
     size = length * dtype.itemsize
     raw = np.zeros(size + CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % CACHE_LINE
-    return raw[start : start + size].view(np.dtype((np.record, dtype)) if dtype.names else dtype)
+    return raw[start : start + size].view(dtype)
 
 
 def new(kind: Callable[..., Record]) -> Record:
