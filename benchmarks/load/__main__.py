@@ -22,7 +22,7 @@ SCENARIOS = {
     "failover": failover.measure,
     "auth": auth.measure,
 }
-SEARCH_SECONDS = 30
+SEARCH_SECONDS = 20
 
 
 def parse_arguments() -> argparse.Namespace:

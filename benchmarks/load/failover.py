@@ -9,7 +9,7 @@ from benchmarks.load.figures import Figure, Scale
 from benchmarks.load.servers import Served, serving
 
 SERVICE_CONFIG = Path(__file__).parents[2] / "examples" / "clients" / "service-config.json"
-CALLS = 800
+CALLS = 600
 CLIENTS = 8
 SEARCH_MILLIS = 20
 

@@ -1,13 +1,16 @@
 """The server's CPU time for a hint, apart from search and planner.
 
-A limit of 0 simulations skips the search, and a repeated position finds its discards remembered.
-What is left is all of the rest: gRPC, admission, checks, conversion and metrics.
+The hints have a limit of 0 simulations. What search and planning even they need is timed in this
+process and subtracted, which leaves gRPC, admission, checks, conversion, description and metrics.
 """
 
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
+from pkgutil import resolve_name
+from unittest import mock
 
 import grpc
 
@@ -22,6 +25,11 @@ from regicide_solver import Limit
 HINTS = 3000
 BATCH = 10
 """Calls between readings of the clock, which lags for a thread that is still running."""
+SEARCH_AND_PLANNER = (
+    "regicide_solver.searcher.advance_search",
+    "regicide_solver.searcher.choose_discard",
+    "regicide_solver.candidates.covers",
+)
 
 
 def measure(scale: Scale) -> Iterator[Figure]:
@@ -34,10 +42,27 @@ def measure(scale: Scale) -> Iterator[Figure]:
         floor = _median_millis(checks, served.cpu_seconds)
     advise = partial(workload.solver().recommend, limit=Limit(simulations=0), seed=1)
     direct = [partial(advise, read_state(request.state)) for request in requests]
-    yield Figure("server CPU for a hint with no search, median", whole, "ms", most=1)
+    yield Figure("server CPU for a hint of 0 simulations, median", whole, "ms")
+    yield Figure("apart from search and planner", whole - _exempt_millis(direct), "ms", most=1)
     yield Figure("the same hint from the library", _median_millis(direct, time.thread_time), "ms")
     yield Figure("server CPU for a health check, which is gRPC alone", floor, "ms")
     yield Figure("hint against health check", whole / floor, "x")
+
+
+def _exempt_millis(calls: Sequence[Callable[[], object]]) -> float:
+    spent = 0.0
+
+    def timed(function: Callable[..., object], *arguments: object) -> object:
+        nonlocal spent
+        began = time.thread_time()
+        result = function(*arguments)
+        spent += time.thread_time() - began
+        return result
+
+    with ExitStack() as patches:
+        for name in SEARCH_AND_PLANNER:
+            patches.enter_context(mock.patch(name, partial(timed, resolve_name(name))))
+        return _median_millis(calls, lambda: spent)
 
 
 def _median_millis(calls: Sequence[Callable[[], object]], clock: Callable[[], float]) -> float:

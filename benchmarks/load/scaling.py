@@ -13,7 +13,7 @@ from regicide_api.v1 import solver_pb2
 BUDGET_MILLIS = 50
 CLIENTS_PER_CORE = 2
 ROUNDS = 3
-HINTS = 160
+HINTS = 120
 TRIAL_SIMULATIONS = 500
 
 

@@ -15,7 +15,7 @@ Interruption: TypeAlias = solver_pb2.StopReason.ValueType | None
 
 _EFFECTS = tuple(field.name for field in fields(Effects))
 _MOVE_KINDS = {kind: game_pb2.MoveKind.Value(f"MOVE_KIND_{kind.name}") for kind in MoveKind}
-_STOP_REASONS = {
+_STOP_REASONS: dict[StopReason, solver_pb2.StopReason.ValueType] = {
     reason: solver_pb2.StopReason.Value(f"STOP_REASON_{reason.name}")
     for reason in StopReason
     if reason is not StopReason.INTERRUPTED

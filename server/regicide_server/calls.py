@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import grpc
-from google.rpc import code_pb2, error_details_pb2, status_pb2
+from google.rpc.code_pb2 import INTERNAL, INVALID_ARGUMENT, RESOURCE_EXHAUSTED
+from google.rpc.error_details_pb2 import BadRequest
+from google.rpc.status_pb2 import Status
 from grpc_status import rpc_status
 
 from regicide_api.v1 import solver_pb2
@@ -76,19 +78,17 @@ class Calls:
             _log(call, code, seconds, queued)
 
 
-def _status_for(error: Exception, method: str) -> status_pb2.Status:
+def _status_for(error: Exception, method: str) -> Status:
     if isinstance(error, BusyError):
-        return status_pb2.Status(code=code_pb2.RESOURCE_EXHAUSTED, message=str(error))
+        return Status(code=RESOURCE_EXHAUSTED, message=str(error))
     if isinstance(error, InputError):
-        details = error_details_pb2.BadRequest()
+        details = BadRequest()
         details.field_violations.add(field=error.field, description=error.reason)
-        status = status_pb2.Status(code=code_pb2.INVALID_ARGUMENT, message=str(error))
+        status = Status(code=INVALID_ARGUMENT, message=str(error))
         status.details.add().Pack(details)
         return status
     logs.logger.error("a call failed", exc_info=error, extra=logs.fields(method=method))
-    return status_pb2.Status(
-        code=code_pb2.INTERNAL, message="the server failed; its log has the details"
-    )
+    return Status(code=INTERNAL, message="the server failed; its log has the details")
 
 
 def _log(call: Call, code: grpc.StatusCode, seconds: float, queued: float | None) -> None:

@@ -7,9 +7,13 @@ from typing import TypeVar
 from google.protobuf.message import Message
 
 from regicide_engine import Card, InputError
+from regicide_engine.kernel.constants import CARDS
 
 Number = TypeVar("Number", bound=int)
 Meaning = TypeVar("Meaning")
+
+_STANDARD_SPELLINGS = {str(card): card for card in map(Card, range(CARDS))}
+"""A state may name some fifty cards, nearly always in these, which need no parsing."""
 
 
 @contextmanager
@@ -38,7 +42,7 @@ def read_enum(number: Number, meanings: Mapping[Number, Meaning], field: str) ->
 
 
 def read_cards(texts: Iterable[str], field: str) -> tuple[Card, ...]:
-    return tuple(Card.parse(text, field) for text in texts)
+    return tuple([_STANDARD_SPELLINGS.get(text) or Card.parse(text, field) for text in texts])
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:

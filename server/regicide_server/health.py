@@ -24,7 +24,7 @@ Send = Callable[[HealthCheckResponse], None]
 @dataclass(eq=False, slots=True)
 class _Watcher:
     send: Send
-    told: int | None = None
+    told: bool | None = None
     sending: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -33,12 +33,12 @@ class Health:
 
     def __init__(self, services: Collection[str]) -> None:
         self._names = {"", *services}
-        self._status: HealthCheckResponse.ServingStatus = HealthCheckResponse.NOT_SERVING
+        self._serving = False
         self._watchers: set[_Watcher] = set()
         self._senders = ThreadPoolExecutor(THREADS, "watch")
 
     def report(self, *, serving: bool) -> None:
-        self._status = HealthCheckResponse.SERVING if serving else HealthCheckResponse.NOT_SERVING
+        self._serving = serving
         for watcher in self._watchers.copy():
             self._senders.submit(self._update, watcher)
 
@@ -60,7 +60,7 @@ class Health:
     ) -> HealthCheckResponse:
         if request.service not in self._names:
             context.abort(grpc.StatusCode.NOT_FOUND, "no such service")
-        return HealthCheckResponse(status=self._status)
+        return _response(self._serving)
 
     def _watch(
         self, request: HealthCheckRequest, context: grpc.ServicerContext, send: Send
@@ -76,6 +76,10 @@ class Health:
 
     def _update(self, watcher: _Watcher) -> None:
         with watcher.sending:
-            if watcher.told != (status := self._status):
-                watcher.told = status
-                watcher.send(HealthCheckResponse(status=status))
+            if watcher.told != (serving := self._serving):
+                watcher.told = serving
+                watcher.send(_response(serving))
+
+
+def _response(serving: bool) -> HealthCheckResponse:
+    return HealthCheckResponse(status="SERVING" if serving else "NOT_SERVING")
