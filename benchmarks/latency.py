@@ -5,19 +5,16 @@ It starts its own server on loopback, with an empty cache folder. Run it on an i
 
 import argparse
 import os
-import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 
 import grpc
-from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from benchmarks.load.servers import serving
 from benchmarks.speed import positions_of
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
 from regicide_engine.kernel.cache import CACHE_VARIABLE
@@ -27,7 +24,6 @@ from regicide_solver import Solver
 REGICIDE = (sys.executable, "-m", "regicide_cli")
 HINT = (*REGICIDE, "hint", "--hand", "AS 4C 4S 6D 7H 8C 9D 10S", "--enemy", "JH")
 RUNS = 7
-WARM_UP_SECONDS = 300
 
 
 def seconds_of(command: Sequence[str]) -> float:
@@ -38,30 +34,6 @@ def seconds_of(command: Sequence[str]) -> float:
 
 def median_seconds(command: Sequence[str]) -> float:
     return statistics.median(seconds_of(command) for _ in range(RUNS))
-
-
-@contextmanager
-def warm_server() -> Iterator[tuple[str, int]]:
-    """Its address and process id."""
-    command = (*REGICIDE, "serve", "--port", "0")
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as server:
-        try:
-            assert server.stdout is not None
-            found = (re.search(r"127\.0\.0\.1:[0-9]+", line) for line in server.stdout)
-            address = next(match[0] for match in found if match)
-            wait_until_serving(address)
-            yield address, server.pid
-        finally:
-            server.terminate()
-
-
-def wait_until_serving(address: str) -> None:
-    with grpc.insecure_channel(address) as channel:
-        request = health_pb2.HealthCheckRequest()
-        watch = health_pb2_grpc.HealthStub(channel).Watch(request, timeout=WARM_UP_SECONDS)
-        next(reply for reply in watch if reply.status == health_pb2.HealthCheckResponse.SERVING)
 
 
 def hint_millis(address: str, hints: int) -> list[float]:
@@ -78,11 +50,6 @@ def hint_millis(address: str, hints: int) -> list[float]:
     return millis
 
 
-def peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*([0-9]+) kB", status)[0]) / 1024
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hints", type=int, default=400, help="to send to the server")
@@ -96,16 +63,16 @@ def main() -> None:
         embedded = median_seconds(HINT)
         print(f"embedded hint               {embedded:6.2f} s", end="")
         print(f"   {embedded / imports:.1f} x importing Numba and CP-SAT")
-        with warm_server() as (address, pid):
-            remote = median_seconds((*HINT, "--server", address))
+        with serving() as served:
+            remote = median_seconds((*HINT, "--server", served.address))
             print(
                 f"hint with --server          {remote:6.2f} s   {remote / embedded:.2f} x embedded"
             )
-            millis = hint_millis(address, hints)
+            millis = hint_millis(served.address, hints)
             slow = statistics.quantiles(millis, n=100, method="inclusive")[-1]
             print(f"Recommend, median           {statistics.median(millis):6.1f} ms")
             print(f"Recommend, 99th percentile  {slow:6.1f} ms")
-            print(f"server's peak memory        {peak_megabytes(pid):6.0f} MB")
+            print(f"server's peak memory        {served.megabytes(peak=True):6.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,13 @@
 """Passes views and the effects of moves between Python values and the kernel's records."""
 
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
 from regicide_engine.kernel.constants import (
     ENEMIES,
-    EXACT_KILL,
     JESTERS,
-    SURVIVES,
 )
 from regicide_engine.kernel.entry import preview_move
 from regicide_engine.kernel.records import new
@@ -12,6 +15,8 @@ from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
 from regicide_engine.resolve import ResolvedRules
 from regicide_engine.view import View
+
+_EFFECTS = tuple(field.name for field in fields(Effects))
 
 
 def set_rules(board: Board, players: int, rules: ResolvedRules | View) -> None:
@@ -103,28 +108,10 @@ def with_held_jester(move: int, hand: int) -> int:
 
 def effects_of(board: Board, hand: int, move: int) -> Effects:
     """What a legal move by the holder of `hand` does."""
-    after: Board = new(Board)
-    outcome: Outcome = new(Outcome)
-    health_left, attack, lost = preview_move(board, hand, move, after, outcome)
-    kill = int(outcome.kill)
-    return Effects(
-        damage=int(outcome.damage),
-        defeats_enemy=kill != SURVIVES,
-        exact_kill=kill == EXACT_KILL,
-        wins_game=int(after.defeated) == ENEMIES,
-        enemy_health_left=health_left if kill == SURVIVES else 0,
-        shield_added=int(outcome.shield),
-        cards_healed=int(outcome.healed),
-        cards_drawn=int(outcome.drawn),
-        own_cards_drawn=int(outcome.own_drawn),
-        attack_to_pay=attack,
-        cancels_immunity=bool(after.immunity_cancelled and not board.immunity_cancelled),
-        power_blocked=bool(outcome.blocked),
-        loses_game=lost,
-    )
+    facts: tuple[Any, ...] = preview_move(board, hand, move, new(Board), new(Outcome))
+    return Effects(**dict(zip(_EFFECTS, facts, strict=True)))
 
 
 def listed_moves(legal: MoveList) -> list[int]:
     """The packed moves of a list that the kernel has filled."""
-    moves = legal.moves
-    return [int(moves[index]) for index in range(legal.count)]
+    return list(np.asarray(legal.moves)[: legal.count].tolist())

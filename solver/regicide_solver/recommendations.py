@@ -1,8 +1,7 @@
 """From a search's ranking to recommendations: chances, checkable facts and planned discards."""
 
 from regicide_engine.bridge import effects_of
-from regicide_engine.cards import Card, cards_of
-from regicide_engine.kernel.constants import ALL_CARDS
+from regicide_engine.cards import Card
 from regicide_engine.move import Effects, unpack_move
 from regicide_engine.view import View
 from regicide_solver.advice import Objective, Recommendation
@@ -60,7 +59,7 @@ def _chances(
 def _planned_discard(
     hand: int, move: int, effects: Effects, searcher: Searcher
 ) -> tuple[Card, ...]:
-    if move == FLIP or effects.own_cards_drawn:
+    if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
     discards = discard_moves(hand & ~move, effects.attack_to_pay)
-    return cards_of(searcher.best_discard(move, discards) & ALL_CARDS) if discards else ()
+    return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

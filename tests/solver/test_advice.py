@@ -1,5 +1,8 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -193,3 +196,25 @@ def test_a_stream_reports_on_the_way_and_ends_with_the_same_advice(solver, monke
     assert early[0].stats.simulations < last.stats.simulations
     assert last.final
     assert last.recommendations == ask(solver, OPENING, simulations=900).recommendations
+
+
+def test_a_warm_solver_has_nothing_left_to_compile_or_load():
+    script = """
+from regicide_engine.kernel import entry
+from regicide_solver import Limit, Objective, Solver
+from regicide_solver.kernel import followup, search
+from tests.engine.positions import possible_positions
+
+def loaded():
+    values = [value for module in (entry, followup, search) for value in vars(module).values()]
+    return sum(len(getattr(value, "signatures", ())) for value in values)
+
+solver = Solver()
+solver.warm_up()
+before = loaded()
+for position in possible_positions(40):
+    objective = Objective.GOLD if position.players == 1 else Objective.WIN
+    solver.recommend(position, limit=Limit(simulations=3), objective=objective, seed=2**64 - 1)
+assert loaded() == before > 0
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])

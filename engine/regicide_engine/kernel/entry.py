@@ -2,11 +2,19 @@
 
 import numpy as np
 
+from regicide_engine.kernel.constants import EXACT_KILL, SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.jit import entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.rules import advance, attack_due, health_left, is_sure_loss, kept_cards
+from regicide_engine.kernel.rules import (
+    advance,
+    attack_due,
+    health_left,
+    is_sure_loss,
+    is_won,
+    kept_cards,
+)
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView, World
 from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
@@ -51,12 +59,25 @@ def find_moves(board: Board, hand: int, out: MoveList) -> None:
 @entry_point
 def preview_move(
     board: Board, hand: int, move: int, after: Board, outcome: Outcome
-) -> tuple[int, int, bool]:
-    """Tries a move on a copy. Returns the health left, the attack to pay, and `is_sure_loss`."""
+) -> tuple[int, bool, bool, bool, int, int, int, int, int, int, bool, bool, bool]:
+    """Tries a move on a copy of the board. Returns the fields of `Effects`, in their order."""
     copy_record(after, board)
     advance(after, move, outcome)
-    lost = is_sure_loss(after, kept_cards(hand, move), outcome)
-    return health_left(after), attack_due(after) if after.paying else 0, lost
+    return (
+        outcome.damage,
+        outcome.kill != SURVIVES,
+        outcome.kill == EXACT_KILL,
+        is_won(after),
+        health_left(after) if outcome.kill == SURVIVES else 0,
+        outcome.shield,
+        outcome.healed,
+        outcome.drawn,
+        outcome.own_drawn,
+        attack_due(after) if after.paying else 0,
+        after.immunity_cancelled and not board.immunity_cancelled,
+        outcome.blocked,
+        is_sure_loss(after, kept_cards(hand, move), outcome),
+    )
 
 
 @entry_point

@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 Record = TypeVar("Record")
 
 CACHE_LINE = 64
+_LARGE_RECORD = 10_000
 _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
@@ -70,5 +71,7 @@ def new_array(kind: Any, length: int) -> Any:
 
 
 def new(kind: Callable[..., Record]) -> Record:
-    """One zeroed record."""
-    return cast(Record, new_array(kind, 1)[0])
+    """One zeroed record. Only a large one is worth the time that aligning it takes."""
+    dtype = _array_type(kind)
+    array = new_array(kind, 1) if dtype.itemsize > _LARGE_RECORD else np.zeros(1, dtype)
+    return cast(Record, array[0])
