@@ -38,7 +38,7 @@ _DRAWN_SEED_BITS = 32
 _FIRST_REPORT_SECONDS = 0.03
 _WARM_UP_POSITIONS = (
     "hand=9C,9S,10S enemy=JH phase=discard",
-    "hand=9C,9S,10S enemy=JH jesters_left=0",
+    "hand=8C,9C,9H enemy=JH jesters_left=0",
 )
 """An attack to pay, and plays that all leave one: together they run all of the compiled code."""
 
@@ -145,7 +145,7 @@ class Solver:
     def _run_kernel_once(self, weights: Weights) -> None:
         for line in _WARM_UP_POSITIONS:
             question = _checked(
-                Position.parse(line), Limit(simulations=1), 1, Objective.WIN, 0, None
+                Position.parse(line), Limit(simulations=1), DEFAULT_TOP, Objective.WIN, 0, None
             )
             list(self._answers(question, weights, math.inf))
 
