@@ -1,6 +1,7 @@
 """Passes views and the effects of moves between Python values and the kernel's records."""
 
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from regicide_engine.resolve import ResolvedRules
 from regicide_engine.view import View
 
 _EFFECTS = tuple(field.name for field in fields(Effects))
+_REMEMBERED_EFFECTS = 4096
 
 
 def set_rules(board: Board, players: int, rules: ResolvedRules | View) -> None:
@@ -108,7 +110,11 @@ def with_held_jester(move: int, hand: int) -> int:
 
 def effects_of(board: Board, hand: int, move: int) -> Effects:
     """What a legal move by the holder of `hand` does."""
-    facts: tuple[Any, ...] = preview_move(board, hand, move, new(Board), new(Outcome))
+    return _effects(preview_move(board, hand, move, new(Board), new(Outcome)))
+
+
+@lru_cache(maxsize=_REMEMBERED_EFFECTS)
+def _effects(facts: tuple[Any, ...]) -> Effects:
     return Effects(**dict(zip(_EFFECTS, facts, strict=True)))
 
 

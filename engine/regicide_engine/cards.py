@@ -76,6 +76,8 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 def sorted_cards(cards: object, field: str = "cards") -> tuple[Card, ...]:
     """A tuple or list of cards in the canonical order: by rank, then suit, with Jesters last."""
+    if isinstance(cards, tuple) and not cards:
+        return ()
     return tuple(sorted(checked_items(cards, field, Card), key=_PLACE_IN_ORDER.__getitem__))
 
 

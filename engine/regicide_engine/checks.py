@@ -28,7 +28,7 @@ def checked_type(value: object, field: str, kind: type[T]) -> T:
 
 def checked_items(values: object, field: str, kind: type[T]) -> tuple[T, ...]:
     """A tuple or list of `kind`, as a tuple."""
-    if not isinstance(values, tuple | list):
+    if not isinstance(values, (tuple, list)):
         raise InputError(field, f"must be a tuple of {kind.__name__}, not {quoted(values)}")
     for value in values:
         if not isinstance(value, kind):

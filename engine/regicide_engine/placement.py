@@ -18,6 +18,7 @@ from regicide_engine.kernel.constants import (
 from regicide_engine.position import Partner, Position
 
 MAX_LAYERS = CARDS
+_BITS = tuple(1 << index for index in range(CARDS))
 
 
 @dataclass(slots=True)
@@ -46,6 +47,16 @@ class _Deck:
         self.claims = [("enemy", 1 << enemy)]
 
     def take(self, cards: tuple[Card, ...], field: str) -> int:
+        mask = sum(map(_BITS.__getitem__, cards))
+        if mask.bit_count() == len(cards) and not mask & ~(self.left & ~JESTERS):
+            self.left ^= mask
+        else:
+            mask = self._take_one_by_one(cards, field)
+        self.claims.append((field, mask))
+        return mask
+
+    def _take_one_by_one(self, cards: tuple[Card, ...], field: str) -> int:
+        """Tells the Jesters apart, and finds the card that cannot be had."""
         mask = 0
         for card in cards:
             bit = 1 << card
@@ -55,7 +66,6 @@ class _Deck:
                 raise InputError(field, self._why_not(card))
             self.left ^= bit
             mask |= bit
-        self.claims.append((field, mask))
         return mask
 
     def take_castle(self, defeated: tuple[Card, ...]) -> int:

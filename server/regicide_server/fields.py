@@ -1,6 +1,6 @@
 """Reading and writing the kinds of field that many messages share."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -41,8 +41,12 @@ def read_enum(number: Number, meanings: Mapping[Number, Meaning], field: str) ->
     return meanings[number]
 
 
-def read_cards(texts: Iterable[str], field: str) -> tuple[Card, ...]:
-    return tuple([_STANDARD_SPELLINGS.get(text) or Card.parse(text, field) for text in texts])
+def read_cards(texts: Sequence[str], field: str) -> tuple[Card, ...]:
+    texts = texts[:]  # One copy out of the message is quicker than iterating over it.
+    try:
+        return tuple(map(_STANDARD_SPELLINGS.__getitem__, texts))
+    except KeyError:
+        return tuple(Card.parse(text, field) for text in texts)
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:
