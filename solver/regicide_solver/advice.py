@@ -28,7 +28,7 @@ class StopReason(Enum):
     SIMULATIONS = "simulations"
     NO_LEGAL_MOVE = "no-legal-move"
     DECIDED = "decided"
-    """More search could change nothing, as when a move wins at once."""
+    """A move is proved to win, or every move loses at once."""
     INTERRUPTED = "interrupted"
     """The caller's `should_stop` said so."""
     NOT_STOPPED = "not-stopped"

@@ -12,10 +12,17 @@ from regicide_solver.searcher import RankedMove, Searcher
 
 
 def recommendations(
-    searcher: Searcher, view: View, task: Task, calibration: Calibration, top: int
+    searcher: Searcher,
+    wins: dict[int, list[int]],
+    view: View,
+    task: Task,
+    calibration: Calibration,
+    top: int,
 ) -> tuple[Recommendation, ...]:
-    """The search's best moves so far."""
-    ranking = _with_forbidden_flip(searcher.ranking(top), view, task)[:top]
+    """The proved `wins`, then the search's best moves so far."""
+    ranking = [RankedMove(move=move, estimate=1.0, visits=0, certain=True) for move in wins]
+    ranking += [ranked for ranked in searcher.ranking(top) if ranked.move not in wins]
+    ranking = _with_forbidden_flip(ranking, view, task)[:top]
     hand, described = view.hands[0], []
     for ranked, chance in zip(ranking, _chances(ranking, view, task, calibration), strict=True):
         effects = effects_of(task.board, hand, ranked.move)
@@ -25,7 +32,7 @@ def recommendations(
                 win_probability=chance,
                 visits=ranked.visits,
                 effects=effects,
-                planned_discard=_planned_discard(hand, ranked.move, effects, searcher),
+                planned_discard=_planned_discard(hand, ranked.move, effects, searcher, wins),
             )
         )
     return tuple(described)
@@ -57,9 +64,11 @@ def _chances(
 
 
 def _planned_discard(
-    hand: int, move: int, effects: Effects, searcher: Searcher
+    hand: int, move: int, effects: Effects, searcher: Searcher, wins: dict[int, list[int]]
 ) -> tuple[Card, ...]:
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
+    if move in wins:
+        return unpack_move(wins[move][1]).cards
     discards = discard_moves(hand & ~move, effects.attack_to_pay)
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

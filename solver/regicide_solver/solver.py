@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from regicide_engine.checks import checked_number, checked_type
@@ -27,6 +27,7 @@ from regicide_solver.advice import (
 )
 from regicide_solver.caveats import caveats, why_no_move
 from regicide_solver.objectives import check_objective, task_for
+from regicide_solver.proofs import winning_lines
 from regicide_solver.recommendations import recommendations
 from regicide_solver.searcher import Searcher
 from regicide_solver.tuning import Tuning
@@ -36,11 +37,12 @@ _MAX_TOP = 2**32 - 1
 _DRAWN_SEED_BITS = 32
 """Few enough to retype, and to survive a JSON number."""
 _FIRST_REPORT_SECONDS = 0.03
+_SIMULATIONS_BESIDE_A_WIN = 400
 _WARM_UP_POSITIONS = (
-    "hand=9C,9S,10S enemy=JH phase=discard",
+    "hand=9C,9S,10S enemy=KH defeated=KC,KD phase=discard",
     "hand=8C,9C,9H enemy=JH jesters_left=0",
 )
-"""An attack to pay, and plays that all leave one: together they run all of the compiled code."""
+"""A late attack to pay, and plays that all leave one: together they run all the compiled code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,14 +123,18 @@ class Solver:
             yield Advice(recommendations=(), warnings=(*question.assumptions, why), stats=stats)
             return
         warnings = (*question.assumptions, *caveats(view, task.asked, task.objective))
+        wins = winning_lines(task)
+        unproved = [move for move in task.moves if move not in wins]
+        limit = _beside_a_win(question, len(wins), len(unproved)) if wins else question.limit
         with self._searcher() as searcher:
-            medals = task.objective is Objective.BEST_MEDAL
-            searcher.begin(
-                weights.network, task.seat_view, task.moves, for_medals=medals, seed=seed
-            )
-            for reason in searcher.run(question.limit, started, first_report, question.should_stop):
-                best = recommendations(searcher, view, task, weights.calibration, question.top)
-                stats = _stats(searcher, started, reason, seed)
+            moves, medals = unproved or task.moves, task.objective is Objective.BEST_MEDAL
+            searcher.begin(weights.network, task.seat_view, moves, for_medals=medals, seed=seed)
+            for reason in searcher.run(limit, started, first_report, question.should_stop):
+                best = recommendations(
+                    searcher, wins, view, task, weights.calibration, question.top
+                )
+                decided = wins and reason is StopReason.SIMULATIONS
+                stats = _stats(searcher, started, StopReason.DECIDED if decided else reason, seed)
                 yield Advice(recommendations=best, warnings=warnings, stats=stats)
 
     def _weights_for(self, players: int) -> Weights:
@@ -177,6 +183,13 @@ def _checked(
     view, assumptions = resolve(position)
     check_objective(objective, view.players)
     return _Question(view, assumptions, limit, top, objective, seed, should_stop or (lambda: False))
+
+
+def _beside_a_win(question: _Question, wins: int, unproved: int) -> Limit:
+    """A proved win settles the best move, so search only enough to value the others listed."""
+    most = _SIMULATIONS_BESIDE_A_WIN if unproved and wins < question.top else 0
+    asked = question.limit.simulations
+    return replace(question.limit, simulations=most if asked is None else min(asked, most))
 
 
 def _stats(searcher: Searcher | None, started: float, reason: StopReason, seed: int) -> Stats:

@@ -35,7 +35,7 @@ def test_a_large_top_lists_every_legal_move_best_first(solver, players):
         assert chances == sorted(chances, reverse=True)
         assert sum(each.visits for each in advice.recommendations) == advice.stats.simulations
         for each in advice.recommendations:
-            assert (each.win_probability == 1) == each.effects.wins_game
+            assert each.win_probability == 1 or not each.effects.wins_game
             assert (each.win_probability == 0) == each.effects.loses_game
 
 
@@ -202,11 +202,11 @@ def test_a_warm_solver_has_nothing_left_to_compile_or_load():
     script = """
 from regicide_engine.kernel import entry
 from regicide_solver import Limit, Objective, Solver
-from regicide_solver.kernel import followup, search
+from regicide_solver.kernel import followup, proof, search
 from tests.engine.positions import possible_positions
 
 def loaded():
-    values = [value for module in (entry, followup, search) for value in vars(module).values()]
+    values = [v for module in (entry, followup, proof, search) for v in vars(module).values()]
     return sum(len(getattr(value, "signatures", ())) for value in values)
 
 solver = Solver()

@@ -85,11 +85,16 @@ def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
     advance(after, move, outcome)
     if is_won(after):
         return False
-    if after.enemy == NO_CARD and after.defeated % SUITS == SUITS - 1:
-        # The last royal of a rank is known before it is turned up.
-        after.enemy = lowest(after.castle & rank_cards(JACK + after.defeated // SUITS))
-        after.castle ^= 1 << after.enemy
+    name_last_of_rank(after)
     return not is_sure_loss(after, kept_cards(view.hands[view.seat], move), outcome)
+
+
+@compiled
+def name_last_of_rank(board: Board) -> None:
+    """Turns up the next enemy after a kill, if only one of its rank is left to be."""
+    if board.enemy == NO_CARD and board.defeated % SUITS == SUITS - 1:
+        board.enemy = lowest(board.castle & rank_cards(JACK + board.defeated // SUITS))
+        board.castle ^= 1 << board.enemy
 
 
 @compiled

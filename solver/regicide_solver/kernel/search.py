@@ -27,6 +27,9 @@ from regicide_solver.kernel.tree import NO_NODE, Node, noise_of
 from regicide_solver.kernel.vectors import dot, row, set_row
 
 MAX_RIVALS = 8
+_SWEEP_EVERY, _SWEEP_DOUBT = 8, 2.0
+"""Every so many rounds a rival is chosen with far more doubt, so that a move which the network
+badly misjudges is found in time."""
 _SURE_LOSS_PENALTY = 10.0
 """Ranks a sure loss below every move that keeps the game going, however bad that one looks."""
 
@@ -161,14 +164,15 @@ def _select(search: Search, most: int) -> int:
         search.entrants[entrants] = rival
         root.last_round[rival] = search.rounds
         entrants += 1
-        rival = _best_rival(search, root.scores[best] if entrants > 1 else -math.inf)
+        bar = root.scores[best] if entrants > 1 else -math.inf
+        rival = _best_rival(search, bar, entrants == 1 and search.rounds % _SWEEP_EVERY == 0)
     return entrants
 
 
 @compiled
-def _best_rival(search: Search, bar: float) -> int:
+def _best_rival(search: Search, bar: float, sweep: bool) -> int:
     root, tuning = search.root, search.tuning
-    rival, doubt = NO_MOVE, tuning.exploration * root.noise
+    rival, doubt = NO_MOVE, _SWEEP_DOUBT if sweep else tuning.exploration * root.noise
     for i in range(root.count):
         bound = upper_bound(root.scores[i], root.trials[i] + tuning.prior_trials, doubt)
         if bound > bar and root.last_round[i] != search.rounds and not root.ends_game[i]:
