@@ -103,7 +103,7 @@ def resolve(position: Position) -> tuple[View, tuple[str, ...]]:
         unplaced=cards.unplaced,
     )
     assumed = [] if _is_opening(view) else _assumptions(position, view, cards.notes)
-    return view, (*assumed, *_corrections(position, view))
+    return view, (*assumed, *_corrections(position, view), *_uncounted_table(view))
 
 
 def position_of(view: View) -> Position:
@@ -223,3 +223,22 @@ def _corrections(position: Position, view: View) -> list[str]:
     if JESTER in position.table and not view.immunity_cancelled:
         warnings.append("immunity_cancelled not set: the enemy is immune despite the X in table")
     return warnings
+
+
+def _uncounted_table(view: View) -> list[str]:
+    """Warnings about totals left at 0, which the cards on the table would have raised.
+
+    The totals depend on which cards were played together, so the table gives only a lower bound.
+    """
+    cards = cards_of(view.table)
+    spades = sum(card.value for card in cards if card // RANKS == SPADES)
+    totals = [("damage", view.damage, sum(card.value for card in cards))]
+    if view.enemy // RANKS != SPADES or view.immunity_cancelled:
+        totals.append(("shield", view.shield, spades))
+    elif view.players > 1 and view.jesters:  # Otherwise no Jester can bring it into force.
+        totals.append(("pending_shield", view.pending_shield, spades))
+    return [
+        f"{field} is taken as 0, but the cards in table imply at least {least}; give {field} too"
+        for field, given, least in totals
+        if least and not given
+    ]

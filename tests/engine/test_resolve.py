@@ -9,6 +9,7 @@ from regicide_engine.cards import cards_of, format_cards, mask_of
 from regicide_engine.kernel.constants import FIRST_JESTER, JESTERS, NUMBERS, ROYALS
 from regicide_engine.position import enemy_health
 from regicide_engine.resolve import position_of, resolve
+from tests.engine.playthroughs import RULE_SETS, playthrough
 from tests.engine.positions import possible_positions
 
 OPENING = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
@@ -113,6 +114,35 @@ def test_a_pending_shield_needs_an_immune_spade(line, kept):
 
 def test_a_jester_on_the_table_with_the_immunity_in_force_gets_a_warning():
     assert "despite the X" in warnings_of("players=3 enemy=JH table=X")[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "implied"),
+    [
+        ("enemy=JC table=4S,3H", {"damage": 7, "shield": 4}),
+        ("enemy=JC table=4S,3H damage=7", {"shield": 4}),
+        ("enemy=JC table=4S,3H damage=7 shield=4", {}),
+        ("players=4 enemy=JS table=7S damage=7", {"pending_shield": 7}),
+        ("players=4 enemy=JS table=7S,X damage=7 immunity_cancelled=yes", {"shield": 7}),
+        ("players=4 enemy=JS table=X immunity_cancelled=yes", {}),
+        ("players=2 enemy=JS table=7S damage=7", {}),
+        ("enemy=JS table=7S damage=7", {}),
+    ],
+)
+def test_a_total_left_at_0_despite_the_table_gets_a_warning(line, implied):
+    assert [warning for warning in warnings_of(line) if "in table" in warning] == [
+        f"{field} is taken as 0, but the cards in table imply at least {least}; give {field} too"
+        for field, least in implied.items()
+    ]
+
+
+@pytest.mark.parametrize("players", range(1, 5))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_real_game_gets_no_warning_about_its_table(players, rules):
+    for seed in range(5):
+        for game, *_ in playthrough(seed, players, RULE_SETS[rules]):
+            if not game.is_won:
+                assert not any("in table" in warning for warning in resolve(game.position())[1])
 
 
 def test_enemy_health_follows_the_house_rule():
