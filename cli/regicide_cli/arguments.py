@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regicide_engine import InputError
+from regicide_engine.checks import bounds_text
 from regicide_engine.errors import quoted
 
 _HOST = r"[A-Za-z0-9_-]{1,63}(?:\.[A-Za-z0-9_-]{1,63}){0,9}\.?"
@@ -18,7 +19,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         if not re.fullmatch(r"\s*[+-]?[0-9]+\s*", text):
             raise argparse.ArgumentTypeError(f"expected a whole number, not {quoted(text)}")
         if len(text) > 30 or not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"must be from {least} to {most}, not {quoted(text)}")
+            too_low = "-" in text if len(text) > 30 else int(text) < least
+            bounds = bounds_text(least, most, too_low=too_low)
+            raise argparse.ArgumentTypeError(f"must be {bounds}, not {quoted(text)}")
         return int(text)
 
     return read

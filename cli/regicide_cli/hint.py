@@ -8,8 +8,10 @@ from regicide_api.v1 import solver_pb2
 from regicide_cli import backend, json_form, live, render, sources, state_flags
 from regicide_cli.arguments import int32, naming_flags, uint64
 from regicide_engine import InputError, Position
+from regicide_engine.errors import quoted
 from regicide_engine.resolve import resolve
-from regicide_server.states import write_state
+from regicide_server.fields import within
+from regicide_server.states import read_state, write_state
 
 OBJECTIVES = {
     "win": solver_pb2.OBJECTIVE_WIN,
@@ -22,7 +24,7 @@ _JSON_SIGN = re.compile(r"\A\s*\[|^[^#\n]*\{", re.MULTILINE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s (POSITION | --hand CARDS --enemy CARD ...) [options]"
+    parser.usage = "%(prog)s [POSITION] [--hand CARDS --enemy CARD ...] [options]"
     parser.add_argument(
         "position",
         nargs="*",
@@ -57,36 +59,45 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read_request(args: argparse.Namespace) -> solver_pb2.RecommendRequest:
-    flags = state_flags.typed(args)
-    if args.position and flags:
-        raise InputError(flags[0], "give the position either as flags or as POSITION, not both")
-    if flags:
-        position = state_flags.read_position(args)
-        with naming_flags(state_flags.FLAG_BY_FIELD):
-            return _request_for(position)
-    if not args.position:
+    has_flags = bool(state_flags.typed(args))
+    if not args.position and not has_flags:
         raise InputError("", 'give a position, as in: regicide hint --hand "AS 4C 10H" --enemy JH')
-    text = _read_source(args.position)
+    text = _read_source(args.position, has_flags) if args.position else ""
+    request = solver_pb2.RecommendRequest()
     if _JSON_SIGN.search(text):
-        return _request_from_json(text)
-    return _request_for(Position.parse(text))
+        request = _request_from_json(text)
+        if not has_flags:
+            return request
+        with within("state"):
+            text = str(read_state(request.state))
+    position = state_flags.read_position(args, text) if has_flags else _checked_line(text)
+    request.state.CopyFrom(write_state(position))
+    return request
 
 
-def _read_source(words: list[str]) -> str:
+def _read_source(words: list[str], has_flags: bool) -> str:
     """The words themselves if they are a position, and otherwise the file that they name."""
     text = " ".join(words)
-    looks_typed = "=" in text or text.lstrip().startswith("{")
     # Unlike Path.exists, this does not raise for a line too long to be a file's name.
-    if looks_typed and not os.path.exists(text):  # noqa: PTH110
+    if text == sources.STDIN or (len(words) == 1 and os.path.exists(text)):  # noqa: PTH110
+        return sources.read_text(text)
+    if "=" in text or text.lstrip().startswith("{"):
         return text
+    if has_flags:
+        raise InputError(
+            "",
+            f"{quoted(text)} is not a flag's value, a position line or a file; "
+            "--partners and --tavern take one word, split by /, as in 5/4",
+        )
     if len(words) > 1:
         raise InputError("POSITION", "expected one file, or a line such as hand=AS,4C enemy=JH")
     return sources.read_text(text)
 
 
-def _request_for(position: Position) -> solver_pb2.RecommendRequest:
+def _checked_line(text: str) -> Position:
+    position = Position.parse(text)
     resolve(position)  # A typed number may not fit a request, and this names its field.
-    return solver_pb2.RecommendRequest(state=write_state(position))
+    return position
 
 
 def _request_from_json(text: str) -> solver_pb2.RecommendRequest:

@@ -15,6 +15,7 @@ from google.protobuf.message import Message
 
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
+from regicide_engine.notation import MISTAKEN_FIELDS
 
 _LONGEST_NUMBER = 30
 _EXPECTED = {
@@ -99,6 +100,8 @@ def _field_named(message: Message, key: str, path: str) -> FieldDescriptor:
             return field
     close = get_close_matches(key[:40].lower(), by_name, n=1)
     advice = f"did you mean {close[0]}?" if close else f"the fields are {', '.join(by_name)}"
+    if "enemy" in by_name:
+        advice = MISTAKEN_FIELDS.get(key, advice)
     raise InputError(path, f"unknown field {quoted(key)}; {advice}")
 
 

@@ -8,7 +8,10 @@ from regicide_cli.arguments import int32, naming_flags
 from regicide_engine import InputError, Position
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.notation import read_fields, split_fields
 from regicide_engine.position import enemy_health
+from regicide_engine.resolve import resolve
 
 
 class Flag(NamedTuple):
@@ -30,7 +33,7 @@ STATE_FLAGS = (
     Flag("--defeated", "defeated", "CARDS", "beaten royals of the enemy's rank"),
     Flag("--tavern", "tavern", "PILE", "its size, or its layers from the top: JH/12/2C,9D"),
     Flag("--jesters", "jesters_left", "N", "solo Jesters not yet flipped (default: all)"),
-    Flag("--players", "players", "N", "1 to 4 (default: 1)"),
+    Flag("--players", "players", "N", "1 to 4 (default: 1, or as --partners implies)"),
     Flag("--partners", "partners", "PILE", "their hand sizes in turn order: 5/4:JH/6:yielded"),
     Flag("--yielded", "yielded", "", "you yielded on your last turn"),
     Flag("--immunity-cancelled", "immunity_cancelled", "", "a Jester was played on this enemy"),
@@ -47,40 +50,58 @@ FLAG_BY_FIELD = {flag.field: flag.name for flag in STATE_FLAGS + RULE_FLAGS}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    state = parser.add_argument_group("the position, in place of POSITION")
+    state = parser.add_argument_group("the position, in place of POSITION or to change it")
     for flag in STATE_FLAGS:
         _add_flag(state, flag)
         if flag.field == "damage":
             state.add_argument(
                 "--health", type=int32, metavar="N", help="or the health it has left"
             )
-    rules = parser.add_argument_group("house rules, with the flags above")
+    # Taken only to say what to give instead.
+    state.add_argument("--attack", nargs="?", const="", help=argparse.SUPPRESS)
+    rules = parser.add_argument_group("house rules")
     for flag in RULE_FLAGS:
         _add_flag(rules, flag)
 
 
-def typed(args: argparse.Namespace) -> list[str]:
-    """The names of the flags that were given."""
-    names = {**FLAG_BY_FIELD, "health": "--health"}
-    return [name for field, name in names.items() if getattr(args, field) is not None]
+def typed(args: argparse.Namespace) -> dict[str, str]:
+    """The flags that were given, by field."""
+    names = {**FLAG_BY_FIELD, "health": "--health", "attack": "--attack"}
+    return {field: name for field, name in names.items() if getattr(args, field) is not None}
 
 
-def read_position(args: argparse.Namespace) -> Position:
-    """The position, which is not yet checked."""
-    if args.enemy is None:
+def read_position(args: argparse.Namespace, line: str) -> Position:
+    """The position of `line`, which may be empty, with the flags in place of its fields."""
+    if args.attack is not None:
+        raise InputError(
+            "--attack", "follows from the enemy and --shield; to pay it, give --phase discard"
+        )
+    fields = split_fields(line) | _fields(args)
+    if "enemy" not in fields:
         raise InputError("--enemy", "is required: the face-up royal, such as JH")
+    with naming_flags(typed(args) if line else FLAG_BY_FIELD):
+        position = _with_health(read_fields(fields), args)
+        if args.partners and "players" not in fields:
+            position = replace(position, players=min(len(position.partners) + 1, MAX_PLAYERS))
+        resolve(position)
+    return position
+
+
+def _fields(args: argparse.Namespace) -> dict[str, str]:
     words = [
         f"{flag.field}={_text(flag, values)}"
         for flag in STATE_FLAGS + RULE_FLAGS
         if (values := getattr(args, flag.field)) is not None
     ]
-    with naming_flags(FLAG_BY_FIELD):
-        position = Position.parse(" ".join(words))
-        if args.health is None:
-            return position
-        if args.damage is not None:
-            raise InputError("--health", "give either this or --damage")
-        full = enemy_health(position.enemy, position.rules)
+    return split_fields(" ".join(words))
+
+
+def _with_health(position: Position, args: argparse.Namespace) -> Position:
+    if args.health is None:
+        return position
+    if args.damage is not None:
+        raise InputError("--health", "give either this or --damage")
+    full = enemy_health(position.enemy, position.rules)
     return replace(position, damage=full - checked_number(args.health, "--health", 1, full))
 
 

@@ -6,6 +6,8 @@ from regicide_engine.errors import InputError, quoted
 
 T = TypeVar("T")
 
+_TYPE_LIMITS = (2**31 - 1, 2**32 - 1, 2**64 - 1)
+
 
 def checked_number(value: object, field: str, least: int, most: int) -> int:
     """`value` as a plain `int` from `least` to `most`."""
@@ -14,15 +16,23 @@ def checked_number(value: object, field: str, least: int, most: int) -> int:
             raise InputError(field, f"must be a whole number, not {quoted(value)}")
         value = int(value)
     if not least <= value <= most:
-        bounds = f"{least}" if least == most else f"from {least} to {most}"
+        bounds = bounds_text(least, most, too_low=value < least)
         raise InputError(field, f"must be {bounds}, not {quoted(value)}")
     return value
+
+
+def bounds_text(least: int, most: int, *, too_low: bool) -> str:
+    """A range in words. If only an integer type limits it, just the end that was passed."""
+    if most in _TYPE_LIMITS:
+        return f"at least {least}" if too_low else f"at most {most}"
+    return f"{least}" if least == most else f"from {least} to {most}"
 
 
 def checked_type(value: object, field: str, kind: type[T]) -> T:
     """`value`, if it is a `kind`."""
     if not isinstance(value, kind):
-        raise InputError(field, f"must be a {kind.__name__}, not {quoted(value)}")
+        article = "an" if kind.__name__[0] in "AEIOaeio" else "a"
+        raise InputError(field, f"must be {article} {kind.__name__}, not {quoted(value)}")
     return value
 
 

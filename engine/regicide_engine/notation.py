@@ -1,7 +1,7 @@
 """A position as one line of `key=value` fields. docs/notation.md defines the format."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -14,6 +14,12 @@ from regicide_engine.position import Layer, Partner, Phase, Position, Rules
 VERSION = 1
 """The newest version that is read. A line without `version=` is version 1."""
 
+MISTAKEN_FIELDS = {
+    "health": "give damage instead: the enemy's full health less what it has left",
+    "attack": "it follows from enemy and shield; while it is unpaid, set phase to discard",
+}
+"""What to say of names that a player may expect, but that follow from other fields."""
+
 _RULES_PREFIX = "rules."
 _NOTHING_KNOWN = "-"
 _YIELDED = "yielded"
@@ -22,6 +28,10 @@ _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0"
 _PHASES = {phase.value: phase for phase in Phase}
 _KEY = re.compile(r"(?<![^\s,;])([^\s,;=]+)\s*=")
 _SPACING = " ,;"
+_MISPLACED_SIZE = re.compile(
+    r", *[0-9]+ *(?:[,:/]|$)|(?:^|[/:]) *[0-9]+ *(?:,| [0-9]+ *(?:[ :/]|$))"
+)
+"""A number with no suit, set off as if it were a card: `5,4`, `5 4` or `JH,12`."""
 
 
 def format_position(position: Position) -> str:
@@ -37,7 +47,12 @@ def format_position(position: Position) -> str:
 
 def parse_position(text: str) -> Position:
     """The position that `text` describes. Whether a game could hold it is not checked here."""
-    written = _split_fields(checked_type(text, "", str))
+    return read_fields(split_fields(checked_type(text, "", str)))
+
+
+def read_fields(texts: Mapping[str, str]) -> Position:
+    """The position with these fields, each written as in a line."""
+    written = dict(texts)
     _check_version(written.pop("version", "1"))
     values = {key: _codec(key).read(value, key) for key, value in written.items()}
     if "enemy" not in values:
@@ -50,7 +65,8 @@ def parse_position(text: str) -> Position:
     return Position(**values, rules=Rules(**house_rules))
 
 
-def _split_fields(text: str) -> dict[str, str]:
+def split_fields(text: str) -> dict[str, str]:
+    """The text of each field of a line, by its key."""
     lines = text.replace("\ufeff", "").splitlines()
     line = " ".join(word for line in lines for word in line.partition("#")[0].split())
     stray, *keys_and_values = _KEY.split(line)
@@ -78,7 +94,9 @@ def _check_version(text: str) -> None:
 def _codec(key: str) -> "_Codec":
     if key in _CODECS:
         return _CODECS[key]
-    if close := get_close_matches(key[:40], [*_CODECS, "version"], n=2, cutoff=0.65):
+    if key in MISTAKEN_FIELDS:
+        advice = MISTAKEN_FIELDS[key]
+    elif close := get_close_matches(key[:40], [*_CODECS, "version"], n=2, cutoff=0.65):
         advice = f"did you mean {' or '.join(close)}?"
     else:
         advice = f"the fields are {', '.join(_CODECS)}"
@@ -117,13 +135,16 @@ def _read_pile(
     return size, parse_cards("".join(parts), f"{field}.{cards_name}")
 
 
-def _split_piles(text: str) -> list[list[str]]:
+def _split_piles(text: str, field: str, piles: str) -> list[list[str]]:
+    if _MISPLACED_SIZE.search(text):
+        advice = f"{piles} are split by / and a size from its cards by :, as in 5/4:JH"
+        raise NotationError(field, f"cannot read {quoted(text)}; {advice}")
     return [[part.strip() for part in pile.split(":")] for pile in text.split("/")] if text else []
 
 
 def _read_tavern(text: str, field: str) -> tuple[Layer, ...]:
     layers = []
-    for at, parts in enumerate(_split_piles(text)):
+    for at, parts in enumerate(_split_piles(text, field, "layers")):
         size, cards = _read_pile(parts, f"{field}[{at}]", "cards")
         layers.append(Layer(size=size, cards=cards))
     return tuple(layers)
@@ -131,7 +152,7 @@ def _read_tavern(text: str, field: str) -> tuple[Layer, ...]:
 
 def _read_partners(text: str, field: str) -> tuple[Partner, ...]:
     partners = []
-    for at, parts in enumerate(_split_piles(text)):
+    for at, parts in enumerate(_split_piles(text, field, "partners")):
         yielded = parts[-1].lower() == _YIELDED
         size, cards = _read_pile(parts[:-1] if yielded else parts, f"{field}[{at}]", "known_cards")
         partners.append(Partner(hand_size=size, known_cards=cards, yielded=yielded))

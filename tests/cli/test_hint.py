@@ -42,6 +42,27 @@ def test_flags_print_as_a_line_that_reads_back(flags, line):
     assert position_line(line) == position_line(f"'{line}'") == line
 
 
+@pytest.mark.parametrize(
+    ("arguments", "line"),
+    [
+        ("hand=2C,9D,QS enemy=KH --shield 5", "hand=2C,9D,QS enemy=KH shield=5"),
+        ("hand=2C enemy=KH damage=3 --health 22 --hand 9D", "hand=9D enemy=KH damage=18"),
+        ("hand=2C shield=5 --enemy JH --shield 0", "hand=2C enemy=JH"),
+        ("""'{"hand": ["2C"], "enemy": "JH"}' --damage 4""", "hand=2C enemy=JH damage=4"),
+        ("--hand 2C --enemy JH --partners 5/4", "players=3 hand=2C enemy=JH partners=5/4"),
+        ("--hand 2C --enemy JH --tavern '8 of hearts,10 C/3'", "hand=2C enemy=JH tavern=8H,10C/3"),
+    ],
+)
+def test_flags_complete_a_position_and_replace_its_fields(arguments, line):
+    assert position_line(arguments) == line
+
+
+def test_a_state_flag_leaves_the_rest_of_a_request_alone():
+    stdin = json.dumps({"state": {"hand": ["2C", "9S"], "enemy": "JH"}, "top": 1}).encode()
+    response = json.loads(answer(f"hint - --json --hand 10C 2D {REPEATABLE}", stdin=stdin))
+    assert len(response["recommendations"]) == 1
+
+
 def test_every_field_of_a_state_has_a_flag():
     state = set(game_pb2.GameState.DESCRIPTOR.fields_by_name) - {"rules"}
     rules = {f"rules.{name}" for name in game_pb2.HouseRules.DESCRIPTOR.fields_by_name}
@@ -109,14 +130,26 @@ def test_a_server_gives_the_same_output(arguments, address):
         ("--enemy JH --total-jesters 3", "--total-jesters: must be from 0 to 2"),
         ("--enemy JH --hand AS --tavern 3/AS", "--tavern (part 2): AS is also in hand"),
         ("--enemy JH --millis 999999999", "--millis: must be from 0 to 600000"),
-        ("--enemy JH --top 0", "--top: "),
-        ("--enemy JH --top " + "9" * 5000, "argument --top: must be from"),
-        ("--enemy JH --seed -1", "argument --seed: must be from"),
+        ("--enemy JH --top 0", "--top: must be at least 1, not 0"),
+        ("--enemy JH --top " + "9" * 5000, "argument --top: must be at most 2147483647"),
+        ("--enemy JH --seed -1", "argument --seed: must be at least 0"),
         ("--enemy JH --players 2 --objective gold", "--objective: "),
         ("--enemy JH --server nowhere", "argument --server: expected HOST:PORT"),
         ("--enemy JH --server 127.0.0.1:70000", "argument --server: must be from 0 to 65535"),
         ("--enemy JH --\x1b[2J" + "x" * 5000, r"unrecognized arguments: --\x1b[2J"),
-        ("enemy=JH --hand AS", "--hand: give the position either"),
+        ("--hand AS --enemy JH --players 3 --partners 5 4", "'4' is not a flag's value"),
+        ("--enemy JH --tavern 3 2C 4C", "'2C 4C' is not a flag's value"),
+        ("--enemy JH --partners 5,4", "--partners: cannot read '5,4'; partners are split by /"),
+        ("--enemy JH --partners '5 4'", "--partners: cannot read '5 4'; partners are split by /"),
+        ("--enemy JH --partners 5:JC,4", "--partners: cannot read '5:JC,4'; partners are split"),
+        ("--enemy JH --tavern JC,12", "--tavern: cannot read 'JC,12'; layers are split by /"),
+        ("--enemy JH --partners 1/1/1/1", "--partners: lists 4"),
+        ("--enemy JH --players 2 --partners 5/4", "--partners: lists 2"),
+        ("--enemy JH --attack 10", "--attack: follows from the enemy and --shield; to pay it, "),
+        ("enemy=KH health=22", "unknown field 'health'; give damage instead"),
+        ("""'{"enemy": "KH", "health": 22}' """, "state: unknown field 'health'; give damage"),
+        ("enemy=JH --shield -1", "--shield: must be from"),
+        ("enemy=JH shield=-1 --hand AS", "shield: must be from"),
         ("enemy=JH shield=99999999999", "shield: must be from"),
         ("enemy=JH hnd=AS", "unknown field 'hnd'"),
         ("AS 4C JH", "POSITION: expected one file"),
