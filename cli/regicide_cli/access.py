@@ -24,6 +24,8 @@ class Access:
     identity: tuple[bytes, bytes] | None = field(repr=False)
     """A private key and its certificate chain."""
     token: str | None = field(repr=False)
+    token_source: str
+    """The flag or the variable that the token is read from."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +47,8 @@ def read(args: argparse.Namespace) -> Access:
         authority = None if args.tls_ca is None else read_certificates(args.tls_ca, "tls_ca")
         identity = read_identity(args.tls_cert, args.tls_key)
         token = read_token(args.token_file)
+    source = FLAGS["token_file"] if args.token_file else TOKEN_VARIABLE
     tls = bool(args.tls or authority or identity)
     if token is not None and not tls and not is_loopback(args.server.rpartition(":")[0]):
-        source = FLAGS["token_file"] if args.token_file else TOKEN_VARIABLE
         raise InputError(source, "a token leaves this machine only over TLS; add --tls or --tls-ca")
-    return Access(tls=tls, authority=authority, identity=identity, token=token)
+    return Access(tls=tls, authority=authority, identity=identity, token=token, token_source=source)

@@ -12,6 +12,14 @@ from regicide_server.credentials import TOKEN_VARIABLE
 
 CONNECT_MILLIS = 5000
 LONGEST_CAUSE = 200
+TLS_FAULTS = {
+    "certificate has expired": "its certificate has expired",
+    "certificate is not yet valid": "its certificate is not valid yet",
+    "certificate_verify_failed": "its certificate is not trusted; give its authority with --tls-ca",
+    "hostname verification": "its certificate is for another name; use that name in --server",
+    "wrong_version_number": "it does not use TLS; leave out --tls and the --tls-* flags",
+}
+"""By the words in gRPC's details that reveal each. The first that is found counts."""
 
 
 class Remote:
@@ -53,15 +61,23 @@ class Remote:
             field, colon, reason = details.partition(": ")
             return InputError(field, reason) if colon else InputError("", details)
         if code is grpc.StatusCode.UNAUTHENTICATED:
-            problem = "refused the token" if self._access.token else "needs a token"
-            return PermissionError(
-                f"{self._address} {problem}; give it with --token-file or {TOKEN_VARIABLE}"
-            )
+            return PermissionError(f"{self._address} {self._token_fault()}")
         if code is grpc.StatusCode.UNAVAILABLE:
-            cause = details.rpartition(": ")[2][:LONGEST_CAUSE]
-            question = self._likely_fix(details.lower())
-            return ConnectionError(f"no answer from {self._address} ({cause}); {question}")
+            return ConnectionError(self._connection_fault(details))
         return OSError(f"{self._address} answered {code.name}: {details}")
+
+    def _token_fault(self) -> str:
+        if self._access.token:
+            return f"refused the token in {self._access.token_source}; it is not the server's"
+        return f"needs a token; give it with --token-file or {TOKEN_VARIABLE}"
+
+    def _connection_fault(self, details: str) -> str:
+        for sign, fault in TLS_FAULTS.items():
+            if sign in details.lower():
+                return f"no TLS connection to {self._address}: {fault}"
+        # gRPC ends the details of a failed handshake with the status of the socket, which is OK.
+        cause = details.removesuffix(": OK").rpartition(": ")[2][:LONGEST_CAUSE]
+        return f"no answer from {self._address} ({cause}); {self._likely_fix(details.lower())}"
 
     def _likely_fix(self, details: str) -> str:
         """gRPC gives one status for an absent server and for a failed handshake."""
@@ -69,7 +85,7 @@ class Remote:
             return "is `regicide serve` running there?"
         if not self._access.tls:
             return "is `regicide serve` running there, and does it need --tls or --tls-ca?"
-        return "does it serve TLS, and do --tls-ca, --tls-cert and the host's name fit it?"
+        return "does it serve TLS, and does it need a --tls-cert from an authority that it trusts?"
 
 
 def _open_channel(address: str, access: Access) -> grpc.Channel:

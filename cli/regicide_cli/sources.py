@@ -1,20 +1,14 @@
 """Reading a file or stdin, however it was saved."""
 
-import codecs
 import sys
 from pathlib import Path
 
 from regicide_engine import InputError
+from regicide_server.decoding import decode
 from regicide_server.limits import MAX_REQUEST_BYTES
 
 STDIN = "-"
 LONGEST_NAME = 80
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16's, which it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_text(source: str) -> str:
@@ -26,10 +20,10 @@ def read_text(source: str) -> str:
         raise InputError(name, f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_REQUEST_BYTES:
         raise InputError(name, f"is too large: the limit is {MAX_REQUEST_BYTES // 1024} KiB")
-    text = _decode(data)
+    text = decode(data)
     if text is None:
         raise InputError(name, "is not a text file")
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if not text.strip():
         raise InputError(name, "is empty")
     return text
@@ -41,25 +35,6 @@ def _read_bytes(source: str) -> bytes:
         return sys.stdin.buffer.read(MAX_REQUEST_BYTES + 1) if sys.stdin else b""
     with Path(source).open("rb") as file:
         return file.read(MAX_REQUEST_BYTES + 1)
-
-
-def _decode(data: bytes) -> str | None:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if "\0" in text else text
-    return None
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data[:2]:  # UTF-16 with no mark: the first character is ASCII in any valid input.
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
 
 
 def _shortened(path: str) -> str:

@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 from regicide_engine import InputError
+from regicide_server.decoding import decode
 
 TOKEN_VARIABLE = "REGICIDE_TOKEN"
 LONGEST_TOKEN = 4096
@@ -18,7 +19,7 @@ LARGEST_FILE = 1024 * 1024
 def read_token(token_file: Path | None) -> str | None:
     """From the file, or else from the environment. An empty token is an error, not "no token"."""
     if token_file is not None:
-        return _checked_token(_read(token_file, "token_file").decode("latin-1"), "token_file")
+        return _checked_token(decode(_read(token_file, "token_file")) or "", "token_file")
     if TOKEN_VARIABLE in os.environ:
         return _checked_token(os.environ[TOKEN_VARIABLE], TOKEN_VARIABLE)
     return None
