@@ -11,6 +11,8 @@ WIDTH = 80
 NARROWEST_LAST_COLUMN = 30
 SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 CHANCE_HEADINGS = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_GOLD: "Gold"}
+GUESS_MARK = "*"
+GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 STOP_NOTES = {
     solver_pb2.STOP_REASON_DEADLINE: ", cut short by the deadline",
     solver_pb2.STOP_REASON_SHUTDOWN: ", cut short because the server is stopping",
@@ -24,12 +26,10 @@ def hint(request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendRes
     position = read_state(request.state)
     blocks = [str(position)]
     if response.recommendations:
-        rows = [("#", "Move", CHANCE_HEADINGS.get(request.objective, "Win"), "What it does")]
-        for rank, advised in enumerate(response.recommendations, 1):
-            facts = ", ".join(_glued(fact) for fact in _facts(advised, position.enemy))
-            rows.append((str(rank), _move(advised.move), percent(advised.win_probability), facts))
-        blocks.append(_table(rows, "><>"))
-    notes = [
+        heading = CHANCE_HEADINGS.get(request.objective, "Win")
+        blocks.append(_moves_table(response.recommendations, heading, position.enemy))
+    notes = [GUESS_LEGEND] if any(map(_is_guess, response.recommendations)) else []
+    notes += [
         textwrap.fill(f"Note: {warning}", WIDTH, subsequent_indent="      ")
         for warning in response.warnings
     ]
@@ -59,6 +59,20 @@ def percent(probability: float) -> str:
         return f"{probability:.0%}"
     text = f"{probability:.1%}"
     return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
+
+
+def _moves_table(moves: Sequence[solver_pb2.Recommendation], heading: str, enemy: Card) -> str:
+    no_mark = " " if any(map(_is_guess, moves)) else ""
+    rows = [("#", "Move", heading + no_mark, "What it does")]
+    for rank, advised in enumerate(moves, 1):
+        chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
+        facts = ", ".join(_glued(fact) for fact in _facts(advised, enemy))
+        rows.append((str(rank), _move(advised.move), chance, facts))
+    return _table(rows, "><>")
+
+
+def _is_guess(advised: solver_pb2.Recommendation) -> bool:
+    return not advised.visits and advised.win_probability not in (0, 1)
 
 
 def _move(move: game_pb2.Move) -> str:
@@ -118,9 +132,12 @@ def _attack_facts(advised: solver_pb2.Recommendation) -> Iterator[str]:
     attack = effects.attack_to_pay
     if advised.planned_discard:
         yield f"pay {attack} with {' '.join(advised.planned_discard)}"
+    elif attack and effects.loses_game:
+        yield f"cannot pay {attack} from hand"
+    elif attack and effects.own_cards_drawn:
+        yield f"pay {attack} after the draw"
     elif attack:
-        draws_first = effects.own_cards_drawn and not effects.loses_game
-        yield f"pay {attack} after the draw" if draws_first else f"cannot pay {attack} from hand"
+        yield f"must flip a Jester to pay {attack}"
     elif advised.move.kind == game_pb2.MOVE_KIND_YIELD or (
         effects.damage and not effects.defeats_enemy
     ):

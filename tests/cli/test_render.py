@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from regicide_cli.render import WIDTH, percent
+from regicide_api.v1 import game_pb2, solver_pb2
+from regicide_cli.render import GUESS_LEGEND, WIDTH, hint, percent
 from tests.cli.support import OPENING, REPEATABLE, answer
 
 LAST_KING = "enemy=KS defeated=KC,KD,KH jesters_left=0"
@@ -22,6 +23,20 @@ LAST_KING = "enemy=KS defeated=KC,KD,KH jesters_left=0"
 )
 def test_only_a_certainty_prints_as_one(probability, text):
     assert percent(probability) == text
+
+
+@pytest.mark.parametrize(
+    ("visits", "probability", "shown"),
+    [(0, 0.5, "50.0%*"), (1, 0.5, "50.0%"), (0, 1, "100%"), (0, 0, "0%")],
+)
+def test_only_a_guess_is_marked_and_explained(visits, probability, shown):
+    request = solver_pb2.RecommendRequest(state=game_pb2.GameState(enemy="JH"))
+    response = solver_pb2.RecommendResponse()
+    move = game_pb2.Move(kind=game_pb2.MOVE_KIND_YIELD)
+    response.recommendations.add(move=move, visits=visits, win_probability=probability)
+    lines = hint(request, response).splitlines()
+    assert lines[3].split()[2] == shown
+    assert (GUESS_LEGEND in lines) == shown.endswith("*")
 
 
 def facts_by_move(position):
@@ -49,6 +64,11 @@ def facts_by_move(position):
             f"hand=9H,2C {LAST_KING}",
             "play 2C",
             "4 damage (36 health left), cannot pay 20 from hand, loses the game",
+        ),
+        (
+            "hand=2C,3D enemy=QH jesters_left=1",
+            "play 2C",
+            "4 damage (26 health left), must flip a Jester to pay 15",
         ),
         (f"hand=9C,2D damage=35 {LAST_KING}", "play 9C", "18 damage, kill, wins the game"),
         (
