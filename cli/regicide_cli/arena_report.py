@@ -91,12 +91,20 @@ def _side_text(side: Figures, games: int) -> str:
 
 
 def _comparison_text(comparison: Figures) -> str:
-    gap, p_value = comparison["difference"], comparison["p_value"]
-    verdict = "significant" if p_value < SIGNIFICANCE else "not significant"
+    gap = comparison["difference"]
     return (
-        f"Difference: {100 * gap['value']:+.1f} points "
-        f"(95% interval {100 * gap['low']:+.1f} to {100 * gap['high']:+.1f}), "
-        f"{verdict} (p = {p_value:.2g})\n"
+        f"Difference: {100 * gap['value']:+.1f} points{_verdict(gap, comparison['p_value'])}\n"
         f"  deals won by the first alone: {comparison['only_first_won']}; "
         f"by the second alone: {comparison['only_second_won']}"
+    )
+
+
+def _verdict(gap: Figures, p_value: float) -> str:
+    """The test is exact and the interval is not, so the interval is left out if they disagree."""
+    significant = p_value < SIGNIFICANCE
+    if not significant and not gap["low"] <= 0 <= gap["high"]:
+        return f", but too few deals were won by one side alone to tell (p = {p_value:.2g})"
+    return (
+        f" (95% interval {100 * gap['low']:+.1f} to {100 * gap['high']:+.1f}), "
+        f"{'significant' if significant else 'not significant'} (p = {p_value:.2g})"
     )

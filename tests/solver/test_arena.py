@@ -1,7 +1,9 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
+from regicide_cli import arena_report
 from regicide_engine import Deal, Game
 from regicide_solver import Objective
 from regicide_solver.arena import Table, at_random, play_game
@@ -73,6 +75,27 @@ def test_the_report_gives_seeds_budget_and_interval():
     text = answer("arena --games 2 --first-seed 5 --simulations 8 --against network")
     for part in ("deal seeds 5 to 6", "search, 8 simulations: won", "95% interval", "Difference"):
         assert part in text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "games", "ending"),
+    [
+        (4, 0, 4, "points, but too few deals were won by one side alone to tell (p = 0.12)"),
+        (7, 1, 20, "points, but too few deals were won by one side alone to tell (p = 0.07)"),
+        (3, 3, 20, "), not significant (p = 1)"),
+        (6, 0, 20, "), significant (p = 0.031)"),
+    ],
+)
+def test_the_verdict_never_contradicts_the_interval(first, second, games, ending):
+    comparison = {
+        "only_first_won": first,
+        "only_second_won": second,
+        "difference": asdict(paired_difference(first, second, games)),
+        "p_value": mcnemar(first, second),
+    }
+    table = {"players": 1, "objective": "win", "blurred": False, "first_seed": 1, "games": games}
+    text = arena_report.text({**table, "sides": [], "comparison": comparison})
+    assert text.splitlines()[-2].endswith(ending)
 
 
 @pytest.mark.parametrize(
