@@ -48,9 +48,12 @@ def ask(solver: solver_pb2_grpc.SolverServiceStub, token: str | None) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Ask a Regicide solver for a hint.")
-    parser.add_argument("target", nargs="?", default="127.0.0.1:50051")
-    parser.add_argument("authority", nargs="?", type=Path, help="a PEM file, for TLS")
+    parser = argparse.ArgumentParser(
+        description="Ask a Regicide solver for a hint.",
+        epilog="If REGICIDE_TOKEN is set, it is sent as the bearer token.",
+    )
+    parser.add_argument("target", nargs="?", default="127.0.0.1:50051", help="HOST:PORT")
+    parser.add_argument("authority", nargs="?", type=Path, help="use TLS, and trust this PEM file")
     args = parser.parse_args()
     try:
         with connect(args.target, args.authority and args.authority.read_bytes()) as channel:

@@ -81,3 +81,9 @@ def test_an_example_gets_a_hint_and_a_stream_with_tls_and_a_token(client, keys):
     assert lines[-1].startswith("final: MOVE_KIND_")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "UNAUTHENTICATED" in refused.stderr
+
+
+def test_the_python_examples_help_says_how_to_use_tls_and_a_token():
+    shown = run([sys.executable, CLIENTS / "client.py", "--help"], "").stdout
+    assert "REGICIDE_TOKEN" in shown
+    assert "TLS" in shown

@@ -1,0 +1,22 @@
+"""The pages that describe an interface run as written, and leave none of it out."""
+
+import doctest
+from pathlib import Path
+
+from regicide_api.v1 import solver_pb2
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+
+def test_the_python_pages_sessions_run():
+    text = (DOCS / "python.md").read_text(encoding="utf-8").replace("```", "")
+    session = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    results = doctest.DocTestRunner().run(session)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_the_api_page_lists_every_stop_reason():
+    text = (DOCS / "api.md").read_text(encoding="utf-8")
+    _unspecified, *reasons = solver_pb2.StopReason.keys()
+    assert [reason for reason in reasons if f"| `{reason}` |" not in text] == []
