@@ -73,7 +73,7 @@ class _StopReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StopReason
     STOP_REASON_NO_LEGAL_MOVE: _StopReason.ValueType  # 3
     """There was no move to search."""
     STOP_REASON_DECIDED: _StopReason.ValueType  # 4
-    """More search could change nothing, as when a move wins at once."""
+    """A move is proved to win, or every move loses at once."""
     STOP_REASON_DEADLINE: _StopReason.ValueType  # 5
     """The search was cut short to answer before the call's deadline."""
     STOP_REASON_SHUTDOWN: _StopReason.ValueType  # 6
@@ -95,7 +95,7 @@ STOP_REASON_SIMULATIONS: StopReason.ValueType  # 2
 STOP_REASON_NO_LEGAL_MOVE: StopReason.ValueType  # 3
 """There was no move to search."""
 STOP_REASON_DECIDED: StopReason.ValueType  # 4
-"""More search could change nothing, as when a move wins at once."""
+"""A move is proved to win, or every move loses at once."""
 STOP_REASON_DEADLINE: StopReason.ValueType  # 5
 """The search was cut short to answer before the call's deadline."""
 STOP_REASON_SHUTDOWN: StopReason.ValueType  # 6
