@@ -130,10 +130,10 @@ def test_the_documented_requests_are_answered(words, shown, served):
         assert response == json_format.Parse(shown, type(response)())
 
 
-def test_the_readme_python_session_runs():
+def test_the_readme_python_example_runs():
     text = PAGES[0].read_text(encoding="utf-8").replace("```", "")
-    session = doctest.DocTestParser().get_doctest(text, {}, "README.md", None, 0)
-    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session)
+    example = doctest.DocTestParser().get_doctest(text, {}, "README.md", None, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
     assert results.attempted
     assert not results.failed
 

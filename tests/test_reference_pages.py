@@ -8,10 +8,10 @@ from regicide_api.v1 import solver_pb2
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 
-def test_the_python_pages_sessions_run():
+def test_the_python_pages_examples_run():
     text = (DOCS / "python.md").read_text(encoding="utf-8").replace("```", "")
-    session = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
-    results = doctest.DocTestRunner().run(session)
+    example = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    results = doctest.DocTestRunner().run(example)
     assert results.attempted
     assert not results.failed
 
