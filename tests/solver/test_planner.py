@@ -74,7 +74,7 @@ def test_the_hand_with_the_most_covers_gets_them_all():
         ({"attack": 1001}, "attack", "from 0 to 1000"),
         ({"attack": 1.5}, "attack", "whole number"),
         ({"objective": "least-value"}, "objective", "DiscardObjective"),
-        ({"max_plans": 0}, "max_plans", "from 1"),
+        ({"max_plans": 0}, "max_plans", "at least 1"),
     ],
 )
 def test_bad_input_names_its_field(changes, field, words):
