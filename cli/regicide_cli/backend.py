@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Protocol
 
-from regicide_api.v1 import solver_pb2
+from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_cli import access, signals
 from regicide_cli.arguments import server_address
 
@@ -21,6 +21,10 @@ class Backend(Protocol):
     def stream_recommend(
         self, request: solver_pb2.StreamRecommendRequest
     ) -> Iterator[solver_pb2.StreamRecommendResponse]: ...
+
+    def analyze_deal(
+        self, request: analysis_pb2.AnalyzeDealRequest
+    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]: ...
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli import arena, discard, hint, serve, train
+from regicide_cli import analyze, arena, discard, hint, serve, train
 from regicide_engine import InputError
 
 FAILURE = 1
@@ -18,6 +18,7 @@ LONGEST_MESSAGE = 500
 COMMANDS = {
     "hint": (hint, "rank the moves of a position by their chance to win"),
     "discard": (discard, "find the cheapest ways to pay an attack"),
+    "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
     "serve": (serve, "run the gRPC server"),
     "arena": (arena, "play seeded games and print the win rate"),
     "train": (train, "train a value network by self-play"),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import grpc
 
-from regicide_api.v1 import solver_pb2, solver_pb2_grpc
+from regicide_api.v1 import analysis_pb2, solver_pb2, solver_pb2_grpc
 from regicide_cli.access import Access
 from regicide_engine import InputError
 from regicide_server.credentials import TOKEN_VARIABLE
@@ -39,6 +39,12 @@ class Remote:
     ) -> Iterator[solver_pb2.StreamRecommendResponse]:
         with self._plain_errors():
             yield from self._stub.StreamRecommend(request, metadata=self._metadata)
+
+    def analyze_deal(
+        self, request: analysis_pb2.AnalyzeDealRequest
+    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
+        with self._plain_errors():
+            yield from self._stub.AnalyzeDeal(request, metadata=self._metadata)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest

@@ -1,17 +1,21 @@
 """Where a request comes in: each RPC, admitted and then answered by `Service`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from typing import TypeVar
 
 import grpc
 
-from regicide_api.v1 import solver_pb2, solver_pb2_grpc
+from regicide_api.v1 import analysis_pb2, solver_pb2, solver_pb2_grpc
 from regicide_server.calls import Calls
 from regicide_server.info import server_info
-from regicide_server.service import Service
+from regicide_server.service import ReasonToStop, Service
 from regicide_server.settings import Settings
 from regicide_server.ticket import Ticket
 from regicide_server.workers import Priority
+
+Request = TypeVar("Request")
+Response = TypeVar("Response")
 
 
 class Servicer(solver_pb2_grpc.SolverServiceServicer):
@@ -61,11 +65,36 @@ class Servicer(solver_pb2_grpc.SolverServiceServicer):
         ):
             return self._service.plan_discard(request)
 
+    def AnalyzeDeal(
+        self, request: analysis_pb2.AnalyzeDealRequest, context: grpc.ServicerContext
+    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
+        return self._in_background("AnalyzeDeal", self._service.analyze_deal, request, context)
+
     def GetServerInfo(
         self, request: solver_pb2.GetServerInfoRequest, context: grpc.ServicerContext
     ) -> solver_pb2.GetServerInfoResponse:
         with self._calls.observed("GetServerInfo", context):
             return server_info(self._settings)
+
+    def _in_background(
+        self,
+        method: str,
+        work: Callable[[Request, ReasonToStop], Generator[Response, None, None]],
+        request: Request,
+        context: grpc.ServicerContext,
+    ) -> Iterator[Response]:
+        """Long work that gives way to hints, and holds no worker while a response is sent."""
+        with (
+            self._calls.observed(method, context) as call,
+            self._calls.admitted(call, Priority.BACKGROUND) as ticket,
+            closing(work(request, ticket.reason_to_stop)) as responses,
+        ):
+            while True:
+                with ticket.working():
+                    response = next(responses, None)
+                if response is None:
+                    return
+                yield response
 
 
 def _own_up_to_pauses(stats: solver_pb2.SearchStats, ticket: Ticket) -> None:

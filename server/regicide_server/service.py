@@ -6,8 +6,9 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict
 
-from regicide_api.v1 import solver_pb2
+from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_engine import InputError, Position
+from regicide_server import analysis
 from regicide_server.answers import write_advice, write_plans, write_progress
 from regicide_server.fields import nested, read_cards, read_enum, read_optional, within
 from regicide_server.states import read_state
@@ -47,6 +48,7 @@ class Service:
     def warm_up(self) -> None:
         """Do now the loading and compiling that the first calls would otherwise wait for."""
         self._solver.warm_up()
+        analysis.warm_up()
         self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
 
     def recommend(
@@ -69,6 +71,11 @@ class Service:
         with closing(stream):
             for advice in stream:
                 yield write_progress(advice, stop.reason)
+
+    def analyze_deal(
+        self, request: analysis_pb2.AnalyzeDealRequest, reason_to_stop: ReasonToStop = lambda: None
+    ) -> Generator[analysis_pb2.AnalyzeDealResponse, None, None]:
+        return analysis.analyze_deal(request, reason_to_stop)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest

@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from regicide_api.v1 import analysis_pb2 as regicide__api_dot_v1_dot_analysis__pb2
 from regicide_api.v1 import solver_pb2 as regicide__api_dot_v1_dot_solver__pb2
 
 GRPC_GENERATED_VERSION = '1.81.1'
@@ -54,6 +55,11 @@ class SolverServiceStub:
                 request_serializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.SerializeToString,
                 response_deserializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.FromString,
                 _registered_method=True)
+        self.AnalyzeDeal = channel.unary_stream(
+                '/regicide_api.v1.SolverService/AnalyzeDeal',
+                request_serializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.SerializeToString,
+                response_deserializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.FromString,
+                _registered_method=True)
         self.GetServerInfo = channel.unary_unary(
                 '/regicide_api.v1.SolverService/GetServerInfo',
                 request_serializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoRequest.SerializeToString,
@@ -91,6 +97,14 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AnalyzeDeal(self, request, context):
+        """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
+        Progress comes first; the last response holds `analysis`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetServerInfo(self, request, context):
         """Reports the server's version, weights and limits.
         """
@@ -115,6 +129,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.PlanDiscard,
                     request_deserializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.FromString,
                     response_serializer=regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.SerializeToString,
+            ),
+            'AnalyzeDeal': grpc.unary_stream_rpc_method_handler(
+                    servicer.AnalyzeDeal,
+                    request_deserializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.FromString,
+                    response_serializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.SerializeToString,
             ),
             'GetServerInfo': grpc.unary_unary_rpc_method_handler(
                     servicer.GetServerInfo,
@@ -208,6 +227,33 @@ class SolverService:
             '/regicide_api.v1.SolverService/PlanDiscard',
             regicide__api_dot_v1_dot_solver__pb2.PlanDiscardRequest.SerializeToString,
             regicide__api_dot_v1_dot_solver__pb2.PlanDiscardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnalyzeDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/regicide_api.v1.SolverService/AnalyzeDeal',
+            regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.SerializeToString,
+            regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -5,6 +5,7 @@ Advice for the game of Regicide. game.proto describes cards, states and moves.""
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from regicide_api.v1 import analysis_pb2 as _analysis_pb2
 from regicide_api.v1 import solver_pb2 as _solver_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -46,6 +47,10 @@ class SolverServiceStub:
     """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
     likely to win, call Recommend with a state in PHASE_DISCARD.
     """
+    AnalyzeDeal: _grpc.UnaryStreamMultiCallable[_analysis_pb2.AnalyzeDealRequest, _analysis_pb2.AnalyzeDealResponse]
+    """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
+    Progress comes first; the last response holds `analysis`.
+    """
     GetServerInfo: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]
     """Reports the server's version, weights and limits."""
 
@@ -66,6 +71,10 @@ class SolverServiceAsyncStub(SolverServiceStub):
     PlanDiscard: _aio.UnaryUnaryMultiCallable[_solver_pb2.PlanDiscardRequest, _solver_pb2.PlanDiscardResponse]  # type: ignore[assignment]
     """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
     likely to win, call Recommend with a state in PHASE_DISCARD.
+    """
+    AnalyzeDeal: _aio.UnaryStreamMultiCallable[_analysis_pb2.AnalyzeDealRequest, _analysis_pb2.AnalyzeDealResponse]  # type: ignore[assignment]
+    """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
+    Progress comes first; the last response holds `analysis`.
     """
     GetServerInfo: _aio.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]  # type: ignore[assignment]
     """Reports the server's version, weights and limits."""
@@ -102,6 +111,16 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_solver_pb2.PlanDiscardResponse, _abc.Awaitable[_solver_pb2.PlanDiscardResponse]]:
         """Finds the cheapest ways to pay an attack, from the hand alone. For the discard that is most
         likely to win, call Recommend with a state in PHASE_DISCARD.
+        """
+
+    @_abc_1.abstractmethod
+    def AnalyzeDeal(
+        self,
+        request: _analysis_pb2.AnalyzeDealRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_analysis_pb2.AnalyzeDealResponse], _abc.AsyncIterator[_analysis_pb2.AnalyzeDealResponse]]:
+        """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
+        Progress comes first; the last response holds `analysis`.
         """
 
     @_abc_1.abstractmethod
