@@ -8,9 +8,8 @@ from regicide_api.v1 import solver_pb2
 from regicide_cli import backend, json_form, live, render, sources, state_flags
 from regicide_cli.arguments import int32, naming_flags, uint64
 from regicide_engine import InputError, Position
-from regicide_engine.errors import quoted
+from regicide_engine.errors import quoted, within
 from regicide_engine.resolve import resolve
-from regicide_server.fields import within
 from regicide_server.states import read_state, write_state
 
 OBJECTIVES = {

@@ -1,4 +1,4 @@
-"""The card game Regicide: cards, moves, positions and games.
+"""The card game Regicide: cards, moves, positions, games and records.
 
 Importing this package loads no Numba. `Game` loads it when it is first used.
 """
@@ -10,14 +10,16 @@ from regicide_engine.cards import Card, parse_cards
 from regicide_engine.errors import IllegalMoveError, InputError, NotationError
 from regicide_engine.move import Effects, Move, MoveKind
 from regicide_engine.position import Layer, Partner, Phase, Position, Rules
+from regicide_engine.record import Record, Turn
 
 if TYPE_CHECKING:
     from regicide_engine.deal import Deal
     from regicide_engine.game import Game
+    from regicide_engine.recorder import Recorder
 else:
     # Hidden from type checkers, which would otherwise accept any name from this package.
     def __getattr__(name: str) -> type:
-        if name not in ("Deal", "Game"):
+        if name not in ("Deal", "Game", "Recorder"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{name.lower()}"), name)
 
@@ -36,6 +38,9 @@ __all__ = [
     "Partner",
     "Phase",
     "Position",
+    "Record",
+    "Recorder",
     "Rules",
+    "Turn",
     "parse_cards",
 ]

@@ -1,5 +1,8 @@
 """What is raised for bad input."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _LONGEST_ECHO = 30
 
 
@@ -16,11 +19,34 @@ class InputError(ValueError):
 
 
 class NotationError(InputError):
-    """Text that does not read as a card, a move or a position."""
+    """Text that does not read as a card, a move, a position or a record."""
 
 
 class IllegalMoveError(InputError):
     """A well-formed move that the rules do not allow here."""
+
+
+class NotYourTurnError(InputError):
+    """A sound record that cannot be advised on, because it ends on a partner's turn."""
+
+
+@contextmanager
+def within(parent: str) -> Iterator[None]:
+    """Make the field of any InputError a child of `parent`."""
+    try:
+        yield
+    except InputError as error:
+        raise nested(parent, error) from None
+
+
+def nested(parent: str, error: InputError) -> InputError:
+    """The same error, with its field as a child of `parent`."""
+    return type(error)(f"{parent}.{error.field}" if error.field else parent, error.reason)
+
+
+def counted(count: int, noun: str) -> str:
+    """A number and its noun, as in `1 card` and `2 cards`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def quoted(value: object) -> str:

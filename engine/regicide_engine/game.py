@@ -14,7 +14,7 @@ from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ENEMIES, JESTERS
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import MoveList, SeatView, World
-from regicide_engine.legality import checked_move
+from regicide_engine.legality import checked_move, too_late
 from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position import Position, Rules
 from regicide_engine.resolve import position_of, resolve, resolve_rules
@@ -73,7 +73,9 @@ class Game:
     def play(self, move: Move) -> Effects:
         """Makes a move, or raises `IllegalMoveError` and changes nothing."""
         checked_type(move, "move", Move)
-        packed = checked_move(move, self._board, self._hand, self._packed_moves())
+        if not (listed := self._packed_moves()):
+            raise too_late(move)
+        packed = checked_move(move, self._board, self._hand, listed)
         effects = effects_of(self._board, self._hand, packed)
         entry.play_move(self._world, packed)
         return effects

@@ -16,9 +16,7 @@ def checked_move(move: Move, board: Board, hand: int, listed: Collection[int]) -
     packed = with_held_jester(pack_move(move), hand)
     if packed in listed:
         return packed
-    if not listed:
-        reason = "the game is over (rules E1, E2)"
-    elif missing := packed & ALL_CARDS & ~hand:
+    if missing := packed & ALL_CARDS & ~hand:
         reason = f"{format_cards(cards_of(missing))} is not in the hand"
     elif move.kind is MoveKind.DISCARD and board.paying:
         value, attack = sum(card.value for card in move.cards), attack_to_pay(board)
@@ -28,6 +26,11 @@ def checked_move(move: Move, board: Board, hand: int, listed: Collection[int]) -
     else:
         reason = _broken_rule(move, board)
     raise IllegalMoveError("move", f"cannot {move}: {reason}")
+
+
+def too_late(move: Move) -> IllegalMoveError:
+    """For any move once the game has ended."""
+    return IllegalMoveError("move", f"cannot {move}: the game is over (rules E1, E2)")
 
 
 def _broken_rule(move: Move, board: Board) -> str:

@@ -53,7 +53,7 @@ def parse_position(text: str) -> Position:
 def read_fields(texts: Mapping[str, str]) -> Position:
     """The position with these fields, each written as in a line."""
     written = dict(texts)
-    _check_version(written.pop("version", "1"))
+    check_version(read_number(written.pop("version", "1"), "version"), VERSION)
     values = {key: _codec(key).read(value, key) for key, value in written.items()}
     if "enemy" not in values:
         raise NotationError("enemy", "is required, as in enemy=JH")
@@ -63,6 +63,11 @@ def read_fields(texts: Mapping[str, str]) -> Position:
         if key.startswith(_RULES_PREFIX)
     }
     return Position(**values, rules=Rules(**house_rules))
+
+
+def check_field(key: str, text: str) -> None:
+    """Raises `NotationError` unless the key is a position's and the text reads as its value."""
+    _codec(key).read(text, key)
 
 
 def split_fields(text: str) -> dict[str, str]:
@@ -81,11 +86,11 @@ def split_fields(text: str) -> dict[str, str]:
     return written
 
 
-def _check_version(text: str) -> None:
-    version = _read_number(text, "version")
-    if version > VERSION:
+def check_version(version: int, newest: int) -> None:
+    """Raises `NotationError` unless a reader of versions up to `newest` can read this one."""
+    if version > newest:
         raise NotationError(
-            "version", f"{version} needs a newer release; this one reads up to version {VERSION}"
+            "version", f"{version} needs a newer release; this one reads up to version {newest}"
         )
     if version < 1:
         raise NotationError("version", f"must be at least 1, not {version}")
@@ -103,7 +108,8 @@ def _codec(key: str) -> "_Codec":
     raise NotationError("", f"unknown field {quoted(key)}; {advice}")
 
 
-def _read_number(text: str, field: str) -> int:
+def read_number(text: str, field: str) -> int:
+    """A whole number, written in plain digits."""
     if not _NUMBER.fullmatch(text):
         raise NotationError(field, f"expected a whole number, not {quoted(text)}")
     return int(text)
@@ -182,7 +188,7 @@ class _Codec(NamedTuple):
     write: Callable[[Any], str]
 
 
-_AS_NUMBER = _Codec(_read_number, str)
+_AS_NUMBER = _Codec(read_number, str)
 _AS_CARDS = _Codec(parse_cards, _write_cards)
 _AS_FLAG = _Codec(_read_flag, lambda flag: "yes" if flag else "no")
 _CODECS = {
@@ -207,3 +213,4 @@ _CODECS = {
     "rules.enemy_attack_bonus": _AS_NUMBER,
     "rules.solo_yield": _AS_FLAG,
 }
+KEYS = tuple(_CODECS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from regicide_engine.cards import JESTER, Card, cards_of, distinct_cards, format_cards, mask_of
 from regicide_engine.checks import checked_number
-from regicide_engine.errors import InputError
+from regicide_engine.errors import InputError, counted
 from regicide_engine.kernel.constants import (
     ACES,
     CARDS,
@@ -83,7 +83,7 @@ class _Deck:
         if card == JESTER and self.solo:
             return "X cannot be here: solo Jesters are set aside, and counted by jesters_left"
         if card == JESTER:
-            return f"X appears too often: this game has {_counted(self.jesters, 'Jester')}"
+            return f"X appears too often: this game has {counted(self.jesters, 'Jester')}"
         if card == self.enemy:
             return f"{card} is the enemy"
         if self.later_ranks >> card & 1:
@@ -136,7 +136,7 @@ class Placement:
             layers.append(Pile(checked_number(size, f"{field}.size", 0, CARDS), cards))
             room -= max(0, named - size)
             if room < 0:
-                reason = f"names {_counted(named, 'card')} for a layer of {size}"
+                reason = f"names {counted(named, 'card')} for a layer of {size}"
                 if self.partners:
                     reason += ", and the partners' hands have no room for the rest"
                 raise InputError(f"{field}.cards", reason)
@@ -157,7 +157,7 @@ class Placement:
         size = (self.unplaced & ~ROYALS).bit_count() - partner_slots
         if size > 0:
             self.layers.append(Pile(size, 0))
-            self.notes.append(f"tavern not given: assumed to hold {_counted(size, 'unnamed card')}")
+            self.notes.append(f"tavern not given: assumed to hold {counted(size, 'unnamed card')}")
         else:
             self.notes.append("tavern not given: assumed to be empty")
         royals = self.unplaced & ROYALS
@@ -189,7 +189,7 @@ class Placement:
     def _shortage(self, tavern_slots: int, partner_slots: int) -> InputError:
         field = "partners" if partner_slots > self.unplaced.bit_count() else "tavern"
         places = "the tavern and the partners' hands" if self.partners else "the tavern"
-        needed = _counted(tavern_slots + partner_slots, "more card")
+        needed = counted(tavern_slots + partner_slots, "more card")
         return InputError(
             field, f"it takes {needed} to fill {places}, with {self.unplaced.bit_count()} to spare"
         )
@@ -201,7 +201,7 @@ class Placement:
             (left_over, "the discard pile"),
         )
         spread = ", ".join(f"{count} in {place}" for count, place in shares if count)
-        unplaced = _counted(self.unplaced.bit_count(), "card")
+        unplaced = counted(self.unplaced.bit_count(), "card")
         self.notes.append(f"{unplaced} not named: assumed {spread}")
 
     def _give_to_partners(self, drawn: int) -> None:
@@ -244,10 +244,6 @@ def _partner_hand(deck: _Deck, partner: Partner, field: str, hand_limit: int) ->
         deck.take(partner.known_cards, f"{field}.known_cards"),
     )
     if hand.unnamed < 0:
-        named = _counted(len(partner.known_cards), "card")
+        named = counted(len(partner.known_cards), "card")
         raise InputError(f"{field}.known_cards", f"names {named} for a hand of {size}")
     return hand
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,20 +1,17 @@
 """From the solver's answers to the API's responses."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import TypeAlias
 
-from regicide_api.v1 import game_pb2, solver_pb2
-from regicide_engine import Effects, MoveKind
+from regicide_api.v1 import solver_pb2
 from regicide_server.fields import write_cards
+from regicide_server.moves import fill_effects, fill_move
 from regicide_solver.advice import Advice, Recommendation, StopReason
 from regicide_solver.planner import DiscardPlan
 
 Interruption: TypeAlias = solver_pb2.StopReason.ValueType | None
 """Why the caller stopped the search, which the solver does not know."""
 
-_EFFECTS = tuple(field.name for field in fields(Effects))
-_MOVE_KINDS = {kind: game_pb2.MoveKind.Value(f"MOVE_KIND_{kind.name}") for kind in MoveKind}
 _STOP_REASONS: dict[StopReason, solver_pb2.StopReason.ValueType] = {
     reason: solver_pb2.StopReason.Value(f"STOP_REASON_{reason.name}")
     for reason in StopReason
@@ -63,10 +60,5 @@ def _fill_advice(
 def _fill_recommendation(message: solver_pb2.Recommendation, advised: Recommendation) -> None:
     message.win_probability, message.visits = advised.win_probability, advised.visits
     message.planned_discard.extend(write_cards(advised.planned_discard))
-    move, effects = message.move, message.effects
-    move.kind, move.next_player = _MOVE_KINDS[advised.move.kind], advised.move.next_player
-    move.cards.extend(write_cards(advised.move.cards))
-    effects.SetInParent()
-    for name in _EFFECTS:
-        if value := getattr(advised.effects, name):
-            setattr(effects, name, value)
+    fill_move(message.move, advised.move)
+    fill_effects(message.effects, advised.effects)

@@ -1,7 +1,6 @@
 """Reading and writing the kinds of field that many messages share."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from google.protobuf.message import Message
@@ -14,19 +13,6 @@ Meaning = TypeVar("Meaning")
 
 _STANDARD_SPELLINGS = {str(card): card for card in map(Card, range(CARDS))}
 """A state may name some fifty cards, nearly always in these, which need no parsing."""
-
-
-@contextmanager
-def within(parent: str) -> Iterator[None]:
-    """Make the field of any InputError a child of `parent`."""
-    try:
-        yield
-    except InputError as error:
-        raise nested(parent, error) from None
-
-
-def nested(parent: str, error: InputError) -> InputError:
-    return type(error)(f"{parent}.{error.field}" if error.field else parent, error.reason)
 
 
 def read_optional(message: Message, field: str) -> int | None:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, TypedDict
 
 from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_engine import InputError, Position
+from regicide_engine.errors import nested, within
 from regicide_server import analysis
 from regicide_server.answers import write_advice, write_plans, write_progress
-from regicide_server.fields import nested, read_cards, read_enum, read_optional, within
+from regicide_server.fields import read_cards, read_enum, read_optional
 from regicide_server.states import read_state
 from regicide_solver.advice import DEFAULT_TOP, Limit, Objective
 from regicide_solver.planner import DEFAULT_MAX_PLANS, DiscardObjective, plan_discard

@@ -24,7 +24,7 @@ def playthrough(seed, players, house_rules):
     plain = Oracle(seed, players, **house_rules)
     yield game, plain, None, None
     while moves := sorted(plain.legal_moves()):
-        move = _choose(plain, moves, rng)
+        move = choose(plain, moves, rng)
         yield game, plain, game.play(product_move(move)), plain.make(move)
 
 
@@ -34,7 +34,7 @@ def product_move(move):
     return Move.parse(f"{verb} {' '.join(cards)} next {next_player}" if cards else verb)
 
 
-def _choose(plain, moves, rng):
+def choose(plain, moves, rng):
     """Mostly a sensible move, so that games last; sometimes any move, or an over-payment."""
     if rng.random() > 0.15:
         return max(moves, key=lambda move: _merit(plain, move) + 6 * rng.random())
