@@ -5,7 +5,6 @@ from dataclasses import asdict
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from regicide_solver.advice import Objective
 from regicide_solver.rates import mcnemar, paired_difference, reliability, wilson
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ Figures = dict[str, Any]
 
 def figures(table: "Table", seeds: range, sides: Sequence[tuple[str, list["Result"]]]) -> Figures:
     """What `--json` prints. Each side is a name and its results, deal by deal."""
-    medals = table.players == 1 and table.objective in (Objective.WIN, Objective.BEST_MEDAL)
+    medals = table.players == 1
     return {
         "version": FORMAT_VERSION,
         "players": table.players,

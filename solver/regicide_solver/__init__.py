@@ -6,7 +6,16 @@ Each name loads its module on first use, so that `Limit` costs no import of Numb
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from regicide_solver.advice import Advice, Limit, Objective, Recommendation, Stats, StopReason
+from regicide_solver.advice import (
+    Advice,
+    ChanceRange,
+    Limit,
+    Medals,
+    Objective,
+    Recommendation,
+    Stats,
+    StopReason,
+)
 
 _LAZY = {
     "DiscardObjective": "planner",
@@ -28,9 +37,11 @@ else:
 
 __all__ = [
     "Advice",
+    "ChanceRange",
     "DiscardObjective",
     "DiscardPlan",
     "Limit",
+    "Medals",
     "Objective",
     "Recommendation",
     "Solver",

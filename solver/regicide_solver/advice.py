@@ -10,6 +10,8 @@ DEFAULT_MILLIS = 100
 DEFAULT_TOP = 3
 MAX_MILLIS = 600_000
 MAX_SIMULATIONS = 10_000_000
+MAX_THREADS = 64
+MAX_NAMED_MOVES = 64
 
 
 class Objective(Enum):
@@ -28,7 +30,7 @@ class StopReason(Enum):
     SIMULATIONS = "simulations"
     NO_LEGAL_MOVE = "no-legal-move"
     DECIDED = "decided"
-    """A move is proved to win, or every move loses at once."""
+    """The best move and its chance are proved, or every move loses at once."""
     INTERRUPTED = "interrupted"
     """The caller's `should_stop` said so."""
     NOT_STOPPED = "not-stopped"
@@ -52,14 +54,37 @@ class Limit:
                 object.__setattr__(self, name, checked_number(bound, f"limit.{name}", 0, most))
 
 
+@dataclass(frozen=True, slots=True)
+class ChanceRange:
+    """Where a chance lies, about 19 times in 20. The ends are equal if it is exact."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Medals:
+    """The chance that a solo game ends with just that medal."""
+
+    gold: float
+    silver: float
+    bronze: float
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recommendation:
     """One move, and the chance to reach the objective by making it and following the advice."""
 
     move: Move
     win_probability: float
+    """Only a certain win has 1, and only a certain loss 0."""
+    win_range: ChanceRange
+    gap_error: float
+    """The standard error of the gap between this move's chance and the best move's."""
+    medals: Medals | None
+    """In solo."""
     visits: int
-    """The simulations that began with this move. With none, the estimate is the network's."""
+    """The simulations that began with this move. With none, it is proved or the network's."""
     effects: Effects
     planned_discard: tuple[Card, ...]
     """How to pay the attack that the move leaves; empty if the move draws cards first."""

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game
+from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.move import Move
 from regicide_engine.position import Position, Rules
-from regicide_solver.advice import Limit, Objective
+from regicide_solver.advice import Advice, Limit, Medals, Objective
 from regicide_solver.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 
-_GOLD_POINTS = 3
+GOLD_POINTS = 3
 
-Player = Callable[[Position, Objective, random.Random], tuple[Move, float | None]]
-"""Gives a move and, if it makes one, its promise of the chance to win."""
+Player = Callable[[Position, Objective, random.Random], Move | Advice]
+"""Gives a move, or advice whose first move is to be made."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,10 +32,12 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Promise:
-    """The chance given at one decision."""
+    """The chances given at one decision."""
 
     chance: float
+    medals: Medals | None
     enemies_defeated: int
+    simulations: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,47 +53,52 @@ class Result:
     seconds: float
     """Spent on the decisions."""
     promises: tuple[Promise, ...]
+    """Those made before the objective was forfeited."""
 
 
 def advised(solver: Solver, limit: Limit) -> Player:
     """A player who always takes the solver's best move."""
 
-    def choose(position: Position, objective: Objective, dice: random.Random) -> tuple[Move, float]:
+    def choose(position: Position, objective: Objective, dice: random.Random) -> Advice:
         seed = dice.getrandbits(64)
-        advice = solver.recommend(position, limit=limit, top=1, objective=objective, seed=seed)
-        return advice.recommendations[0].move, advice.recommendations[0].win_probability
+        return solver.recommend(position, limit=limit, top=1, objective=objective, seed=seed)
 
     return choose
 
 
-def at_random(position: Position, _: Objective, dice: random.Random) -> tuple[Move, None]:
+def at_random(position: Position, _: Objective, dice: random.Random) -> Move:
     """A player who takes any legal move."""
-    return dice.choice(Game.sample(position, 0).legal_moves()), None
+    return dice.choice(Game.sample(position, 0).legal_moves())
 
 
 def play_game(player: Player, table: Table, seed: int) -> Result:
-    """Plays the deal with this seed until it ends or its objective is forfeited.
+    """Plays the deal with this seed to its end, for a lesser medal if the objective is forfeited.
 
     A move that has no alternative is made without asking the player.
     """
     game = Game(Deal(seed), players=table.players, rules=table.rules)
     dice = random.Random(f"the player of deal {seed}")
-    flips_allowed = FLIPS_ALLOWED.get(table.objective, _GOLD_POINTS)
+    flips_allowed = FLIPS_ALLOWED.get(table.objective, MAX_JESTERS)
     promises, decisions, seconds = [], 0, 0.0
-    while game.jesters_used <= flips_allowed and (moves := game.legal_moves()):
-        move = moves[0]
+    while moves := game.legal_moves():
+        choice: Move | Advice = moves[0]
         if len(moves) > 1:
             position, started = game.position(blurred=table.blurred), time.perf_counter()
-            move, chance = player(position, table.objective, dice)
+            choice = player(position, table.objective, dice)
             decisions, seconds = decisions + 1, seconds + time.perf_counter() - started
-            if chance is not None:
-                promises.append(Promise(chance, game.enemies_defeated))
-        game.play(move)
+        if isinstance(choice, Advice) and game.jesters_used <= flips_allowed:
+            promises.append(_promise(choice, game))
+        game.play(choice.recommendations[0].move if isinstance(choice, Advice) else choice)
     return Result(
-        won=game.is_won,
-        medal_points=_GOLD_POINTS - game.jesters_used if game.is_won and table.players == 1 else 0,
+        won=game.is_won and game.jesters_used <= flips_allowed,
+        medal_points=GOLD_POINTS - game.jesters_used if game.is_won and table.players == 1 else 0,
         enemies_defeated=game.enemies_defeated,
         decisions=decisions,
         seconds=seconds,
         promises=tuple(promises),
     )
+
+
+def _promise(advice: Advice, game: Game) -> Promise:
+    best, simulations = advice.recommendations[0], advice.stats.simulations
+    return Promise(best.win_probability, best.medals, game.enemies_defeated, simulations)

@@ -1,36 +1,64 @@
-"""Turns the search's estimate into the chance that advised play really wins.
+"""Turns the search's estimates into the chances that advised play really has.
 
-Simulations follow the network, but the advice searches at every move, so it wins more often than
-they do, and the more so the more of the game is left. The correction is a shift of the log-odds,
-fitted on games played by the search.
+Simulations follow the network, but the advice searches at every move, so it does better than they
+do: the more so the more of the game is left, and the longer it searches. The correction is a shift
+of the log-odds, fitted on games played by the search.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
 
 from regicide_engine.kernel.constants import ENEMIES
 
 LEAST_CHANCE = 1e-4
 """An estimate keeps this far from 0 and 1, which stand for certainty."""
 TERMS = 3
+_HALF_GAIN_SIMULATIONS = 40
+"""A search of this size gains about half of what a long one does."""
 
 
-def terms(estimate: float, enemies_left: int) -> tuple[float, tuple[float, ...]]:
-    """The estimate's log-odds, and the quantities that the shift is linear in."""
-    estimate = min(max(estimate, LEAST_CHANCE), 1 - LEAST_CHANCE)
-    log_odds, left = math.log(estimate / (1 - estimate)), enemies_left / ENEMIES
-    return log_odds, (left, left * left, left * log_odds)
+class Kind(Enum):
+    """The chances that each have a fit of their own."""
+
+    WIN = "win"
+    """To reach the objective."""
+    THRIFT = "thrift"
+    """To have a Jester to spare if it is reached, when that is not played for."""
+    MEDAL = "medal"
+    """The same, when playing for the best medal."""
+    RESCUE = "rescue"
+    """To get the next medal down, if the one played for is missed."""
+
+
+def log_odds(chance: float) -> float:
+    """Of a chance that is not certain."""
+    chance = min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
+    return math.log(chance / (1 - chance))
+
+
+def chance_of(odds: float) -> float:
+    """The reverse of `log_odds`."""
+    return min(max((1 + math.tanh(odds / 2)) / 2, LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+
+def terms(odds: float, enemies_left: int, simulations: int) -> tuple[float, ...]:
+    """The quantities that the shift of these log-odds is linear in."""
+    left, gain = enemies_left / ENEMIES, simulations / (simulations + _HALF_GAIN_SIMULATIONS)
+    return gain * left, gain * left * left, gain * left * odds
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """One coefficient for each of the `terms`. Zeros change nothing."""
+    """For each kind of chance, one coefficient for each of the `terms`. Zeros change nothing."""
 
-    coefficients: tuple[float, ...] = (0.0,) * TERMS
+    coefficients: Mapping[Kind, tuple[float, ...]] = field(default_factory=dict)
 
-    def chance(self, estimate: float, enemies_left: int) -> float:
-        """The chance to promise for a move that leaves the game undecided."""
-        log_odds, values = terms(estimate, enemies_left)
-        log_odds += sum(c * value for c, value in zip(self.coefficients, values, strict=True))
-        chance = (1 + math.tanh(log_odds / 2)) / 2
-        return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
+    def chance(self, kind: Kind, estimate: float, enemies_left: int, simulations: int) -> float:
+        """The chance to promise for something that is not certain."""
+        odds = log_odds(estimate)
+        if kind in self.coefficients:
+            values = terms(odds, enemies_left, simulations)
+            odds += sum(c * value for c, value in zip(self.coefficients[kind], values, strict=True))
+        return chance_of(odds)

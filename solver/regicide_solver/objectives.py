@@ -11,7 +11,7 @@ from regicide_solver.advice import Objective
 from regicide_solver.candidates import candidate_moves
 
 FLIPS_ALLOWED = {Objective.GOLD: 0, Objective.SILVER: 1}
-_NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
+NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,16 @@ class Task:
     seat_view: SeatView
     """With only the Jesters that the objective may spend."""
     moves: list[int]
+
+    @property
+    def for_medals(self) -> bool:
+        """Whether a Jester kept is worth as much as the win."""
+        return self.objective is Objective.BEST_MEDAL
+
+    @property
+    def jesters_held_back(self) -> int:
+        """Those that the objective may not spend."""
+        return int(self.board.jesters_left - self.seat_view.board.jesters_left)
 
 
 def check_objective(objective: Objective, players: int) -> None:
@@ -46,5 +56,5 @@ def task_for(view: View, asked: Objective) -> Task:
             moves = candidate_moves(thrifty)
             if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
                 return Task(asked, objective, whole.board, thrifty, moves)
-        objective = _NEXT_BEST[objective]
+        objective = NEXT_BEST[objective]
     return Task(asked, objective, whole.board, whole, candidate_moves(whole))

@@ -1,61 +1,24 @@
 """The solver: a position goes in, and ranked moves come out."""
 
 import math
-import secrets
 import threading
-import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
-from regicide_engine.checks import checked_number, checked_type
-from regicide_engine.deal import MAX_SEED
 from regicide_engine.kernel.constants import MAX_PLAYERS
-from regicide_engine.kernel.entry import attack_to_pay
+from regicide_engine.move import Move
 from regicide_engine.position import Position
-from regicide_engine.resolve import resolve
-from regicide_engine.view import View
-from regicide_solver.advice import (
-    DEFAULT_MILLIS,
-    DEFAULT_TOP,
-    Advice,
-    Limit,
-    Objective,
-    Stats,
-    StopReason,
-)
-from regicide_solver.caveats import caveats, why_no_move
-from regicide_solver.objectives import check_objective, task_for
-from regicide_solver.proofs import winning_lines
-from regicide_solver.recommendations import recommendations
-from regicide_solver.searcher import Searcher
-from regicide_solver.tuning import Tuning
+from regicide_solver.advice import DEFAULT_TOP, Advice, Limit, Objective
+from regicide_solver.answering import Workshop, answers
+from regicide_solver.question import checked_question
 from regicide_solver.weightfile import SHIPPED, Weights, file_name, load_weights
 
-_MAX_TOP = 2**32 - 1
-_DRAWN_SEED_BITS = 32
-"""Few enough to retype, and to survive a JSON number."""
 _FIRST_REPORT_SECONDS = 0.03
-_SIMULATIONS_BESIDE_A_WIN = 400
 _WARM_UP_POSITIONS = (
     "hand=9C,9S,10S enemy=KH defeated=KC,KD phase=discard",
     "hand=8C,9C,9H enemy=JH jesters_left=0",
 )
 """A late attack to pay, and plays that all leave one: together they run all the compiled code."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Question:
-    """A checked request."""
-
-    view: View
-    assumptions: tuple[str, ...]
-    limit: Limit
-    top: int
-    objective: Objective
-    seed: int
-    should_stop: Callable[[], bool]
 
 
 class Solver:
@@ -68,7 +31,7 @@ class Solver:
         self._folder = SHIPPED if weights is None else Path(weights)
         self._weights: dict[int, Weights] = {}
         self._loading = threading.Lock()
-        self._idle: list[Searcher] = []
+        self._workshop = Workshop()
 
     def warm_up(self) -> None:
         """Compiles and loads now what the first requests would otherwise wait for."""
@@ -83,15 +46,36 @@ class Solver:
         top: int = DEFAULT_TOP,
         objective: Objective = Objective.WIN,
         seed: int | None = None,
+        moves: Sequence[Move] = (),
+        include: Sequence[Move] = (),
+        threads: int = 1,
         should_stop: Callable[[], bool] | None = None,
+        spare_threads: Callable[[], int] | None = None,
     ) -> Advice:
         """The `top` best moves. Raises `InputError` for a position that no game can hold.
 
-        A `seed` with a limit of simulations alone gives the same advice every time. `should_stop`
-        is polled every few milliseconds, and ends the search early with the best advice so far.
+        `moves` are compared with each other alone, and those in `include` with all the rest. Both
+        may be over-payments, are searched as thoroughly as the best, and are listed beyond `top`.
+
+        A `seed` with a limit of simulations alone gives the same advice every time, for the same
+        number of `threads`. Two callbacks are polled every few milliseconds: `should_stop` ends the
+        search with the best advice so far, and `spare_threads` says how many threads may run beside
+        the caller's.
         """
-        question = _checked(position, limit, top, objective, seed, should_stop)
-        (advice,) = self._answers(question, self._weights_for(question.view.players), math.inf)
+        question = checked_question(
+            position,
+            limit,
+            top,
+            objective,
+            seed,
+            moves,
+            include,
+            threads,
+            should_stop,
+            spare_threads,
+        )
+        weights = self._weights_for(question.view.players)
+        (advice,) = answers(question, weights, self._workshop, math.inf)
         return advice
 
     def stream(
@@ -102,40 +86,30 @@ class Solver:
         top: int = DEFAULT_TOP,
         objective: Objective = Objective.WIN,
         seed: int | None = None,
+        moves: Sequence[Move] = (),
+        include: Sequence[Move] = (),
+        threads: int = 1,
         should_stop: Callable[[], bool] | None = None,
+        spare_threads: Callable[[], int] | None = None,
     ) -> Generator[Advice, None, None]:
         """As `recommend`, with the advice so far on the way. Only the last is `final`.
 
         Bad input raises at once. The search runs only while the next advice is being asked for.
         """
-        question = _checked(position, limit, top, objective, seed, should_stop)
+        question = checked_question(
+            position,
+            limit,
+            top,
+            objective,
+            seed,
+            moves,
+            include,
+            threads,
+            should_stop,
+            spare_threads,
+        )
         weights = self._weights_for(question.view.players)
-        return self._answers(question, weights, _FIRST_REPORT_SECONDS)
-
-    def _answers(
-        self, question: _Question, weights: Weights, first_report: float
-    ) -> Generator[Advice, None, None]:
-        started, view, seed = time.perf_counter(), question.view, question.seed
-        task = task_for(view, question.objective)
-        if not task.moves:
-            why = why_no_move(view, attack_to_pay(task.board))
-            stats = _stats(None, started, StopReason.NO_LEGAL_MOVE, seed)
-            yield Advice(recommendations=(), warnings=(*question.assumptions, why), stats=stats)
-            return
-        warnings = (*question.assumptions, *caveats(view, task.asked, task.objective))
-        wins = winning_lines(task)
-        unproved = [move for move in task.moves if move not in wins]
-        limit = _beside_a_win(question, len(wins), len(unproved)) if wins else question.limit
-        with self._searcher() as searcher:
-            moves, medals = unproved or task.moves, task.objective is Objective.BEST_MEDAL
-            searcher.begin(weights.network, task.seat_view, moves, for_medals=medals, seed=seed)
-            for reason in searcher.run(limit, started, first_report, question.should_stop):
-                best = recommendations(
-                    searcher, wins, view, task, weights.calibration, question.top
-                )
-                decided = wins and reason is StopReason.SIMULATIONS
-                stats = _stats(searcher, started, StopReason.DECIDED if decided else reason, seed)
-                yield Advice(recommendations=best, warnings=warnings, stats=stats)
+        return answers(question, weights, self._workshop, _FIRST_REPORT_SECONDS)
 
     def _weights_for(self, players: int) -> Weights:
         """Loads on first use, and runs the kernel once, so that no search's time goes on either."""
@@ -150,53 +124,5 @@ class Solver:
 
     def _run_kernel_once(self, weights: Weights) -> None:
         for line in _WARM_UP_POSITIONS:
-            question = _checked(
-                Position.parse(line), Limit(simulations=1), DEFAULT_TOP, Objective.WIN, 0, None
-            )
-            list(self._answers(question, weights, math.inf))
-
-    @contextmanager
-    def _searcher(self) -> Iterator[Searcher]:
-        try:
-            searcher = self._idle.pop()
-        except IndexError:
-            searcher = Searcher(Tuning())
-        try:
-            yield searcher
-        finally:
-            self._idle.append(searcher)
-
-
-def _checked(
-    position: Position,
-    limit: Limit,
-    top: int,
-    objective: Objective,
-    seed: int | None,
-    should_stop: Callable[[], bool] | None,
-) -> _Question:
-    top = checked_number(top, "top", 1, _MAX_TOP)
-    if checked_type(limit, "limit", Limit) == Limit():
-        limit = Limit(millis=DEFAULT_MILLIS)
-    seed = secrets.randbits(_DRAWN_SEED_BITS) if seed is None else seed
-    seed = checked_number(seed, "seed", 0, MAX_SEED)
-    view, assumptions = resolve(position)
-    check_objective(objective, view.players)
-    return _Question(view, assumptions, limit, top, objective, seed, should_stop or (lambda: False))
-
-
-def _beside_a_win(question: _Question, wins: int, unproved: int) -> Limit:
-    """A proved win settles the best move, so search only enough to value the others listed."""
-    most = _SIMULATIONS_BESIDE_A_WIN if unproved and wins < question.top else 0
-    asked = question.limit.simulations
-    return replace(question.limit, simulations=most if asked is None else min(asked, most))
-
-
-def _stats(searcher: Searcher | None, started: float, reason: StopReason, seed: int) -> Stats:
-    return Stats(
-        simulations=searcher.simulations if searcher else 0,
-        evaluations=searcher.evaluations if searcher else 0,
-        elapsed_millis=1000 * (time.perf_counter() - started),
-        stop_reason=reason,
-        seed=seed,
-    )
+            question = checked_question(Position.parse(line), Limit(simulations=1))
+            list(answers(question, weights, self._workshop, math.inf))

@@ -1,11 +1,11 @@
-"""Weights files: `.npz` archives of the four layers and a JSON header, read without pickle."""
+"""Weights files: `.npz` archives of the layers and a JSON header, read without pickle."""
 
 import json
 import math
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,11 @@ import numpy as np
 
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.records import new
-from regicide_solver.calibration import TERMS, Calibration
+from regicide_solver.calibration import TERMS, Calibration, Kind
 from regicide_solver.kernel.network import Network
 
 FORMAT_VERSION = 1
-LAYERS = ("first", "second", "third", "last")
+LAYERS = ("first", "second", "second_bias", "third", "last")
 SHIPPED = Path(__file__).parent / "weights"
 
 
@@ -27,7 +27,7 @@ class Weights:
 
     network: Network
     recipes: tuple[Mapping[str, Any], ...]
-    calibration: Calibration = Calibration()
+    calibration: Calibration = field(default_factory=Calibration)
 
 
 def file_name(players: int) -> str:
@@ -40,25 +40,29 @@ def load_weights(path: Path) -> Weights:
     header, arrays = read_archive(path)
     network: Network = new(Network)
     copy_layers(path, arrays, "", network)
-    coefficients = header.get("calibration", [0.0] * TERMS)
-    if not (
-        isinstance(coefficients, list)
-        and len(coefficients) == TERMS
-        and all(isinstance(number, float) and math.isfinite(number) for number in coefficients)
-    ):
-        raise InputError(str(path), f"its calibration must be {TERMS} finite numbers")
-    return Weights(network, tuple(header["recipes"]), Calibration(tuple(coefficients)))
+    return Weights(network, tuple(header["recipes"]), _calibration(path, header))
+
+
+def _calibration(path: Path, header: Mapping[str, Any]) -> Calibration:
+    try:
+        fits = {Kind(name): tuple(fit) for name, fit in header.get("calibration", {}).items()}
+        if all(len(fit) == TERMS and all(map(math.isfinite, fit)) for fit in fits.values()):
+            return Calibration(fits)
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(str(path), f"its calibration must give {TERMS} finite numbers for each kind")
 
 
 def save_weights(path: Path, weights: Weights) -> None:
     """Writes a weights file."""
-    header = {"recipes": weights.recipes, "calibration": weights.calibration.coefficients}
+    fits = {kind.value: fit for kind, fit in weights.calibration.coefficients.items()}
+    header = {"recipes": weights.recipes, "calibration": fits}
     arrays = {name: getattr(weights.network, name) for name in LAYERS}
     write_archive(path, header, arrays)
 
 
 def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: object) -> None:
-    """Checks the four layers whose names begin with `prefix`, and copies them into a record."""
+    """Checks the layers whose names begin with `prefix`, and copies them into a record."""
     for name in LAYERS:
         layer, stored = getattr(record, name), arrays.get(prefix + name)
         if stored is None or stored.shape != layer.shape or stored.dtype != layer.dtype:

@@ -1,12 +1,13 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from regicide_engine import Deal, Game, InputError, MoveKind, Position, Rules
+from regicide_engine import Deal, Game, InputError, Move, MoveKind, Position, Rules
 from regicide_solver import (
     Limit,
     Objective,
@@ -15,7 +16,7 @@ from regicide_solver import (
     candidates,
     plan_discard,
     planner,
-    searcher,
+    team,
 )
 from tests.engine.positions import possible_positions
 from tests.solver.support import EVERY_MOVE, ask, best, turns
@@ -36,7 +37,13 @@ def test_a_large_top_lists_every_legal_move_best_first(solver, players):
         assert sum(each.visits for each in advice.recommendations) == advice.stats.simulations
         for each in advice.recommendations:
             assert each.win_probability == 1 or not each.effects.wins_game
-            assert (each.win_probability == 0) == each.effects.loses_game
+            assert each.win_probability == 0 or not each.effects.loses_game
+            assert each.win_range.low <= each.win_probability <= each.win_range.high
+            if players == 1:
+                assert min(astuple(each.medals)) >= 0
+                assert sum(astuple(each.medals)) == pytest.approx(each.win_probability)
+            else:
+                assert each.medals is None
 
 
 def test_any_position_gets_its_legal_moves_or_a_reason(solver):
@@ -69,7 +76,7 @@ def test_a_seed_repeats_whatever_was_searched_before_and_however_it_is_sliced(so
     expected = ask(Solver(), OPENING, simulations=700)
     assert (expected.stats.simulations, expected.stats.stop_reason) == (700, StopReason.SIMULATIONS)
     assert ask(solver, OPENING, simulations=700, seed=2).recommendations != expected.recommendations
-    monkeypatch.setattr(searcher, "_SLICE_SECONDS", 0.0)
+    monkeypatch.setattr(team, "_SLICE_SECONDS", 0.0)
     assert ask(solver, OPENING, simulations=700) == expected
 
 
@@ -108,7 +115,7 @@ def test_it_keeps_the_one_card_that_wins(solver):
 def test_a_hopeless_position_still_gets_the_move_that_goes_on(solver):
     advice = ask(solver, "hand=2H,3H,10C enemy=JS jesters_left=0 tavern=0", top=EVERY_MOVE)
     assert str(advice.recommendations[0].move) == "play 10C"
-    assert 0 < advice.recommendations[0].win_probability < 0.05
+    assert advice.recommendations[0].win_probability < 0.05
 
 
 @pytest.mark.parametrize("players", TABLE_SIZES)
@@ -181,6 +188,11 @@ def test_house_rules_come_with_a_warning(solver):
         ({"objective": "gold"}, "objective"),
         ({"objective": Objective.GOLD}, "objective"),
         ({"limit": 100}, "limit"),
+        ({"threads": 0}, "threads"),
+        ({"moves": "play 2C"}, "moves"),
+        ({"moves": [Move.parse("2C")] * 65}, "moves"),
+        ({"moves": [Move.parse("2C"), Move.parse("3C")]}, "moves[1]"),
+        ({"include": [Move.parse("discard 2C")]}, "include[0]"),
     ],
 )
 def test_bad_options_are_named(solver, options, field):
@@ -202,11 +214,11 @@ def test_a_warm_solver_has_nothing_left_to_compile_or_load():
     script = """
 from regicide_engine.kernel import entry
 from regicide_solver import Limit, Objective, Solver
-from regicide_solver.kernel import followup, proof, search
+from regicide_solver.kernel import endgame, followup, search
 from tests.engine.positions import possible_positions
 
 def loaded():
-    values = [v for module in (entry, followup, proof, search) for v in vars(module).values()]
+    values = [v for module in (entry, endgame, followup, search) for v in vars(module).values()]
     return sum(len(getattr(value, "signatures", ())) for value in values)
 
 solver = Solver()
@@ -218,3 +230,58 @@ for position in possible_positions(40):
 assert loaded() == before > 0
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
+
+
+def test_named_moves_are_compared_alone_and_may_overpay(solver):
+    named = [Move.parse(f"discard {cards}") for cards in ("10S", "10S AS", "9D 8C", "6D 7H 8C 9D")]
+    advice = ask(solver, f"{OPENING} phase=discard", moves=named * 2, top=1)
+    assert sorted(each.move.cards for each in advice.recommendations) == sorted(
+        move.cards for move in named
+    )
+    assert advice.recommendations[-1].move == named[-1]
+    assert min(each.visits for each in advice.recommendations) >= 15
+
+
+def test_an_included_move_is_searched_and_listed_whatever_its_rank(solver):
+    worst = ask(solver, OPENING, top=EVERY_MOVE).recommendations[-1]
+    first, included = ask(solver, OPENING, top=1, include=[worst.move]).recommendations
+    assert included.move == worst.move != first.move
+    assert included.visits > max(10, worst.visits)
+    assert included.gap_error > 0
+
+
+def test_a_named_flip_that_forfeits_gold_still_has_its_other_medals(solver):
+    options = {"objective": Objective.GOLD, "moves": [Move.parse("flip")]}
+    (flip,) = ask(solver, OPENING, **options).recommendations
+    assert flip.win_probability == flip.medals.gold == 0
+    assert flip.medals.silver > flip.medals.bronze > 0
+
+
+@pytest.mark.parametrize(
+    ("objective", "medals"),
+    [(Objective.GOLD, 1), (Objective.SILVER, 2), (Objective.BEST_MEDAL, 3), (Objective.WIN, 3)],
+)
+def test_the_medals_that_meet_the_objective_add_up_to_its_chance(solver, objective, medals):
+    found = best(solver, OPENING, objective=objective)
+    assert sum(astuple(found.medals)[:medals]) == pytest.approx(found.win_probability)
+    assert min(astuple(found.medals)) > 0
+    assert 0.9 < sum(astuple(found.medals)) < 1
+
+
+def test_a_longer_search_narrows_the_range(solver):
+    short, long = (
+        best(solver, OPENING, simulations=count, objective=Objective.GOLD).win_range
+        for count in (10, 3000)
+    )
+    assert 0 < long.high - long.low < short.high - short.low
+
+
+def test_threads_share_the_simulations_however_many_may_run(solver):
+    options = {"simulations": 601, "threads": 3, "top": EVERY_MOVE}
+    advice = ask(solver, OPENING, **options)
+    assert advice.stats.simulations == sum(each.visits for each in advice.recommendations) == 601
+    assert advice == ask(solver, OPENING, **options, spare_threads=lambda: 0)
+    alone = best(solver, OPENING, simulations=601)
+    assert advice.recommendations[0].win_probability == pytest.approx(
+        alone.win_probability, abs=0.02
+    )

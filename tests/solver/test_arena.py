@@ -4,9 +4,9 @@ from dataclasses import asdict
 import pytest
 
 from regicide_cli import arena_report
-from regicide_engine import Deal, Game
-from regicide_solver import Objective
-from regicide_solver.arena import Table, at_random, play_game
+from regicide_engine import Deal, Game, Move
+from regicide_solver import Limit, Objective
+from regicide_solver.arena import Table, advised, at_random, play_game
 from regicide_solver.rates import mcnemar, paired_difference, reliability, wilson
 from tests.cli.support import answer, complaint
 
@@ -49,12 +49,14 @@ def test_a_player_is_shown_the_position_that_a_client_sends(blurred):
     assert shown[0] == Game(Deal(11), players=3).position(blurred=blurred)
 
 
-def test_a_flip_ends_a_game_for_gold():
-    def flipper(position, _, __):
-        return Game.sample(position, 0).legal_moves()[-1], None
+def test_a_flip_forfeits_gold_and_the_game_goes_on(solver):
+    def flipper(position, objective, dice):
+        if position.jesters_left in (None, 2):
+            return Move.parse("flip")
+        return advised(solver, Limit(simulations=50))(position, objective, dice)
 
     result = play_game(flipper, Table(objective=Objective.GOLD), 1)
-    assert (result.won, result.decisions) == (False, 1)
+    assert (result.won, result.promises, result.medal_points > 0) == (False, (), True)
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])

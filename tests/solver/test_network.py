@@ -1,6 +1,7 @@
 """The compiled evaluator against plain NumPy, and its shortcuts against the rules."""
 
 import random
+from itertools import combinations
 
 import numba
 import numpy as np
@@ -18,7 +19,8 @@ from regicide_solver.kernel.evaluator import Evaluator, try_move, value_moves
 from regicide_solver.kernel.features import describe_decision, describe_move, describe_tavern
 from regicide_solver.kernel.inputs import INPUTS, MAX_ACTIVE, Features
 from regicide_solver.kernel.network import WIN
-from regicide_solver.kernel.reach import kill_options
+from regicide_solver.kernel.reach import kill_options, killers, stamina
+from regicide_solver.training.learner import Parameters, adopt
 from regicide_solver.weightfile import SHIPPED, file_name, load_weights
 from tests.solver.support import turns
 
@@ -46,9 +48,17 @@ def reach(hand, powers, health):
     return kill_options(hand, powers, health)
 
 
+@as_kernel
+def longer_reach(hand, powers, health, attack):
+    return killers(powers, health), stamina(hand, powers, health, attack)
+
+
 def plain_pass(network, active):
-    values = network.first[active].astype(float).sum(axis=0)
-    for layer in (network.second, network.third, network.last):
+    weights = new(Parameters)
+    adopt(network, weights)
+    values = np.maximum(weights.first[active].astype(float).sum(axis=0), 0)
+    values = values @ weights.second + weights.second_bias
+    for layer in (weights.third, weights.last):
         values = np.maximum(values, 0) @ layer[:-1] + layer[-1]
     return 1 / (1 + np.exp(-values))
 
@@ -89,4 +99,23 @@ def test_the_reach_of_a_hand_is_that_of_its_legal_plays(enemy, powers):
             max(damages),
             max(damages) >= health,
             health in damages,
+        )
+
+
+def test_the_stamina_of_a_hand_is_that_of_its_subsets():
+    def needed(values, wanted):
+        return next((n for n in range(4) if sum(sorted(values)[::-1][:n]) >= wanted), 4)
+
+    rng = random.Random(3)
+    for _ in range(300):
+        hand = [Card(i) for i in rng.sample(range(52), rng.randint(0, 8))]
+        health, attack = rng.randint(1, 40), rng.randint(0, 20)
+        damage = {card: card.value * (2 if "C" in str(card) else 1) for card in hand}
+        exact = [health in map(sum, combinations(damage.values(), size)) for size in (2, 3)]
+        deadly, found = longer_reach(mask_of(hand), ALL_CARDS, health, attack)
+        assert deadly & mask_of(hand) == mask_of([card for card in hand if damage[card] >= health])
+        assert found == (
+            needed(damage.values(), health),
+            needed([card.value for card in hand], attack),
+            exact[0] + 2 * exact[1],
         )

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from regicide_engine import InputError
-from regicide_solver import Limit, Solver
+from regicide_solver import Limit, Medals, Objective, Solver
 from regicide_solver.arena import Promise, Result, Table, advised, play_game
-from regicide_solver.calibration import Calibration
+from regicide_solver.calibration import Calibration, Kind
 from regicide_solver.training.calibrate import fit
 from regicide_solver.training.run import Recipe, train
 from regicide_solver.weightfile import LAYERS, SHIPPED, file_name, load_weights
@@ -64,15 +64,30 @@ def test_the_command_trains_calibrates_and_overwrites_nothing(tmp_path):
 
 
 def test_the_fit_recovers_a_known_miscalibration():
-    rng, truth, results = random.Random(1), Calibration((0.9, 0.0, 0.2)), []
+    rng, truth, results = random.Random(1), Calibration({Kind.WIN: (0.9, 0.0, 0.2)}), []
     for _ in range(20_000):
-        promise = Promise(1 / (1 + math.exp(rng.uniform(-3, 3))), rng.randrange(12))
-        won = rng.random() < truth.chance(promise.chance, 12 - promise.enemies_defeated)
+        promise = Promise(1 / (1 + math.exp(rng.uniform(-3, 3))), None, rng.randrange(12), 200)
+        won = rng.random() < truth.chance(
+            Kind.WIN, promise.chance, 12 - promise.enemies_defeated, 200
+        )
         facts = {"medal_points": 0, "enemies_defeated": 0, "decisions": 1, "seconds": 0}
-        results.append(Result(won=won, promises=(promise,), **facts))
+        results.append((Objective.WIN, Result(won=won, promises=(promise,), **facts)))
     fitted = fit(results)
-    for chance, left in [(0.2, 12), (0.5, 6), (0.8, 9)]:
-        assert fitted.chance(chance, left) == pytest.approx(truth.chance(chance, left), abs=0.03)
+    for case in [(Kind.WIN, 0.2, 12, 200), (Kind.WIN, 0.5, 6, 900), (Kind.WIN, 0.8, 9, 50)]:
+        assert fitted.chance(*case) == pytest.approx(truth.chance(*case), abs=0.03)
+
+
+def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():
+    promise = Promise(0.5, Medals(gold=0.5, silver=0.25, bronze=0.125), 0, 200)
+    facts = {"enemies_defeated": 12, "decisions": 1, "seconds": 0, "promises": (promise,)}
+    silver = Result(won=False, medal_points=2, **facts)
+    gold = Result(won=True, medal_points=3, **facts)
+    fitted = fit(
+        [(Objective.GOLD, silver), (Objective.BEST_MEDAL, gold), (Objective.WIN, silver)] * 99
+    )
+    assert fitted.chance(Kind.RESCUE, 0.5, 12, 200) > 0.6
+    assert fitted.chance(Kind.MEDAL, 0.66, 12, 200) > 0.7
+    assert fitted.chance(Kind.THRIFT, 0.66, 12, 200) < 0.6
 
 
 def test_the_shipped_weights_carry_their_recipes_and_are_small():
@@ -90,6 +105,7 @@ def _header(**changes):
     [
         ({"header": _header(version=2)}, "has format 2"),
         ({"header": _header(calibration=[1.0])}, "calibration"),
+        ({"header": _header(calibration={"win": ["1", 2, 3]})}, "calibration"),
         ({"header": np.array([{}], dtype=object)}, "not a weights file"),
         ({"first": np.zeros((3, 3), np.int16)}, "needs first as int16"),
         ({"last": np.full((33, 4), np.nan, np.float32)}, "not finite"),

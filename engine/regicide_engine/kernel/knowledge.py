@@ -19,15 +19,20 @@ def add_top_layer(layers: Layers, size: int, cards: int) -> None:
 
 
 @compiled
-def note_healed(world: World, size: int, cards: int) -> None:
-    """K2: these cards went under the tavern, and are no longer in `world.discard`."""
-    layers = world.layers
+def add_bottom_layer(layers: Layers, size: int, cards: int) -> None:
+    """K2."""
     for i in range(layers.count, 0, -1):
         layers.sizes[i] = layers.sizes[i - 1]
         layers.cards[i] = layers.cards[i - 1]
     layers.sizes[0] = size
     layers.cards[0] = cards
     layers.count += 1
+
+
+@compiled
+def note_healed(world: World, size: int, cards: int) -> None:
+    """These cards went under the tavern, and are no longer in `world.discard`."""
+    add_bottom_layer(world.layers, size, cards)
     if world.blurred:
         world.untracked |= cards | world.discard
 

@@ -15,6 +15,8 @@ Item = TypeVar("Item")
 Record = TypeVar("Record")
 
 CACHE_LINE = 64
+_HUGE_PAGE = 1 << 21
+"""NumPy asks Linux for these, which speeds up reading a large table at random."""
 _LARGE_RECORD = 10_000
 _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
 
@@ -62,11 +64,12 @@ def _array_type(kind: Any) -> np.dtype[Any]:
 
 
 def new_array(kind: Any, length: int) -> Any:
-    """Zeroed records or numbers, starting on a cache line."""
+    """Zeroed records or numbers, starting on a cache line or, if they fill one, a huge page."""
     dtype = _array_type(kind)
     size = length * dtype.itemsize
-    raw = np.zeros(size + CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % CACHE_LINE
+    unit = _HUGE_PAGE if size >= _HUGE_PAGE else CACHE_LINE
+    raw = np.zeros(size + 2 * unit, np.uint8)
+    start = -raw.ctypes.data % unit
     return raw[start : start + size].view(dtype)
 
 

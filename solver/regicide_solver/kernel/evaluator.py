@@ -1,6 +1,5 @@
 """Values every move of a decision with the network, from one seat's view."""
 
-import math
 from typing import Annotated, Protocol
 
 import numpy as np
@@ -25,15 +24,14 @@ from regicide_solver.kernel.network import (
     finish_pass,
 )
 from regicide_solver.kernel.outlook import MAX_DRAW, Outlook, survey
-from regicide_solver.kernel.vectors import dot, row
+from regicide_solver.kernel.vectors import dot, row, set_row
 
 Estimate = Annotated[Array[float], np.float32, OUTPUTS]
 """A number for each of the network's outputs."""
 
 # Rows of `Evaluator.shared_sums`, after one for each number of cards drawn.
 _DECISION_ROW, _ZERO_ROW = MAX_DRAW + 1, MAX_DRAW + 2
-_MAX_LOGIT = 15.0
-"""Keeps a 32-bit sigmoid below 1, so that no estimate equals a certain win."""
+_GAME_OVER = -1
 
 
 class Goal(Protocol):
@@ -47,11 +45,13 @@ class Evaluator(Protocol):
     """The moves of one decision, their values, and the scratch space to find them."""
 
     shared_sums: Annotated[Matrix, np.int16, _ZERO_ROW + 1, WIDE]
-    sums: Activations
+    sums: Annotated[Matrix, np.int16, MAX_MOVES, WIDE]
+    units: Activations
     goal: Goal
     legal: MoveList
     estimates: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
     scores: Annotated[Array[float], float, MAX_MOVES]
+    jesters_left: Annotated[Array[int], np.int8, MAX_MOVES]  # after the move, or else _GAME_OVER
     evaluations: int  # network passes so far
     ready_draws: int  # one bit for each row of `shared_sums` that is filled
     outlook: Outlook
@@ -68,9 +68,12 @@ def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
     features.count = evaluator.ready_draws = 0
     describe_decision(view, evaluator.outlook, features)
     add_features(network, features, shared, _ZERO_ROW, shared, _DECISION_ROW)
+    # One layer for all moves, then the next: the two do not fit the fastest cache together.
+    for i in range(evaluator.legal.count):
+        _sum_inputs(network, view, evaluator, i)
     best = 0
     for i in range(evaluator.legal.count):
-        _value_move(network, view, evaluator, i)
+        _estimate(network, evaluator, i)
         evaluator.scores[i] = dot(row(evaluator.estimates, i), row(evaluator.goal.weights, 0))
         if evaluator.scores[i] > evaluator.scores[best]:
             best = i
@@ -106,18 +109,14 @@ def final_result(board: Board, out: Array[float]) -> None:
 
 
 @compiled
-def sigmoid(logit: float) -> float:
-    """A probability strictly between 0 and 1."""
-    return 1.0 / (1.0 + math.exp(-min(max(logit, -2 * _MAX_LOGIT), _MAX_LOGIT)))
-
-
-@compiled
-def _value_move(network: Network, view: SeatView, evaluator: Evaluator, index: int) -> None:
+def _sum_inputs(network: Network, view: SeatView, evaluator: Evaluator, index: int) -> None:
     move, estimate = evaluator.legal.moves[index], evaluator.estimates[index]
     after, outcome, features = evaluator.after, evaluator.outcome, evaluator.features
     if not try_move(view, move, evaluator):
         final_result(after, estimate)
+        evaluator.jesters_left[index] = _GAME_OVER
         return
+    evaluator.jesters_left[index] = after.jesters_left
     shared = evaluator.shared_sums
     if not evaluator.ready_draws >> outcome.drawn & 1:
         evaluator.ready_draws |= 1 << outcome.drawn
@@ -129,9 +128,16 @@ def _value_move(network: Network, view: SeatView, evaluator: Evaluator, index: i
     describe_move(
         view, evaluator.outlook, after, outcome, kept, evaluator.goal.for_medals, features
     )
-    add_features(network, features, shared, outcome.drawn, evaluator.sums.first, 0)
-    finish_pass(network, evaluator.sums)
+    add_features(network, features, shared, outcome.drawn, evaluator.sums, index)
+
+
+@compiled
+def _estimate(network: Network, evaluator: Evaluator, index: int) -> None:
+    if evaluator.jesters_left[index] == _GAME_OVER:
+        return
+    set_row(
+        evaluator.estimates, index, finish_pass(network, evaluator.sums, index, evaluator.units)
+    )
+    for spare_jesters in range(evaluator.jesters_left[index] + 1, SHARE_BEATEN):
+        evaluator.estimates[index, spare_jesters] = 0.0
     evaluator.evaluations += 1
-    for output in range(OUTPUTS):
-        possible = output <= after.jesters_left or output == SHARE_BEATEN
-        estimate[output] = sigmoid(evaluator.sums.last[output]) if possible else 0.0

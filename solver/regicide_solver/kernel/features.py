@@ -18,6 +18,7 @@ from regicide_engine.kernel.constants import (
     ALL_CLUBS,
     ALL_DIAMONDS,
     ALL_SPADES,
+    CLUBS,
     EXACT_KILL,
     JACK,
     MAX_JESTERS,
@@ -37,8 +38,8 @@ from regicide_engine.kernel.rules import (
 from regicide_engine.kernel.state import Board, Outcome, SeatView
 from regicide_solver.kernel import inputs
 from regicide_solver.kernel.inputs import Features, turn_on, turn_on_cards, turn_on_cell
-from regicide_solver.kernel.outlook import Outlook, mix_of, pile_mix
-from regicide_solver.kernel.reach import kill_options, play_totals
+from regicide_solver.kernel.outlook import Mix, Outlook, mix_of
+from regicide_solver.kernel.reach import kill_options, killers, play_totals, stamina
 
 _NEAR, _SOON = 3, 7
 """How many cards deep the tavern's summaries look."""
@@ -117,21 +118,26 @@ def describe_move(
     hand = kept | outlook.sure_cards[outcome.drawn]
     _describe_hand(outlook, after, outcome, hand, view.seat, out)
     _describe_reach(after, hand, out)
-    _describe_piles(view, after, outcome, view.hands[view.seat] & ~kept, out)
+    _describe_fight(outlook, after, outcome, hand, view.seat, out)
+    _describe_piles(view, outlook, after, outcome, view.hands[view.seat] & ~kept, out)
     if after.players > 1:
         _describe_partners(view, outlook, after, outcome, out)
+        _describe_help(view, outlook, after, outcome, hand, out)
     elif after.solo_yield:
         turn_on_cell(out, inputs.NEXT_SEAT, 0, int(may_yield(after)))
 
 
 @compiled
+def _enemy_kind(board: Board) -> int:
+    if board.enemy == NO_CARD:
+        return inputs.ENEMY_UNKNOWN
+    return inputs.ENEMY_NOT_IMMUNE if board.immunity_cancelled else suit_of(board.enemy)
+
+
+@compiled
 def _describe_enemy(before: Board, after: Board, outcome: Outcome, out: Features) -> None:
     rank = after.defeated // SUITS
-    if after.enemy == NO_CARD:
-        kind = inputs.ENEMY_UNKNOWN
-    else:
-        kind = inputs.ENEMY_NOT_IMMUNE if after.immunity_cancelled else suit_of(after.enemy)
-    turn_on_cell(out, inputs.ENEMY, after.defeated, kind)
+    turn_on_cell(out, inputs.ENEMY, after.defeated, _enemy_kind(after))
     turn_on_cell(out, inputs.SUITS_TO_COME, rank, suits_in(after.castle & rank_cards(JACK + rank)))
     no_doubling = int(powerless_cards(after) == ALL_CLUBS)
     turn_on_cell(out, inputs.HEALTH, no_doubling, health_left(after))
@@ -146,7 +152,7 @@ def _describe_enemy(before: Board, after: Board, outcome: Outcome, out: Features
 def _describe_hand(
     outlook: Outlook, after: Board, outcome: Outcome, hand: int, seat: int, out: Features
 ) -> None:
-    turn_on_cards(out, inputs.HAND_CARD, 0, hand)
+    turn_on_cards(out, inputs.HAND_CARD, 2 * _enemy_kind(after) + after.paying, hand)
     unknown = after.hand_sizes[seat] - count(hand)
     turn_on_cell(out, inputs.HAND_SIZE, count(hand), unknown)
     for suit in range(SUITS):
@@ -178,13 +184,47 @@ def _describe_reach(after: Board, hand: int, out: Features) -> None:
 
 
 @compiled
+def _describe_fight(
+    outlook: Outlook, after: Board, outcome: Outcome, hand: int, seat: int, out: Features
+) -> None:
+    """Whether the hand is enough to finish this enemy."""
+    powers, health, attack = (
+        ALL_CARDS & ~powerless_cards(after),
+        health_left(after),
+        attack_due(after),
+    )
+    to_kill, to_pay, exact_ways = stamina(hand, powers, health, attack)
+    paying, size = int(after.paying), after.hand_sizes[seat]
+    turn_on_cell(out, inputs.CARDS_TO_KILL, 4 * paying + to_kill - 1, exact_ways)
+    turn_on_cell(out, inputs.CARDS_TO_PAY, 5 * paying + to_pay, size - to_pay)
+    worth = total_value(hand) + suit_value(hand & powers, CLUBS)
+    margin = worth - health - attack * (to_kill - 1 + paying)
+    unknown = size - count(hand)
+    turn_on_cell(out, inputs.FIGHT_MARGIN, unknown, (margin + 8 * _SHORTFALL) >> 2)
+    if unknown:
+        exact, any_way = _finishers(after, outlook.likely_cards[outcome.drawn] & ~hand, unknown)
+        turn_on_cell(out, inputs.FINISHERS_TO_DRAW, exact, any_way)
+
+
+@compiled
+def _finishers(after: Board, pool: int, cards: int) -> tuple[int, int]:
+    """How many of some cards from the pool would kill exactly, and at all, in fractions."""
+    powers, health = ALL_CARDS & ~powerless_cards(after), health_left(after)
+    any_way = pool & killers(powers, health)
+    exact, share = any_way & ~killers(powers, health + 1), cards / max(count(pool), 1)
+    return min(int(5 * share * count(exact) + 0.9), 5), min(
+        int(3 * share * count(any_way) + 0.9), 5
+    )
+
+
+@compiled
 def _describe_piles(
-    view: SeatView, after: Board, outcome: Outcome, spent: int, out: Features
+    view: SeatView, outlook: Outlook, after: Board, outcome: Outcome, spent: int, out: Features
 ) -> None:
     before = view.board
     turn_on(out, inputs.TAVERN_SIZE, after.tavern_size)
     turn_on(out, inputs.DISCARD_SIZE, after.discard_size)
-    old = pile_mix(view.discard, before.discard_size, view.unplaced)
+    old = Mix(outlook.discard_value, outlook.discard_diamonds, outlook.discard_hearts)
     healed = outcome.healed / max(before.discard_size, 1)
     if outcome.healed:
         turn_on(out, inputs.HEALED, outcome.healed)
@@ -222,3 +262,22 @@ def _describe_partners(
     if known:
         options, _ = kill_options(known, ALL_CARDS & ~powerless_cards(after), health_left(after))
         turn_on(out, inputs.PARTNER_KILL_OPTIONS, options)
+
+
+@compiled
+def _describe_help(
+    view: SeatView, outlook: Outlook, after: Board, outcome: Outcome, hand: int, out: Features
+) -> None:
+    """What the partners' unknown cards may bring."""
+    dealt = outcome.drawn - outcome.own_drawn
+    diamonds = dealt * outlook.diamonds[outcome.drawn] / max(outcome.drawn, 1)
+    pool = (outlook.partner_cards | outlook.likely_cards[outcome.drawn]) & ~hand
+    for partner in range(after.players - 1):
+        seat = seat_after(after, view.seat, partner + 1)
+        diamonds += outlook.partner_diamonds[seat]
+        if partner < 2:
+            unknown = after.hand_sizes[seat] - count(view.hands[seat])
+            exact, any_way = _finishers(after, pool, unknown)
+            turn_on_cell(out, inputs.PARTNER_FINISHERS, 6 * partner + exact, any_way)
+    own = count(hand & ALL_DIAMONDS)
+    turn_on_cell(out, inputs.PARTNERS_DIAMONDS, own, int(3 * diamonds + 0.9))

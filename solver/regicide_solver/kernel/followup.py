@@ -9,8 +9,8 @@ from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.evaluator import value_moves
 from regicide_solver.kernel.network import Network
-from regicide_solver.kernel.search import Search
-from regicide_solver.kernel.tree import NO_NODE, Node, find_slot, key_of
+from regicide_solver.kernel.root import Search
+from regicide_solver.kernel.tree import Node, find_slot, holds, key_of
 
 
 @entry_point
@@ -24,8 +24,9 @@ def choose_discard(search: Search, nodes: Array[Node], network: Network, move: i
     make_move(run.world, move)
     observe(run.world, run.seat, run.seat_view)
     chosen = evaluator.legal.moves[value_moves(network, run.seat_view, evaluator)]
-    slot = find_slot(nodes, run.search, key_of(run.seat_view))
-    if slot != NO_NODE and nodes[slot].search == run.search:
+    key = key_of(run.seat_view)
+    slot = find_slot(nodes, run.search, key)
+    if holds(nodes, slot, run.search, key):
         node, best_score = nodes[slot], -np.inf
         for branch in range(node.count):
             for i in range(evaluator.legal.count):

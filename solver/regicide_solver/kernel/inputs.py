@@ -33,7 +33,8 @@ def _group(rows: int, columns: int = 1) -> Group:
 PARTNERS = MAX_PLAYERS - 1
 DEPTH_CLASSES = 7
 TAKEN_CLASSES = 5
-ENEMY_UNKNOWN, ENEMY_NOT_IMMUNE = SUITS, SUITS + 1
+ENEMY_UNKNOWN, ENEMY_NOT_IMMUNE, ENEMY_KINDS = range(SUITS, SUITS + 3)
+"""The kinds of enemy, after one for each suit."""
 
 # The same for every move of a decision.
 TABLE_KIND = _group(MAX_PLAYERS, 2)  # players, blurred; always on, so it is also the bias
@@ -55,7 +56,7 @@ TAVERN_HEARTS = _group(14)
 TAVERN_VALUE = _group(40)
 
 # The enemy after the move.
-ENEMY = _group(ENEMIES, SUITS + 2)
+ENEMY = _group(ENEMIES, ENEMY_KINDS)
 SUITS_TO_COME = _group(ENEMIES // SUITS, 1 << SUITS)
 HEALTH = _group(2, 48)  # immune to Clubs
 ATTACK = _group(2, 26)  # still to be paid
@@ -64,7 +65,7 @@ EXACT_KILL_OF = _group(ENEMIES // SUITS, SUITS)
 JESTERS_LEFT = _group(5, ENEMIES)  # 3 and 4 are 1 and 2 when playing for medals
 
 # The mover's hand.
-HAND_CARD = _group(1, CARDS)
+HAND_CARD = _group(2 * ENEMY_KINDS, CARDS)  # the kind of enemy, attack still to be paid
 HAND_SIZE = _group(10, 9)  # known cards, cards to draw
 SUIT_IN_HAND = _group(SUITS * 4, 10)  # suit and count, value
 MARGIN = _group(2, 48)  # attack still to be paid, the hand's value less the attack
@@ -74,6 +75,10 @@ KILL_OPTIONS = _group(2, 32)  # attack still to be paid, one bit per way to kill
 OUT_OF_REACH = _group(32)  # health less the most damage of one play
 UNSHIELDED = _group(21)  # attack less the best shield
 BEST_DRAW = _group(2, 12)  # Diamonds are blocked
+CARDS_TO_KILL = _group(2 * 4, 4)  # attack still to be paid and cards, ways to do it exactly
+CARDS_TO_PAY = _group(2 * 5, 9)  # attack still to be paid and cards, the cards left after it
+FIGHT_MARGIN = _group(2, 32)  # cards to draw, the hand's worth less all that the kill would take
+FINISHERS_TO_DRAW = _group(6, 6)  # cards that would kill exactly, and at all
 
 # The piles.
 TAVERN_SIZE = _group(44)
@@ -92,6 +97,8 @@ YIELDED = _group(1 << MAX_PLAYERS)
 PARTNER_HAND_SIZE = _group(PARTNERS * 3, 9)  # partner and cards to draw, size
 PARTNER_MARGIN = _group(PARTNERS, 24)
 PARTNER_KILL_OPTIONS = _group(32)
+PARTNER_FINISHERS = _group(2 * 6, 6)  # as FINISHERS_TO_DRAW, for the next partner and the one after
+PARTNERS_DIAMONDS = _group(3, 14)  # the mover's Diamonds, all partners' after the draw
 
 INPUTS = _group(0).start
 MAX_ACTIVE = 160

@@ -31,6 +31,11 @@ class Outlook(Protocol):
     hearts: ByDepth
     no_diamond: ByDepth  # a probability
     sure_cards: Annotated[Array[int], int, PILE]  # the mover gets these, if that many are dealt
+    likely_cards: Annotated[Array[int], int, PILE]  # every card that may be among that many
+    discard_value: float
+    discard_diamonds: float
+    discard_hearts: float
+    partner_cards: int  # every card that may be among the partners' unknown ones
     partner_value: Annotated[Array[float], float, MAX_PLAYERS]  # by seat
     partner_diamonds: Annotated[Array[float], float, MAX_PLAYERS]
 
@@ -57,7 +62,7 @@ def survey(view: SeatView, outlook: Outlook) -> None:
     """Fills `outlook`. Under the tavern it counts the discard pile, which Hearts may put there."""
     outlook.value[0] = outlook.diamonds[0] = outlook.hearts[0] = 0.0
     outlook.no_diamond[0] = 1.0
-    outlook.sure_cards[0] = depth = 0
+    outlook.sure_cards[0] = outlook.likely_cards[0] = depth = 0
     for layer in range(view.layers.count - 1, -1, -1):
         size, named = view.layers.sizes[layer], view.layers.cards[layer]
         _stack(view, named, size, depth, depth + size, outlook)
@@ -66,6 +71,8 @@ def survey(view: SeatView, outlook: Outlook) -> None:
             outlook.sure_cards[depth] |= named
     size = view.board.discard_size
     _stack(view, view.discard, size, depth, min(depth + size, MAX_DRAW), outlook)
+    mix = pile_mix(view.discard, size, view.unplaced)
+    outlook.discard_value, outlook.discard_diamonds, outlook.discard_hearts = mix
     if view.board.players > 1:
         _survey_partners(view, outlook)
 
@@ -75,7 +82,8 @@ def _stack(view: SeatView, named: int, size: int, start: int, end: int, outlook:
     if end <= start:
         return
     mix = pile_mix(named, size, view.unplaced)
-    pool = max(size, count(named)) if count(named) >= size else count(named | view.unplaced)
+    cards = named if count(named) >= size else named | view.unplaced
+    pool, likely = count(cards), outlook.likely_cards[start] | cards
     value, diamonds, hearts = mix.value / size, mix.diamonds / size, mix.hearts / size
     for depth in range(start, end):
         outlook.value[depth + 1] = outlook.value[depth] + value
@@ -84,6 +92,7 @@ def _stack(view: SeatView, named: int, size: int, start: int, end: int, outlook:
         miss = max(0.0, 1.0 - diamonds * pool / (pool - depth + start))
         outlook.no_diamond[depth + 1] = outlook.no_diamond[depth] * miss
         outlook.sure_cards[depth + 1] = outlook.sure_cards[depth]
+        outlook.likely_cards[depth + 1] = likely
 
 
 @compiled
@@ -92,6 +101,7 @@ def _survey_partners(view: SeatView, outlook: Outlook) -> None:
     for seat in range(view.board.players):
         slots += view.board.hand_sizes[seat] - count(view.hands[seat])
     value, diamonds, unplaced_slots = 0.0, 0.0, slots
+    outlook.partner_cards = view.unplaced
     for layer in range(view.layers.count):
         surplus = count(view.layers.cards[layer]) - view.layers.sizes[layer]
         if surplus > 0:
@@ -99,6 +109,7 @@ def _survey_partners(view: SeatView, outlook: Outlook) -> None:
             value += mix.value
             diamonds += mix.diamonds
             unplaced_slots -= surplus
+            outlook.partner_cards |= view.layers.cards[layer]
     mix = mix_of(view.unplaced, unplaced_slots)
     for seat in range(view.board.players):
         known = view.hands[seat]

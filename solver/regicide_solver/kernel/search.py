@@ -7,80 +7,26 @@ rely on the advised seat's hand, which is the same in every world.
 """
 
 import math
-from typing import Annotated, Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.shuffle import split_mix
-from regicide_engine.kernel.state import SeatView
-from regicide_solver.kernel.evaluator import Estimate, try_move, value_moves
+from regicide_solver.kernel.evaluator import try_move, value_moves
 from regicide_solver.kernel.goal import aim
-from regicide_solver.kernel.network import OUTPUTS, Matrix, Network
+from regicide_solver.kernel.network import OUTPUTS, WIN, Network
+from regicide_solver.kernel.root import MAX_ENTRANTS, Search, Tuning
 from regicide_solver.kernel.selection import NO_MOVE, leader, upper_bound
 from regicide_solver.kernel.simulation import NO_DETOUR, Simulation, simulate
 from regicide_solver.kernel.tree import NO_NODE, Node, noise_of
 from regicide_solver.kernel.vectors import dot, row, set_row
 
-MAX_RIVALS = 8
 _SWEEP_EVERY, _SWEEP_DOUBT = 8, 2.0
 """Every so many rounds a rival is chosen with far more doubt, so that a move which the network
 badly misjudges is found in time."""
 _SURE_LOSS_PENALTY = 10.0
 """Ranks a sure loss below every move that keeps the game going, however bad that one looks."""
-
-ByMove = Annotated[Array[int], int, MAX_MOVES]
-EstimateByMove = Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
-
-
-class Tuning(Protocol):
-    """The search's constants; `tuning.py` explains them."""
-
-    prior_trials: float
-    exploration: float
-    rivals: int
-    horizon: float
-    horizon_growth: float
-    fade: float
-    detour_visits: int
-    detour_exploration: float
-
-
-class Root(Protocol):
-    """The moves to rank."""
-
-    count: int
-    noise: float
-    moves: ByMove
-    visits: ByMove  # simulations that began with the move
-    trials: ByMove  # rounds that it took part in
-    last_round: ByMove
-    ends_game: Annotated[Array[bool], np.int8, MAX_MOVES]
-    scores: Annotated[Array[float], float, MAX_MOVES]
-    priors: EstimateByMove  # the network's
-    estimates: EstimateByMove  # corrected; only their differences have meaning
-    totals: Annotated[Matrix, float, MAX_MOVES, OUTPUTS]  # of the trials' results
-
-
-class Search(Protocol):
-    """All state of one search but its nodes."""
-
-    run: Simulation
-    root: Root
-    seat_view: SeatView
-    tuning: Tuning
-    seed: np.uint64
-    rounds: int
-    simulations: int
-    started: bool
-    for_medals: bool
-    entrants: Annotated[Array[int], int, MAX_RIVALS + 1]  # this round's moves
-    results: Annotated[Matrix, np.float32, MAX_RIVALS + 1, OUTPUTS]
-    luck: Estimate
 
 
 @entry_point
@@ -109,6 +55,8 @@ def _start(search: Search, network: Network) -> None:
     search.rounds = search.simulations = evaluator.evaluations = 0
     run.search += 1
     run.seat, run.fade = search.seat_view.seat, search.tuning.fade
+    if search.jesters_held_back:
+        _value_fallbacks(search, network)
     aim(evaluator.goal, search.for_medals)
     best = value_moves(network, search.seat_view, evaluator)
     root.noise = noise_of(evaluator.estimates[best], evaluator.goal)
@@ -116,6 +64,7 @@ def _start(search: Search, network: Network) -> None:
     for i in range(root.count):
         root.moves[i], root.scores[i] = evaluator.legal.moves[i], evaluator.scores[i]
         root.visits[i] = root.trials[i] = root.last_round[i] = 0
+        root.squares[i] = root.gap_squares[i] = 0.0
         root.ends_game[i] = not try_move(search.seat_view, root.moves[i], evaluator)
         if root.ends_game[i] and not is_won(evaluator.after):
             root.scores[i] -= _SURE_LOSS_PENALTY
@@ -125,13 +74,24 @@ def _start(search: Search, network: Network) -> None:
 
 
 @compiled
+def _value_fallbacks(search: Search, network: Network) -> None:
+    evaluator, board = search.run.evaluator, search.seat_view.board
+    aim(evaluator.goal, True)
+    board.jesters_left += search.jesters_held_back
+    value_moves(network, search.seat_view, evaluator)
+    board.jesters_left -= search.jesters_held_back
+    for i in range(evaluator.legal.count):
+        set_row(search.root.fallbacks, i, row(evaluator.estimates, i))
+
+
+@compiled
 def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: int) -> None:
     root, run, tuning = search.root, search.run, search.tuning
     # Step 1. Look further ahead as the samples grow: that trades the network's error for noise.
     search.rounds += 1
     run.horizon = int(tuning.horizon + tuning.horizon_growth * math.log2(search.rounds))
     # Step 2. Select the leader and the rivals that may yet be better.
-    entrants = _select(search, min(tuning.rivals + 1, stop_at - search.simulations))
+    entrants = _select(search, min(MAX_ENTRANTS, stop_at - search.simulations))
     for place in range(entrants):
         # Step 3. Simulate each in the same world.
         run.detour_depth = NO_DETOUR
@@ -142,6 +102,7 @@ def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: i
             _try_detour(search, nodes, network, search.entrants[place])
     # Step 5. Take out the world's luck, and correct the moves by what is left.
     _measure_luck(search, entrants)
+    _measure_spread(search, entrants)
     for place in range(entrants):
         i = search.entrants[place]
         root.trials[i] += 1
@@ -156,17 +117,32 @@ def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: i
 
 @compiled
 def _select(search: Search, most: int) -> int:
-    """Fills `search.entrants`. The most promising rival always enters."""
+    """Fills `search.entrants`: the leader, the named moves in turn, and then its rivals.
+
+    The most promising rival always enters.
+    """
     root = search.root
     best = leader(root.scores, root.count)
-    rival, entrants = best, 0
-    while rival != NO_MOVE and entrants < most:
-        search.entrants[entrants] = rival
-        root.last_round[rival] = search.rounds
-        entrants += 1
-        bar = root.scores[best] if entrants > 1 else -math.inf
-        rival = _best_rival(search, bar, entrants == 1 and search.rounds % _SWEEP_EVERY == 0)
+    entrants = _enter(search, 0, best)
+    turns = min(root.named, MAX_ENTRANTS - search.tuning.rivals - 1)
+    for turn in range(turns):
+        named = (search.rounds * turns + turn) % root.named
+        if named != best and not root.ends_game[named] and entrants < most:
+            entrants = _enter(search, entrants, named)
+    for place in range(min(search.tuning.rivals, most - entrants)):
+        bar = root.scores[best] if place else -math.inf
+        rival = _best_rival(search, bar, place == 0 and search.rounds % _SWEEP_EVERY == 0)
+        if rival == NO_MOVE:
+            break
+        entrants = _enter(search, entrants, rival)
     return entrants
+
+
+@compiled
+def _enter(search: Search, entrants: int, index: int) -> int:
+    search.entrants[entrants] = index
+    search.root.last_round[index] = search.rounds
+    return entrants + 1
 
 
 @compiled
@@ -201,6 +177,20 @@ def _measure_luck(search: Search, entrants: int) -> None:
         for output in range(OUTPUTS):
             surprise = search.results[place, output] - root.estimates[i, output]
             search.luck[output] += (surprise - search.luck[output]) * weight / total_weight
+
+
+@compiled
+def _measure_spread(search: Search, entrants: int) -> None:
+    """The leader's gap is to its first rival, in case the two change places."""
+    root, results, first = search.root, search.results, search.entrants[0]
+    lead = results[0, WIN] - root.estimates[first, WIN]
+    for place in range(entrants):
+        i = search.entrants[place]
+        root.squares[i] += (results[place, WIN] - root.priors[i, WIN]) ** 2
+        gap = results[place, WIN] - root.estimates[i, WIN] - lead
+        root.gap_squares[i] += gap * gap
+        if place == 1:
+            root.gap_squares[first] += gap * gap
 
 
 @compiled

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
@@ -13,7 +11,7 @@ from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.evaluator import Estimate, Evaluator, final_result, value_moves
 from regicide_solver.kernel.network import Network
 from regicide_solver.kernel.selection import leader
-from regicide_solver.kernel.tree import NO_NODE, Node, expand, find_slot, key_of
+from regicide_solver.kernel.tree import NO_NODE, Node, expand, find_slot, holds, key_of
 from regicide_solver.kernel.vectors import plus, row, set_row, times
 
 MAX_TREE_DEPTH = 32
@@ -32,7 +30,8 @@ class Simulation(Protocol):
     fade: float  # the weight of each earlier value beside the next one
     detour_depth: int  # where to leave the best line, or NO_DETOUR
     detour_move: int
-    depth: int  # how many nodes it passed
+    in_tree: bool  # it has met only nodes that were there before
+    depth: int  # how many of those
     path: Annotated[Array[int], int, MAX_TREE_DEPTH]  # the advised seat's; NO_NODE for a partner's
     latest: Estimate
     result: Estimate
@@ -46,8 +45,8 @@ def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -
     partner's view are left out, since that view lacks the advised seat's hand.
     """
     world, evaluator = run.world, run.evaluator
-    run.depth = 0
-    in_tree, weight, moves_made = True, 0.0, 0
+    run.depth, run.in_tree = 0, True
+    weight, moves_made = 0.0, 0
     while True:
         make_move(world, move)
         seat = world.board.seat
@@ -57,7 +56,7 @@ def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -
             return
         moves_made += 1
         observe(world, seat, run.seat_view)
-        move, in_tree = _choose(run, nodes, network, in_tree)
+        move = _choose(run, nodes, network)
         if seat == run.seat:
             weight = weight * run.fade + 1.0
             earlier = times(row(run.result, 0), 1.0 - 1.0 / weight)
@@ -67,31 +66,27 @@ def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -
 
 
 @compiled
-def _choose(
-    run: Simulation, nodes: Array[Node], network: Network, in_tree: bool
-) -> tuple[int, bool]:
-    """The next move, and whether the tree reaches past it. Sets `run.latest` to its value."""
-    evaluator = run.evaluator
-    key, slot = np.uint64(0), NO_NODE
-    if in_tree and run.depth < MAX_TREE_DEPTH:
-        key = key_of(run.seat_view)
-        slot = find_slot(nodes, run.search, key)
-    if slot != NO_NODE and nodes[slot].search == run.search:
-        return _follow(run, nodes[slot], slot), True
+def _choose(run: Simulation, nodes: Array[Node], network: Network) -> int:
+    """The next move. Sets `run.latest` to its value."""
+    evaluator, key = run.evaluator, key_of(run.seat_view)
+    slot = find_slot(nodes, run.search, key)
+    if holds(nodes, slot, run.search, key):
+        return _follow(run, nodes[slot], slot)
     best = value_moves(network, run.seat_view, evaluator)
     set_row(run.latest, 0, row(evaluator.estimates, best))
     if slot != NO_NODE:
         expand(nodes[slot], run.search, key, evaluator, best)
-    return evaluator.legal.moves[best], False
+    run.in_tree = False
+    return evaluator.legal.moves[best]
 
 
 @compiled
 def _follow(run: Simulation, node: Node, slot: int) -> int:
-    depth = run.depth
-    run.depth += 1
-    run.path[depth] = slot if run.seat_view.seat == run.seat else NO_NODE
     node.visits += 1
     set_row(run.latest, 0, row(node.estimate, 0))
-    if depth == run.detour_depth:
-        return run.detour_move
+    if run.in_tree and run.depth < MAX_TREE_DEPTH:
+        run.path[run.depth] = slot if run.seat_view.seat == run.seat else NO_NODE
+        run.depth += 1
+        if run.depth - 1 == run.detour_depth:
+            return run.detour_move
     return node.moves[leader(node.scores, node.count)]

@@ -8,17 +8,17 @@ import numpy as np
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.shuffle import split_mix
-from regicide_engine.kernel.state import SeatView
+from regicide_engine.kernel.state import PILE, SeatView
 from regicide_solver.kernel.evaluator import Estimate, Evaluator, Goal
 from regicide_solver.kernel.network import OUTPUTS
 from regicide_solver.kernel.vectors import row, set_row
 
 NODES = 1 << 15
-"""A power of two. Once the table is crowded the tree stops growing, and the search goes on."""
+"""A power of two. Once all have been visited the tree stops growing, and the search goes on."""
 BRANCHES = 6
 """A node keeps this many of the network's best moves."""
 NO_NODE = -1
-_PROBES = 8
+_PROBES = 4
 
 
 class Node(Protocol):
@@ -39,28 +39,47 @@ class Node(Protocol):
 def key_of(view: SeatView) -> np.uint64:
     """A hash of all that can differ between two views within one search."""
     board = view.board
-    key = np.uint64(view.seat)
-    flags = board.yielded << 2 | board.paying << 1 | board.immunity_cancelled
-    for part in (view.discard, view.unplaced, board.table, board.castle, board.enemy, flags):
-        key = split_mix(key, part)
-    for part in (board.damage, board.shield, board.pending_shield, board.jesters_left):
-        key = split_mix(key, part)
+    flags = view.seat << 6 | board.yielded << 2 | board.paying << 1 | board.immunity_cancelled
+    sets = (view.discard, view.unplaced, board.table, board.castle)
+    counts = (board.enemy, board.damage, board.shield, board.pending_shield, board.jesters_left)
+    key, place = np.uint64(0), 0
+    for part in (flags,) + sets + counts:  # noqa: RUF005 - Numba cannot unpack here
+        place += 1
+        key += _mixed(part, place)
     for seat in range(board.players):
-        key = split_mix(split_mix(key, view.hands[seat]), board.hand_sizes[seat])
+        place += PILE
+        key += _mixed(view.hands[seat], place + board.hand_sizes[seat])
     for layer in range(view.layers.count):
-        key = split_mix(split_mix(key, view.layers.cards[layer]), view.layers.sizes[layer])
+        place += PILE
+        key += _mixed(view.layers.cards[layer], place + view.layers.sizes[layer])
     return key
 
 
 @compiled
+def _mixed(part: int, place: int) -> np.uint64:
+    return split_mix(np.uint64(part), place)
+
+
+@compiled
 def find_slot(nodes: Array[Node], search: int, key: np.uint64) -> int:
-    """The node with this key, or else a free slot for it, or else `NO_NODE`."""
-    start = np.int64(key & np.uint64(NODES - 1))
+    """The node with this key, or else a slot that may be given to it, or else `NO_NODE`.
+
+    A node that no simulation has come back to gives way to a new one.
+    """
+    start, spare = np.int64(key & np.uint64(NODES - 1)), NO_NODE
     for probe in range(_PROBES):
         slot = int(start + probe) & (NODES - 1)
         if nodes[slot].search != search or nodes[slot].key == key:
             return slot
-    return NO_NODE
+        if nodes[slot].visits == 0:
+            spare = slot
+    return spare
+
+
+@compiled
+def holds(nodes: Array[Node], slot: int, search: int, key: np.uint64) -> bool:
+    """Whether the result of `find_slot` is the node that was looked for."""
+    return slot != NO_NODE and nodes[slot].search == search and nodes[slot].key == key
 
 
 @compiled

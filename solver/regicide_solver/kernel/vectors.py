@@ -13,6 +13,7 @@ from numba.extending import intrinsic, models, register_model
 
 Vector = NewType("Vector", object)
 LANES_PER_WORD = 64
+PART = 128
 
 
 class _VectorType(types.Type):
@@ -49,11 +50,18 @@ def _row(_context: Any, array: Any, _index: Any) -> Any:
     return _VectorType(array.dtype, array.shape[-1])(array, types.int64), generate
 
 
-def _set_row(_context: Any, array: Any, _index: Any, _vector: Any) -> Any:
+def _set_row(_context: Any, array: Any, _index: Any, vector: Any) -> Any:
     def generate(target: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _pointer(target, builder, signature, args, array.shape[-1]), align=1)
+        builder.store(args[2], _pointer(target, builder, signature, args, vector.lanes), align=1)
 
-    return types.void(array, types.int64, _VectorType(array.dtype, array.shape[-1])), generate
+    return types.void(array, types.int64, _VectorType(array.dtype, vector.lanes)), generate
+
+
+def _part(_context: Any, array: Any, _index: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_pointer(target, builder, signature, args, PART), align=1)
+
+    return _VectorType(array.dtype, PART)(array, types.int64), generate
 
 
 def _plus(_context: Any, left: Any, _right: Any) -> Any:
@@ -63,21 +71,72 @@ def _plus(_context: Any, left: Any, _right: Any) -> Any:
     return left(left, left), generate
 
 
-def _times(_context: Any, vector: Any, _factor: Any) -> Any:
+def _product(_context: Any, left: Any, _right: Any) -> Any:
+    return left(left, left), lambda _target, builder, _signature, args: builder.fmul(*args)
+
+
+def _quotient(_context: Any, left: Any, _right: Any) -> Any:
+    return left(left, left), lambda _target, builder, _signature, args: builder.fdiv(*args)
+
+
+def _spread(builder: Any, value: Any, lanes: int) -> Any:
+    empty = ir.VectorType(value.type, lanes)(None)
+    first = builder.insert_element(empty, value, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, _lane_numbers([0] * lanes))
+
+
+def _filled(_context: Any, vector: Any, _value: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        first = builder.insert_element(args[0].type(None), args[1], cgutils.int32_t(0))
-        everywhere = builder.shuffle_vector(first, first, _lane_numbers([0] * vector.lanes))
-        return builder.fmul(args[0], everywhere)
+        return _spread(builder, args[1], vector.lanes)
 
     return vector(vector, vector.element), generate
 
 
-def _relu(_context: Any, vector: Any) -> Any:
+def _times(_context: Any, vector: Any, _factor: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        zero = args[0].type(None)
-        return builder.select(builder.fcmp_ordered(">", args[0], zero), args[0], zero)
+        return builder.fmul(args[0], _spread(builder, args[1], vector.lanes))
 
-    return vector(vector), generate
+    return vector(vector, vector.element), generate
+
+
+def _bounded(vector: Any, comparison: str) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bound, is_float = _spread(builder, args[1], vector.lanes), vector.element == types.float32
+        compare = builder.fcmp_ordered if is_float else builder.icmp_signed
+        return builder.select(compare(comparison, args[0], bound), args[0], bound)
+
+    return vector(vector, vector.element), generate
+
+
+def _at_least(_context: Any, vector: Any, _bound: Any) -> Any:
+    return _bounded(vector, ">")
+
+
+def _at_most(_context: Any, vector: Any, _bound: Any) -> Any:
+    return _bounded(vector, "<")
+
+
+def _as_floats(_context: Any, vector: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.sitofp(args[0], ir.VectorType(ir.FloatType(), vector.lanes))
+
+    return _VectorType(types.float32, vector.lanes)(vector), generate
+
+
+def _pair_products(_context: Any, weights: Any, array: Any, _pair: Any) -> Any:
+    lanes = weights.lanes // 2
+
+    def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = target.make_array(signature.args[1])(target, builder, args[1]).data
+        pairs = builder.bitcast(data, cgutils.int32_t.as_pointer())
+        pair = builder.load(builder.gep(pairs, [args[2]]), align=1)
+        values = builder.bitcast(_spread(builder, pair, lanes), args[0].type)
+        wide = ir.VectorType(cgutils.int32_t, weights.lanes)
+        products = builder.mul(builder.sext(args[0], wide), builder.sext(values, wide))
+        halves = (_lane_numbers(list(range(start, weights.lanes, 2))) for start in (0, 1))
+        return builder.add(*(builder.shuffle_vector(products, products, half) for half in halves))
+
+    return _VectorType(types.int32, lanes)(weights, array, types.int64), generate
 
 
 def _dot(_context: Any, left: Any, _right: Any) -> Any:
@@ -89,6 +148,16 @@ def _dot(_context: Any, left: Any, _right: Any) -> Any:
         return builder.extract_element(total, cgutils.int32_t(0))
 
     return left.element(left, left), generate
+
+
+def _busy_pairs(_context: Any, array: Any, _word: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
+        run = builder.load(_pointer(target, builder, signature, args, PART), align=1)
+        pairs = builder.bitcast(run, ir.VectorType(cgutils.int32_t, LANES_PER_WORD))
+        busy = builder.icmp_signed("!=", pairs, pairs.type(None))
+        return builder.bitcast(busy, ir.IntType(LANES_PER_WORD))
+
+    return types.int64(array, types.int64), generate
 
 
 def _positive_lanes(_context: Any, array: Any, _word: Any) -> Any:
@@ -106,12 +175,27 @@ def _positive_lanes(_context: Any, array: Any, _word: Any) -> Any:
 
 row = cast(Callable[[Any, int], Vector], intrinsic(_row))
 """A row of an array field; a field of one dimension is its own row 0."""
+part = cast(Callable[[Any, int], Vector], intrinsic(_part))
+"""A run of `PART` elements, counted through the whole array. It serves for rows whose length is no
+power of two, which LLVM would carry from one pass of a loop to the next lane by lane."""
 set_row = cast(Callable[[Any, int, Vector], None], intrinsic(_set_row))
+"""Stores a row or a part."""
 plus = cast(Callable[[Vector, Vector], Vector], intrinsic(_plus))
 """Whole numbers wrap around, so only the final sum has to fit."""
 times = cast(Callable[[Vector, float], Vector], intrinsic(_times))
-relu = cast(Callable[[Vector], Vector], intrinsic(_relu))
+product = cast(Callable[[Vector, Vector], Vector], intrinsic(_product))
+quotient = cast(Callable[[Vector, Vector], Vector], intrinsic(_quotient))
+filled = cast(Callable[[Vector, float], Vector], intrinsic(_filled))
+"""A vector like the given one, with the value in every lane."""
+at_least = cast(Callable[[Vector, float], Vector], intrinsic(_at_least))
+at_most = cast(Callable[[Vector, float], Vector], intrinsic(_at_most))
+as_floats = cast(Callable[[Vector], Vector], intrinsic(_as_floats))
+pair_products = cast(Callable[[Vector, Any, int], Vector], intrinsic(_pair_products))
+"""Multiplies each pair of 16-bit lanes by one pair of the array, and adds the two in 32 bits.
+Most processors have an instruction for that."""
 dot = cast(Callable[[Vector, Vector], float], intrinsic(_dot))
 """The length must be a power of two."""
+busy_pairs = cast(Callable[[Any, int], int], intrinsic(_busy_pairs))
+"""One bit for each pair of 16-bit elements that are not both 0, in the given part."""
 positive_lanes = cast(Callable[[Any, int], int], intrinsic(_positive_lanes))
 """One bit for each element above 0, in the given run of 64 elements."""

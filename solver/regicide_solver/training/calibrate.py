@@ -2,16 +2,19 @@
 
 import random
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from regicide_engine.kernel.constants import ENEMIES
+from regicide_engine.kernel.constants import ENEMIES, MAX_JESTERS
 from regicide_solver.advice import Limit, Objective
-from regicide_solver.arena import Result, Table, advised, play_game
-from regicide_solver.calibration import TERMS, Calibration, terms
+from regicide_solver.arena import GOLD_POINTS, Promise, Result, Table, advised, play_game
+from regicide_solver.calibration import TERMS, Calibration, Kind, log_odds, terms
+from regicide_solver.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 from regicide_solver.weightfile import file_name, load_weights, save_weights
 
@@ -19,43 +22,79 @@ _SHRINKAGE = 40.0
 """Pulls the coefficients towards 0. A game's decisions share one result, so they tell less than
 their number suggests, and a table that hardly ever loses tells next to nothing."""
 _NEWTON_STEPS = 25
+_SOLO_OBJECTIVES = (*[Objective.GOLD] * 3, Objective.BEST_MEDAL, Objective.WIN)
+"""Solo games take these in turn. Gold is missed most often, so it teaches most."""
+
+
+class _Case(NamedTuple):
+    """An uncalibrated chance, and whether it came true."""
+
+    chance: float
+    promise: Promise
+    came_true: bool
 
 
 def calibrate(
     path: Path, players: int, *, games: int, simulations: int, seed: int
 ) -> Iterator[int]:
-    """Plays games, yielding how many so far, then writes the fit into the weights file.
-
-    Solo is fitted on Gold, the objective whose games are lost often enough to learn from.
-    """
+    """Plays games, yielding how many so far, then writes the fit into the weights file."""
     weights = load_weights(path)
-    table = Table(players=players, objective=Objective.GOLD if players == 1 else Objective.WIN)
+    objectives = _SOLO_OBJECTIVES if players == 1 else (Objective.WIN,)
     seeds, results = random.Random(seed), []
     with tempfile.TemporaryDirectory() as folder:
         save_weights(Path(folder, file_name(players)), replace(weights, calibration=Calibration()))
         player = advised(Solver(weights=folder), Limit(simulations=simulations))
-        for played in range(1, games + 1):
-            results.append(play_game(player, table, seeds.getrandbits(64)))
-            yield played
+        for played in range(games):
+            table = Table(players=players, objective=objectives[played % len(objectives)])
+            results.append((table.objective, play_game(player, table, seeds.getrandbits(64))))
+            yield played + 1
     method = {"players": players, "games": games, "simulations": simulations, "seed": seed}
     recipes = (*weights.recipes, {"calibration": method})
     save_weights(path, replace(weights, recipes=recipes, calibration=fit(results)))
 
 
-def fit(results: Iterable[Result]) -> Calibration:
-    """Ridge logistic regression of the results on the uncalibrated promises."""
-    rows = [
-        (*terms(promise.chance, ENEMIES - promise.enemies_defeated), result.won)
-        for result in results
-        for promise in result.promises
-        if 0 < promise.chance < 1
-    ]
-    log_odds, won = np.array([row[0] for row in rows]), np.array([row[2] for row in rows])
-    values = np.array([row[1] for row in rows]).reshape(-1, TERMS)
+def fit(results: Iterable[tuple[Objective, Result]]) -> Calibration:
+    """From games that were played with no calibration, and their objectives."""
+    cases = defaultdict(list)
+    for objective, result in results:
+        for promise in result.promises:
+            for kind, case in _cases(objective, promise, result):
+                if 0 < case.chance < 1:
+                    cases[kind].append(case)
+    return Calibration({kind: _regression(found) for kind, found in cases.items()})
+
+
+def _cases(objective: Objective, promise: Promise, result: Result) -> Iterator[tuple[Kind, _Case]]:
+    yield Kind.WIN, _Case(promise.chance, promise, result.won)
+    if promise.medals is None or promise.chance == 0:
+        return
+    # By the flips of the whole game: the chance of a win within so many, and whether it came.
+    chances = np.cumsum([promise.medals.gold, promise.medals.silver, promise.medals.bronze])
+    came = [result.medal_points >= GOLD_POINTS - flips for flips in range(MAX_JESTERS + 1)]
+    for flips in range(MAX_JESTERS):
+        fewer, more = chances[flips], chances[flips + 1]
+        if flips < FLIPS_ALLOWED.get(objective, MAX_JESTERS):
+            kind = Kind.MEDAL if objective is Objective.BEST_MEDAL else Kind.THRIFT
+            if came[flips + 1] and more > 0:
+                yield kind, _Case(fewer / more, promise, came[flips])
+        elif not came[flips] and fewer < 1:
+            yield Kind.RESCUE, _Case((more - fewer) / (1 - fewer), promise, came[flips + 1])
+
+
+def _regression(cases: Sequence[_Case]) -> tuple[float, ...]:
+    """Ridge logistic regression of the results on the uncalibrated chances."""
+    odds = np.array([log_odds(case.chance) for case in cases])
+    came_true = np.array([case.came_true for case in cases])
+    values = np.array(
+        [
+            terms(case_odds, ENEMIES - case.promise.enemies_defeated, case.promise.simulations)
+            for case, case_odds in zip(cases, odds, strict=True)
+        ]
+    )
     coefficients = np.zeros(TERMS)
     for _ in range(_NEWTON_STEPS):
-        chances = (1 + np.tanh((log_odds + values @ coefficients) / 2)) / 2
-        slope = values.T @ (chances - won) + _SHRINKAGE * coefficients
+        chances = (1 + np.tanh((odds + values @ coefficients) / 2)) / 2
+        slope = values.T @ (chances - came_true) + _SHRINKAGE * coefficients
         curvature = (values.T * chances * (1 - chances)) @ values + _SHRINKAGE * np.eye(TERMS)
         coefficients -= np.linalg.solve(curvature, slope).clip(-1, 1)
-    return Calibration(tuple(coefficients.tolist()))
+    return tuple(coefficients.tolist())

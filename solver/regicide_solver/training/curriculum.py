@@ -26,13 +26,13 @@ NEVER = 1 << 30
 
 _HOUSE_RULES = 0.07
 _RANDOM_START = 0.06
-_BLURRED_SOLO, _BLURRED_TABLE = 0.14, 0.07
+_BLURRED_SOLO, _BLURRED_TABLE = 0.17, 0.07
 _SIZES_ONLY = 0.6
 """Of blurred games. The others lose track in mid-game, and still know an exactly killed royal."""
 _NO_JESTER, _ONE_JESTER = 0.6, 0.45
 """Of solo games, and of the rest. Gold teaches most, as its games are the closest."""
 _FOR_MEDALS = 0.45
-_TWO_PLAYERS, _THREE_PLAYERS = 0.5, 0.4
+_TWO_PLAYERS, _THREE_PLAYERS = 0.25, 0.3
 """Of games for a network that serves every table with partners, and of the rest."""
 _LATEST_BLUR = 40
 _HAND_PICK, _TAVERN_PICK = -8, -9  # shuffle numbers that nothing else uses

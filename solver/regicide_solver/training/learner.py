@@ -1,6 +1,6 @@
 """Backpropagation and AdamW.
 
-The forward pass uses the same rounded first layer as play does, and its gradient is applied to
+The forward pass uses the same rounded weights as play does, and its gradient is applied to
 full-precision copies of the weights.
 """
 
@@ -11,21 +11,25 @@ import numpy as np
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.records import Array
-from regicide_solver.kernel.evaluator import Estimate, sigmoid
+from regicide_solver.kernel.evaluator import Estimate
 from regicide_solver.kernel.inputs import INPUTS, Features
 from regicide_solver.kernel.network import (
     FIRST_LAYER_SCALE,
     NARROW,
     OUTPUTS,
+    SECOND_LAYER_SCALE,
     WIDE,
     Activations,
     Matrix,
     Network,
-    add_features,
     finish_pass,
+    set_wide_row,
+    wide_plus,
+    wide_row,
 )
 from regicide_solver.kernel.vectors import (
     LANES_PER_WORD,
+    Vector,
     dot,
     plus,
     positive_lanes,
@@ -38,8 +42,9 @@ _MOMENTUM, _SQUARE_MOMENTUM = np.float32(0.9), np.float32(0.998)
 _EPSILON = np.float32(1e-4)
 """Gradients are sums over a batch, so this is tiny beside them."""
 _WEIGHT_DECAY = 0.02
+_MAX_PENDING = 256
 _ONE = np.float32(1.0)
-_MAX_FIRST_WEIGHT = np.float32(8.0)
+_MAX_WEIGHT = np.float32(8.0)
 
 Floats = Array[Any]
 """32-bit floats. One 64-bit operand would halve the speed of a loop over them."""
@@ -49,19 +54,39 @@ class Parameters(Protocol):
     """One 32-bit float for each weight of a `Network`."""
 
     first: Annotated[Matrix, np.float32, INPUTS, WIDE]
-    second: Annotated[Matrix, np.float32, WIDE + 1, NARROW]
+    second: Annotated[Matrix, np.float32, WIDE, NARROW]
+    second_bias: Annotated[Matrix, np.float32, NARROW]
     third: Annotated[Matrix, np.float32, NARROW + 1, NARROW]
     last: Annotated[Matrix, np.float32, NARROW + 1, OUTPUTS]
     padding: Annotated[Array[int], np.int8, 48]  # to a whole number of cache lines
 
 
-class Errors(Protocol):
-    """The loss's derivative by each layer's sums."""
+class Example(Protocol):
+    """A move's inputs, and their first-layer sums under the present weights."""
 
-    first: Annotated[Array[float], np.float32, WIDE]
+    sums: Annotated[Matrix, np.int16, WIDE]
+    features: Features
+
+
+class Errors(Protocol):
+    """The loss's derivative by the later layers' sums."""
+
     second: Annotated[Array[float], np.float32, NARROW]
     third: Annotated[Array[float], np.float32, NARROW]
     last: Estimate
+    padding: Annotated[Array[int], np.int8, 48]
+
+
+class Pending(Protocol):
+    """First-layer errors that are not yet in the gradient, and the examples that each input is in.
+
+    The gradient is too large for the cache. Summing by input visits each of its rows only once.
+    """
+
+    errors: Annotated[Matrix, np.float32, _MAX_PENDING, WIDE]
+    examples: Annotated[Matrix, int, INPUTS, _MAX_PENDING // LANES_PER_WORD]  # a bit for each
+    inputs: Annotated[Array[bool], np.int8, INPUTS]  # those with any example
+    count: int
 
 
 class Learner(Protocol):
@@ -72,32 +97,57 @@ class Learner(Protocol):
     mean_slope: Parameters
     mean_square: Parameters
     errors: Errors
-    sums: Activations
-    no_sums: Annotated[Array[int], np.int16, WIDE]
+    units: Activations
+    pending: Pending
     used: Annotated[Array[bool], np.int8, INPUTS]  # inputs that were on in this batch
 
 
 @compiled
 def learn(
-    learner: Learner, network: Network, features: Features, target: Array[float], known: int
+    learner: Learner, network: Network, example: Example, target: Array[float], known: int
 ) -> None:
     """Adds one example's cross-entropy gradient. `known` has a bit for each output to learn."""
-    sums, errors = learner.sums, learner.errors
+    units, errors, pending = learner.units, learner.errors, learner.pending
     weights, gradient = learner.weights, learner.gradient
-    add_features(network, features, learner.no_sums, 0, sums.first, 0)
-    finish_pass(network, sums)
+    set_row(errors.last, 0, finish_pass(network, example.sums, 0, units))
     for output in range(OUTPUTS):
-        errors.last[output] = (sigmoid(sums.last[output]) - target[output]) * (known >> output & 1)
-    _backward(sums.third, 1.0, weights.last, gradient.last, errors.last, errors.third)
-    _backward(sums.second, 1.0, weights.third, gradient.third, errors.third, errors.second)
-    scale = 1.0 / FIRST_LAYER_SCALE
-    _backward(sums.first, scale, weights.second, gradient.second, errors.second, errors.first)
-    for i in range(features.count):
-        feature = features.active[i]
-        learner.used[feature] = True
-        totals = gradient.first[feature]
-        for unit in range(WIDE):
-            totals[unit] += errors.first[unit]
+        errors.last[output] = (errors.last[output] - target[output]) * (known >> output & 1)
+    _backward(units.third, 1.0, weights.last, gradient.last, errors.last, errors.third)
+    _backward(units.second, 1.0, weights.third, gradient.third, errors.third, errors.second)
+    scale, first_errors = 1.0 / FIRST_LAYER_SCALE, pending.errors[pending.count]
+    _backward(units.first, scale, weights.second, gradient.second, errors.second, first_errors)
+    _add_to_row(gradient.last, NARROW, row(errors.last, 0))
+    _add_to_row(gradient.third, NARROW, row(errors.third, 0))
+    _add_to_row(gradient.second_bias, 0, row(errors.second, 0))
+    word, bit = divmod(pending.count, LANES_PER_WORD)
+    for i in range(example.features.count):
+        pending.inputs[example.features.active[i]] = True
+        pending.examples[example.features.active[i], word] |= 1 << bit
+    pending.count += 1
+    if pending.count == _MAX_PENDING:
+        _settle_pending(learner)
+
+
+@compiled
+def _settle_pending(learner: Learner) -> None:
+    pending, gradient = learner.pending, learner.gradient.first
+    for i in range(INPUTS):
+        if pending.inputs[i]:
+            learner.used[i], pending.inputs[i] = True, False
+            totals = wide_row(gradient, i)
+            for word in range(_MAX_PENDING // LANES_PER_WORD):
+                examples, pending.examples[i, word] = pending.examples[i, word], 0
+                while examples:
+                    example = LANES_PER_WORD * word + lowest(examples)
+                    examples = without_lowest(examples)
+                    totals = wide_plus(totals, wide_row(pending.errors, example))
+            set_wide_row(gradient, i, totals)
+    pending.count = 0
+
+
+@compiled
+def _add_to_row(matrix: Matrix, index: int, added: Vector) -> None:
+    set_row(matrix, index, plus(row(matrix, index), added))
 
 
 @compiled
@@ -109,9 +159,8 @@ def _backward(
     output_errors: Array[float],
     errors: Array[float],
 ) -> None:
-    """One ReLU layer: adds to its gradient, and passes the errors down."""
-    error, bias = row(output_errors, 0), len(sums)
-    set_row(gradient, bias, plus(row(gradient, bias), error))
+    """One ReLU layer: adds to its weights' gradient, and passes the errors down."""
+    error = row(output_errors, 0)
     for unit in range(len(sums)):
         errors[unit] = 0.0
     for start in range(0, len(sums), LANES_PER_WORD):
@@ -120,12 +169,13 @@ def _backward(
             unit = start + lowest(active)
             active = without_lowest(active)
             errors[unit] = dot(row(weights, unit), error)
-            set_row(gradient, unit, plus(row(gradient, unit), times(error, sums[unit] * scale)))
+            _add_to_row(gradient, unit, times(error, sums[unit] * scale))
 
 
 @compiled
 def take_step(learner: Learner, network: Network, rate: float) -> None:
     """Applies the batch's gradient, and clears it. Inputs that stayed off are left alone."""
+    _settle_pending(learner)
     weights, gradient = learner.weights, learner.gradient
     mean, square = learner.mean_slope, learner.mean_square
     for i in range(INPUTS):
@@ -133,12 +183,13 @@ def take_step(learner: Learner, network: Network, rate: float) -> None:
             learner.used[i] = False
             _adam(weights.first[i], gradient.first[i], mean.first[i], square.first[i], rate)
             _round_row(weights.first[i], network.first[i])
-    for i in range(WIDE + 1):
+    _adam(weights.second_bias, gradient.second_bias, mean.second_bias, square.second_bias, rate)
+    for i in range(WIDE):
         _adam(weights.second[i], gradient.second[i], mean.second[i], square.second[i], rate)
     for i in range(NARROW + 1):
         _adam(weights.third[i], gradient.third[i], mean.third[i], square.third[i], rate)
         _adam(weights.last[i], gradient.last[i], mean.last[i], square.last[i], rate)
-    _copy_float_layers(weights, network)
+    _publish_later_layers(weights, network)
 
 
 @entry_point
@@ -146,7 +197,7 @@ def publish(weights: Parameters, network: Network) -> None:
     """Makes the network that plays with these weights."""
     for i in range(INPUTS):
         _round_row(weights.first[i], network.first[i])
-    _copy_float_layers(weights, network)
+    _publish_later_layers(weights, network)
 
 
 @compiled
@@ -170,17 +221,32 @@ def _adam(
 
 
 @compiled
-def _round_row(weights: Floats, out: Array[np.int32]) -> None:
-    for unit in range(WIDE):
-        weight = min(max(weights[unit], -_MAX_FIRST_WEIGHT), _MAX_FIRST_WEIGHT)
-        out[unit] = np.int32(np.rint(weight * np.float32(FIRST_LAYER_SCALE)))
+def _rounded(weight: np.float32, scale: int) -> np.int32:
+    return np.int32(np.rint(min(max(weight, -_MAX_WEIGHT), _MAX_WEIGHT) * np.float32(scale)))
 
 
 @compiled
-def _copy_float_layers(weights: Parameters, network: Network) -> None:
-    for i in range(WIDE):
-        set_row(network.second, i, times(row(weights.second, i), 1.0 / FIRST_LAYER_SCALE))
-    set_row(network.second, WIDE, row(weights.second, WIDE))
+def _round_row(weights: Floats, out: Array[np.int32]) -> None:
+    for unit in range(WIDE):
+        out[unit] = _rounded(weights[unit], FIRST_LAYER_SCALE)
+
+
+@compiled
+def _publish_later_layers(weights: Parameters, network: Network) -> None:
+    for unit in range(WIDE):
+        for above in range(NARROW):
+            weight = _rounded(weights.second[unit, above], SECOND_LAYER_SCALE)
+            network.second[unit // 2, 2 * above + unit % 2] = weight
+    set_row(network.second_bias, 0, row(weights.second_bias, 0))
     for i in range(NARROW + 1):
         set_row(network.third, i, row(weights.third, i))
         set_row(network.last, i, row(weights.last, i))
+
+
+def adopt(network: Network, weights: Parameters) -> None:
+    """The reverse of `publish`."""
+    weights.first[...] = network.first / FIRST_LAYER_SCALE
+    by_unit = network.second.reshape(WIDE // 2, NARROW, 2).transpose(0, 2, 1)
+    weights.second[...] = by_unit.reshape(WIDE, NARROW) / SECOND_LAYER_SCALE
+    weights.second_bias[...] = network.second_bias
+    weights.third[...], weights.last[...] = network.third, network.last

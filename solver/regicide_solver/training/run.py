@@ -12,8 +12,8 @@ import numpy as np
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
-from regicide_solver.kernel.network import FIRST_LAYER_SCALE, WIDE, Network
-from regicide_solver.training.learner import Learner, Parameters, publish
+from regicide_solver.kernel.network import Network
+from regicide_solver.training.learner import Learner, Parameters, adopt, publish
 from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, train_batch
 from regicide_solver.weightfile import (
     LAYERS,
@@ -115,10 +115,7 @@ def _begin(
         _randomise(learner.weights, recipe.seed)
         return (), 0
     start = load_weights(start_from)
-    for name in LAYERS:
-        getattr(learner.weights, name)[...] = getattr(start.network, name)
-    learner.weights.first[...] /= FIRST_LAYER_SCALE
-    learner.weights.second[:WIDE] *= FIRST_LAYER_SCALE
+    adopt(start.network, learner.weights)
     return start.recipes, 0
 
 

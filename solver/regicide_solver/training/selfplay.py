@@ -26,11 +26,17 @@ from regicide_solver.kernel.evaluator import (
 )
 from regicide_solver.kernel.features import describe_decision, describe_move, describe_tavern
 from regicide_solver.kernel.goal import aim
-from regicide_solver.kernel.inputs import Features
-from regicide_solver.kernel.network import OUTPUTS, SHARE_BEATEN, Matrix, Network
+from regicide_solver.kernel.network import (
+    OUTPUTS,
+    SHARE_BEATEN,
+    Matrix,
+    Network,
+    set_wide_row,
+    wide_row,
+)
 from regicide_solver.kernel.vectors import row, set_row
 from regicide_solver.training.curriculum import Dice, Lesson, between, lose_track, roll, set_up
-from regicide_solver.training.learner import Learner, learn, take_step
+from regicide_solver.training.learner import Example, Learner, learn, take_step
 
 MAX_STEPS = 512
 """Later moves of a longer game are played but not learned from."""
@@ -45,7 +51,7 @@ TALLIES = MAX_PLAYERS + 1
 class Step(Protocol):
     """One decision of a game."""
 
-    features: Features
+    example: Example
     seat: int
     known: int  # one bit for each output to learn; none if the move ends the game
     best: Estimate
@@ -132,15 +138,17 @@ def _record(view: SeatView, evaluator: Evaluator, best: int, chosen: int, step: 
     step.seat = view.seat
     set_row(step.best, 0, row(evaluator.estimates, best))
     set_row(step.chosen, 0, row(evaluator.estimates, chosen))
-    step.features.count = step.known = 0
+    features = step.example.features
+    features.count = step.known = 0
     move, outlook = evaluator.legal.moves[chosen], evaluator.outlook
     if try_move(view, move, evaluator):
         after, outcome = evaluator.after, evaluator.outcome
         step.known = (2 << after.jesters_left) - 1 | 1 << SHARE_BEATEN
+        set_wide_row(step.example.sums, 0, wide_row(evaluator.sums, chosen))
         kept = kept_cards(view.hands[view.seat], move)
-        describe_decision(view, outlook, step.features)
-        describe_tavern(view, outlook, outcome.drawn, step.features)
-        describe_move(view, outlook, after, outcome, kept, evaluator.goal.for_medals, step.features)
+        describe_decision(view, outlook, features)
+        describe_tavern(view, outlook, outcome.drawn, features)
+        describe_move(view, outlook, after, outcome, kept, evaluator.goal.for_medals, features)
 
 
 @compiled
@@ -154,7 +162,7 @@ def _learn_game(
         step = steps[i]
         target = play.targets[step.seat]
         if step.known:
-            learn(learner, network, step.features, target, step.known)
+            learn(learner, network, step.example, target, step.known)
         for output in range(OUTPUTS):
             surprise = target[output] - step.chosen[output]
             target[output] = min(max(step.best[output] + play.trace_decay * surprise, 0.0), 1.0)

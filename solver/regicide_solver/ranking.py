@@ -1,0 +1,91 @@
+"""What the searchers of one request have found out about each move."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regicide_solver.kernel.network import SHARE_BEATEN, WIN
+from regicide_solver.searcher import Searcher
+
+_PRIOR_RESULTS = 12
+"""In a chance or a gap, the network's opinion counts as this many results."""
+_USUAL_SPREAD = 0.15
+"""The variance of one result as a share of p(1 - p), until results show otherwise."""
+
+Wins = tuple[float, float, float]
+"""The chances to win, to win keeping a Jester, and to win keeping two."""
+
+
+@dataclass(frozen=True, slots=True)
+class RankedMove:
+    """A packed move as the search sees it, before calibration."""
+
+    move: int
+    wins: Wins
+    fallback: Wins
+    """The network's, if every Jester may be spent. Set only where some are held back."""
+    error: float
+    """The standard error of the win chance, from sampling alone."""
+    gap_error: float
+    visits: int
+    ends_game: bool
+    """The chances are then exact."""
+
+
+class Ranking:
+    """The team's results, merged. `order` has the moves' places among `moves`, best first."""
+
+    def __init__(self, team: Sequence[Searcher]) -> None:
+        self._roots = [each.root for each in team if each.simulations or each is team[0]]
+        self._first = first = self._roots[0]
+        self._count = int(first.count)
+        self.moves: list[int] = np.asarray(first.moves)[: self._count].tolist()
+        self._trials = self._sum("trials")
+        self.order: list[int] = np.argsort(-self._mean("scores"), kind="stable").tolist()
+        self._estimates = self._mean("estimates")
+        self._visits, self._squares = self._sum("visits"), self._sum("squares")
+        self._gap_squares = self._sum("gap_squares")
+        # The best move's chances are the mean of its own results. A rival's follow from their
+        # comparisons, which are far less noisy than its own mean.
+        best = self.order[0]
+        total = self._sum("totals")[best] + _PRIOR_RESULTS * first.priors[best]
+        self._shift = total / (self._trials[best] + _PRIOR_RESULTS) - self._estimates[best]
+
+    def at(self, place: int) -> RankedMove:
+        """The move with this place among `moves`."""
+        first, trials = self._first, int(self._trials[place])
+        estimate = self._estimates[place] + self._shift if trials else first.priors[place]
+        wins = tuple(estimate[:SHARE_BEATEN].tolist())
+        prior = float(first.priors[place, WIN])
+        usual = _PRIOR_RESULTS * _USUAL_SPREAD * prior * (1 - prior)
+        return RankedMove(
+            move=self.moves[place],
+            wins=wins,
+            fallback=tuple(first.fallbacks[place, :SHARE_BEATEN].tolist()),
+            error=math.sqrt(self._squares[place] + usual) / (trials + _PRIOR_RESULTS),
+            gap_error=math.sqrt(self._gap_squares[place] + usual) / (trials + _PRIOR_RESULTS),
+            visits=int(self._visits[place]),
+            ends_game=bool(first.ends_game[place]),
+        )
+
+    def _columns(self, name: str) -> list[NDArray[Any]]:
+        return [getattr(root, name)[: self._count] for root in self._roots]
+
+    def _sum(self, name: str) -> NDArray[Any]:
+        first, *others = self._columns(name)
+        return sum(others, first)
+
+    def _mean(self, name: str) -> NDArray[Any]:
+        """Of gaps to the most tried move, since only differences have meaning, by their trials."""
+        columns = self._columns(name)
+        if len(columns) == 1:
+            return columns[0]
+        anchor, values = self._trials.argmax(), np.array(columns)
+        weights = np.array(self._columns("trials")) + 1 / len(columns)
+        weights = weights.reshape(weights.shape + (1,) * (values.ndim - weights.ndim))
+        gaps = ((values - values[:, anchor, None]) * weights).sum(axis=0) / weights.sum(axis=0)
+        return np.asarray(gaps + values[:, anchor].mean(axis=0))
