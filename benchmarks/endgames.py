@@ -14,7 +14,7 @@ DECK = [Card(index) for index in range(52)]
 
 
 def random_endgame(dice: random.Random) -> Position:
-    """A low Diamond brings in luck. Half have most cards on the table, so that Hearts heal from a small pile."""
+    """A Diamond brings in luck. In half, most cards lie on the table, so that heals stay small."""
     kings = dice.sample(sorted(KINGS), dice.choice([1, 1, 2]))
     diamond = Card.parse(f"{dice.randint(1, 5)}D")
     cards = [card for card in DECK if card not in (*kings, diamond)]

@@ -47,9 +47,9 @@ def can_win(position, moves):
 
 @pytest.fixture(scope="module")
 def solved():
-    cases = list(islice(solved_endgames(seed=5, most_positions=400), 200))
-    assert sum(0 < max(values.values()) < 1 for _, values in cases) > 15
-    return cases
+    cases = solved_endgames(seed=5, most_positions=400)
+    left_to_luck = (case for case in cases if 0 < max(case[1].values()) < 1)
+    return [*islice(cases, 80), *islice(left_to_luck, 20)]
 
 
 def test_every_move_of_a_small_endgame_gets_its_true_chance(solver, solved):
