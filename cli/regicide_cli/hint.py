@@ -2,24 +2,25 @@
 
 import argparse
 import os
-import re
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli import backend, json_form, live, render, sources, state_flags
-from regicide_cli.arguments import int32, naming_flags, uint64
+from regicide_cli import (
+    backend,
+    json_form,
+    live,
+    record_files,
+    render,
+    search_flags,
+    sources,
+    state_flags,
+)
+from regicide_cli.arguments import naming_flags
 from regicide_engine import InputError, Position
 from regicide_engine.errors import quoted, within
+from regicide_engine.record_notation import WrittenRecord, is_record, parse_record
 from regicide_engine.resolve import resolve
 from regicide_server.states import read_state, write_state
-
-OBJECTIVES = {
-    "win": solver_pb2.OBJECTIVE_WIN,
-    "silver": solver_pb2.OBJECTIVE_SILVER,
-    "gold": solver_pb2.OBJECTIVE_GOLD,
-    "best-medal": solver_pb2.OBJECTIVE_BEST_MEDAL,
-}
-_JSON_SIGN = re.compile(r"\A\s*\[|^[^#\n]*\{", re.MULTILINE)
-"""An opening bracket, or a brace outside a position line's comments."""
+from regicide_solver.advice import DEFAULT_MILLIS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,26 +29,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "position",
         nargs="*",
         metavar="POSITION",
-        help="a position line, or a file (- for stdin) with one, a JSON state or a JSON request",
+        help="a position line, or a file (- for stdin) with one, a game record, or JSON",
     )
     state_flags.add_arguments(parser)
-    search = parser.add_argument_group("the search")
-    search.add_argument("--millis", type=int32, metavar="N", help="time limit (default: 100)")
-    search.add_argument("--simulations", type=int32, metavar="N", help="simulation limit")
-    search.add_argument("--top", type=int32, metavar="N", help="moves to list (default: 3)")
-    search.add_argument(
-        "--objective", type=str.lower, choices=OBJECTIVES, help="what to play for (default: win)"
-    )
-    search.add_argument(
-        "--seed", type=uint64, metavar="N", help="with --simulations alone, repeats a hint exactly"
-    )
+    search = search_flags.add_arguments(parser, default_millis=DEFAULT_MILLIS)
+    search_flags.add_top(search)
+    search_flags.add_seed(search)
     backend.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    request = _read_request(args)
-    flags = _apply_search_flags(request, args)
-    with backend.connect(args) as solver, naming_flags(flags):
+    request, written = _read_request(args)
+    flags = search_flags.apply(args, request)
+    with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         if not args.json and live.is_worthwhile(request.limit):
             response = live.recommend(solver, request)
         else:
@@ -57,21 +51,30 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read_request(args: argparse.Namespace) -> solver_pb2.RecommendRequest:
+def _read_request(
+    args: argparse.Namespace,
+) -> tuple[solver_pb2.RecommendRequest, WrittenRecord | None]:
     has_flags = bool(state_flags.typed(args))
     if not args.position and not has_flags:
         raise InputError("", 'give a position, as in: regicide hint --hand "AS 4C 10H" --enemy JH')
     text = _read_source(args.position, has_flags) if args.position else ""
-    request = solver_pb2.RecommendRequest()
-    if _JSON_SIGN.search(text):
+    request, written = solver_pb2.RecommendRequest(), None
+    if is_json := json_form.is_json(text):
         request = _request_from_json(text)
-        if not has_flags:
-            return request
+    elif is_record(text):
+        written = parse_record(text)
+        request.record.CopyFrom(record_files.message_of(written))
+    if has_flags and request.HasField("record"):
+        flag, *_ = state_flags.typed(args).values()
+        raise InputError(flag, "cannot change a game record; edit the record instead")
+    if written or (is_json and not has_flags):
+        return request, written
+    if is_json:
         with within("state"):
             text = str(read_state(request.state))
     position = state_flags.read_position(args, text) if has_flags else _checked_line(text)
     request.state.CopyFrom(write_state(position))
-    return request
+    return request, None
 
 
 def _read_source(words: list[str], has_flags: bool) -> str:
@@ -100,29 +103,17 @@ def _checked_line(text: str) -> Position:
 
 
 def _request_from_json(text: str) -> solver_pb2.RecommendRequest:
-    """The JSON is a bare state unless it has a field of a request, or a state nested in it."""
+    """The JSON is a record or a request if it has a field of one, and otherwise a bare state."""
     request = solver_pb2.RecommendRequest()
     value = json_form.load(text)
     is_request = isinstance(value, dict) and any(
         key in request.DESCRIPTOR.fields_by_name or (isinstance(item, dict) and "enemy" in item)
         for key, item in value.items()
     )
-    if is_request:
+    if record_files.is_bare_record(value):
+        json_form.fill(request.record, value, "record")
+    elif is_request:
         json_form.fill(request, value)
     else:
         json_form.fill(request.state, value, "state")
     return request
-
-
-def _apply_search_flags(
-    request: solver_pb2.RecommendRequest, args: argparse.Namespace
-) -> dict[str, str]:
-    """Flags replace what a file asks for. Returns the flag behind each field that was set."""
-    if args.millis is not None or args.simulations is not None:
-        request.limit.CopyFrom(solver_pb2.Limit(millis=args.millis, simulations=args.simulations))
-    request.MergeFrom(solver_pb2.RecommendRequest(top=args.top, seed=args.seed))
-    if args.objective is not None:
-        request.objective = OBJECTIVES[args.objective]
-    fields = ("limit.millis", "limit.simulations", "top", "objective", "seed")
-    names = {field: field.removeprefix("limit.") for field in fields}
-    return {field: f"--{name}" for field, name in names.items() if getattr(args, name) is not None}

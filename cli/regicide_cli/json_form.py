@@ -5,6 +5,7 @@ the field's path and the fix in one short line.
 """
 
 import json
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -18,6 +19,8 @@ from regicide_engine.errors import quoted
 from regicide_engine.notation import MISTAKEN_FIELDS
 
 _LONGEST_NUMBER = 30
+_JSON_SIGN = re.compile(r'\A\s*(?:\{|\[\s*(?:[\[\]{"0-9]|\Z))|^[^#\n]*\{\s*"', re.MULTILINE)
+"""An opening brace or list, or an object's first key outside the comments of plain text."""
 _EXPECTED = {
     FieldDescriptor.TYPE_BOOL: "true or false",
     FieldDescriptor.TYPE_INT32: "a whole number that fits in 32 bits",
@@ -26,10 +29,15 @@ _EXPECTED = {
 }
 
 
-def dump(message: Message) -> str:
-    """With the `.proto` field names, and with zeros and `false` spelt out."""
+def is_json(text: str) -> bool:
+    """Whether the text is meant as JSON, valid or not."""
+    return bool(_JSON_SIGN.search(text))
+
+
+def dump(message: Message, *, with_zeros: bool = True) -> str:
+    """With the `.proto` field names, and by default with zeros and `false` spelt out."""
     return json_format.MessageToJson(
-        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=with_zeros
     )
 
 

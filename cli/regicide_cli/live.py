@@ -28,7 +28,10 @@ def recommend(
     with _redrawing() as screen:
         for update in solver.stream_recommend(streamed):
             response = solver_pb2.RecommendResponse(
-                recommendations=update.recommendations, warnings=update.warnings, stats=update.stats
+                recommendations=update.recommendations,
+                warnings=update.warnings,
+                stats=update.stats,
+                state=update.state if update.HasField("state") else None,
             )
             if update.final:
                 return response

@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli import analyze, arena, discard, hint, serve, train
+from regicide_cli import analyze, arena, assist, discard, hint, play, serve, train
+from regicide_cli.render import printable
 from regicide_engine import InputError
 
 FAILURE = 1
@@ -18,6 +19,8 @@ LONGEST_MESSAGE = 500
 COMMANDS = {
     "hint": (hint, "rank the moves of a position by their chance to win"),
     "discard": (discard, "find the cheapest ways to pay an attack"),
+    "assist": (assist, "follow a game with real cards, with a hint at each move"),
+    "play": (play, "play a seeded deal in the terminal, alone or with solver partners"),
     "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
     "serve": (serve, "run the gRPC server"),
     "arena": (arena, "play seeded games and print the win rate"),
@@ -102,6 +105,5 @@ def _fail(code: int, message: str) -> int:
     _flush_or_drop_output()
     if len(message) > LONGEST_MESSAGE:
         message = message[:LONGEST_MESSAGE] + "..."
-    printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
-    print(f"regicide: {printable}", file=sys.stderr)
+    print(f"regicide: {printable(message)}", file=sys.stderr)
     return code

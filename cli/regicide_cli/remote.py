@@ -63,7 +63,7 @@ class Remote:
             raise self._explained(error.code(), error.details() or "") from None
 
     def _explained(self, code: grpc.StatusCode, details: str) -> Exception:
-        if code is grpc.StatusCode.INVALID_ARGUMENT:
+        if code in (grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.FAILED_PRECONDITION):
             field, colon, reason = details.partition(": ")
             return InputError(field, reason) if colon else InputError("", details)
         if code is grpc.StatusCode.UNAUTHENTICATED:

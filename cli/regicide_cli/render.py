@@ -1,15 +1,16 @@
 """Responses as text for people: plain ASCII, 80 columns wide."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from regicide_api.v1 import game_pb2, solver_pb2
-from regicide_engine import Card, parse_cards
+from regicide_api.v1 import solver_pb2
+from regicide_cli.facts import facts
+from regicide_engine import parse_cards
+from regicide_server.moves import read_move
 from regicide_server.states import read_state
 
 WIDTH = 80
 NARROWEST_LAST_COLUMN = 30
-SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 CHANCE_HEADINGS = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_GOLD: "Gold"}
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
@@ -23,19 +24,23 @@ STOP_NOTES = {
 
 def hint(request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendResponse) -> str:
     """The position's line, which is never wrapped, then the moves and the warnings."""
-    position = read_state(request.state)
-    blocks = [str(position)]
-    if response.recommendations:
-        heading = CHANCE_HEADINGS.get(request.objective, "Win")
-        blocks.append(_moves_table(response.recommendations, heading, position.enemy))
-    notes = [GUESS_LEGEND] if any(map(_is_guess, response.recommendations)) else []
-    notes += [
-        textwrap.fill(f"Note: {warning}", WIDTH, subsequent_indent="      ")
-        for warning in response.warnings
-    ]
+    state = response.state if request.HasField("record") else request.state
+    blocks = [str(read_state(state))] if state.enemy else []
+    blocks.append(moves_table(response.recommendations, request.objective, state.enemy))
+    lines = [GUESS_LEGEND] if any(map(_is_guess, response.recommendations)) else []
+    lines += map(note, response.warnings)
     if response.stats.simulations or response.stats.stop_reason in STOP_NOTES:
-        notes.append(_effort(response.stats))
-    return "\n\n".join(filter(None, [*blocks, "\n".join(notes)]))
+        lines.append(_effort(response.stats))
+    return "\n\n".join(filter(None, [*blocks, "\n".join(lines)]))
+
+
+def note(warning: str) -> str:
+    return textwrap.fill(f"Note: {warning}", WIDTH, subsequent_indent="      ")
+
+
+def printable(text: str) -> str:
+    """With escapes for whatever a terminal would act on instead of showing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def plans(request: solver_pb2.PlanDiscardRequest, response: solver_pb2.PlanDiscardResponse) -> str:
@@ -50,7 +55,7 @@ def plans(request: solver_pb2.PlanDiscardRequest, response: solver_pb2.PlanDisca
     for rank, plan in enumerate(response.plans, 1):
         left = " ".join(_without(request.hand, plan.cards)) or "nothing"
         rows.append((str(rank), " ".join(plan.cards), str(plan.value), left))
-    return _table(rows, "><>")
+    return table(rows, "><>")
 
 
 def percent(probability: float) -> str:
@@ -61,87 +66,23 @@ def percent(probability: float) -> str:
     return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
 
 
-def _moves_table(moves: Sequence[solver_pb2.Recommendation], heading: str, enemy: Card) -> str:
+def moves_table(
+    moves: Sequence[solver_pb2.Recommendation],
+    objective: solver_pb2.Objective.ValueType,
+    enemy: str,
+) -> str:
+    """Empty if there are no moves."""
     no_mark = " " if any(map(_is_guess, moves)) else ""
-    rows = [("#", "Move", heading + no_mark, "What it does")]
+    rows = [("#", "Move", CHANCE_HEADINGS.get(objective, "Win") + no_mark, "What it does")]
     for rank, advised in enumerate(moves, 1):
         chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
-        facts = ", ".join(_glued(fact) for fact in _facts(advised, enemy))
-        rows.append((str(rank), _move(advised.move), chance, facts))
-    return _table(rows, "><>")
+        told = facts(advised.move, advised.effects, enemy, advised.planned_discard)
+        rows.append((str(rank), str(read_move(advised.move)), chance, ", ".join(map(_glued, told))))
+    return table(rows, "><>") if moves else ""
 
 
 def _is_guess(advised: solver_pb2.Recommendation) -> bool:
     return not advised.visits and advised.win_probability not in (0, 1)
-
-
-def _move(move: game_pb2.Move) -> str:
-    """In the engine's notation."""
-    cards = " ".join(move.cards)
-    if move.kind == game_pb2.MOVE_KIND_PLAY and cards == "X":
-        return f"play X next {move.next_player}"
-    return {
-        game_pb2.MOVE_KIND_PLAY: f"play {cards}",
-        game_pb2.MOVE_KIND_DISCARD: f"discard {cards}",
-        game_pb2.MOVE_KIND_YIELD: "yield",
-        game_pb2.MOVE_KIND_FLIP_JESTER: "flip jester",
-    }[move.kind]
-
-
-def _facts(advised: solver_pb2.Recommendation, enemy: Card) -> Iterator[str]:
-    move, effects = advised.move, advised.effects
-    if move.kind == game_pb2.MOVE_KIND_DISCARD:
-        yield f"pays {sum(card.value for card in parse_cards(' '.join(move.cards)))}"
-    if move.kind == game_pb2.MOVE_KIND_FLIP_JESTER:
-        yield "discards the hand"
-    yield from _damage_facts(effects)
-    yield from _power_facts(effects, enemy)
-    if move.kind == game_pb2.MOVE_KIND_PLAY and "X" in move.cards:
-        yield f"partner {move.next_player} goes next" if move.next_player else "you go next"
-    yield from _attack_facts(advised)
-    if effects.loses_game:
-        yield "loses the game"
-
-
-def _damage_facts(effects: game_pb2.Effects) -> Iterator[str]:
-    if effects.defeats_enemy:
-        yield f"{effects.damage} damage"
-        yield "exact kill" if effects.exact_kill else "kill"
-    elif effects.damage:
-        yield f"{effects.damage} damage ({effects.enemy_health_left} health left)"
-    if effects.wins_game:
-        yield "wins the game"
-
-
-def _power_facts(effects: game_pb2.Effects, enemy: Card) -> Iterator[str]:
-    if effects.cancels_immunity:
-        yield "cancels immunity"
-    if effects.power_blocked:
-        yield f"{SUIT_NAMES[str(enemy)[-1]]} blocked"
-    if effects.shield_added:
-        yield f"shield +{effects.shield_added}"
-    if effects.cards_healed:
-        yield f"heals {effects.cards_healed}"
-    if effects.cards_drawn:
-        shared = effects.own_cards_drawn != effects.cards_drawn
-        yield f"draws {effects.cards_drawn}" + (f" (you {effects.own_cards_drawn})" * shared)
-
-
-def _attack_facts(advised: solver_pb2.Recommendation) -> Iterator[str]:
-    effects = advised.effects
-    attack = effects.attack_to_pay
-    if advised.planned_discard:
-        yield f"pay {attack} with {' '.join(advised.planned_discard)}"
-    elif attack and effects.loses_game:
-        yield f"cannot pay {attack} from hand"
-    elif attack and effects.own_cards_drawn:
-        yield f"pay {attack} after the draw"
-    elif attack:
-        yield f"must flip a Jester to pay {attack}"
-    elif advised.move.kind == game_pb2.MOVE_KIND_YIELD or (
-        effects.damage and not effects.defeats_enemy
-    ):
-        yield "nothing to pay"
 
 
 def _effort(stats: solver_pb2.SearchStats) -> str:
@@ -154,11 +95,11 @@ def _without(cards: Sequence[str], removed: Sequence[str]) -> list[str]:
 
 
 def _glued(fact: str) -> str:
-    """With no-break spaces, so that `_table` keeps a short fact on one line."""
+    """With no-break spaces, so that `table` keeps a short fact on one line."""
     return fact.replace(" ", "\xa0") if len(fact) < NARROWEST_LAST_COLUMN else fact
 
 
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
+def table(rows: Sequence[Sequence[str]], alignments: str) -> str:
     """The last column wraps. Each of the others has a format alignment, `<` or `>`."""
     widths = [max(len(row[column]) for row in rows) for column in range(len(alignments))]
     lines = []

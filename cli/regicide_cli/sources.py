@@ -13,7 +13,7 @@ LONGEST_NAME = 80
 
 def read_text(source: str) -> str:
     """The text of the file `source`, or of stdin for `-`, with plain newlines."""
-    name = "stdin" if source == STDIN else _shortened(source)
+    name = name_of(source)
     try:
         data = _read_bytes(source)
     except OSError as error:
@@ -27,6 +27,11 @@ def read_text(source: str) -> str:
     if not text.strip():
         raise InputError(name, "is empty")
     return text
+
+
+def name_of(source: str) -> str:
+    """For a message."""
+    return "stdin" if source == STDIN else _shortened(source)
 
 
 def _read_bytes(source: str) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from regicide_cli.arguments import int32, naming_flags
-from regicide_engine import InputError, Position
+from regicide_engine import InputError, Position, Rules
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import MAX_PLAYERS
@@ -59,9 +59,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             )
     # Taken only to say what to give instead.
     state.add_argument("--attack", nargs="?", const="", help=argparse.SUPPRESS)
+    add_rule_arguments(parser)
+
+
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     rules = parser.add_argument_group("house rules")
     for flag in RULE_FLAGS:
         _add_flag(rules, flag)
+
+
+def read_rules(args: argparse.Namespace) -> Rules:
+    """For a command that takes the house rules and no position."""
+    with naming_flags(FLAG_BY_FIELD):
+        return read_fields(_fields(args, RULE_FLAGS) | {"enemy": "JC"}).rules
 
 
 def typed(args: argparse.Namespace) -> dict[str, str]:
@@ -76,7 +86,7 @@ def read_position(args: argparse.Namespace, line: str) -> Position:
         raise InputError(
             "--attack", "follows from the enemy and --shield; to pay it, give --phase discard"
         )
-    fields = split_fields(line) | _fields(args)
+    fields = split_fields(line) | _fields(args, STATE_FLAGS + RULE_FLAGS)
     if "enemy" not in fields:
         raise InputError("--enemy", "is required: the face-up royal, such as JH")
     with naming_flags(typed(args) if line else FLAG_BY_FIELD):
@@ -87,10 +97,10 @@ def read_position(args: argparse.Namespace, line: str) -> Position:
     return position
 
 
-def _fields(args: argparse.Namespace) -> dict[str, str]:
+def _fields(args: argparse.Namespace, flags: tuple[Flag, ...]) -> dict[str, str]:
     words = [
         f"{flag.field}={_text(flag, values)}"
-        for flag in STATE_FLAGS + RULE_FLAGS
+        for flag in flags
         if (values := getattr(args, flag.field)) is not None
     ]
     return split_fields(" ".join(words))

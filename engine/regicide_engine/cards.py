@@ -15,6 +15,7 @@ from regicide_engine.kernel.constants import (
     SUITS,
 )
 
+SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
 _RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _NAMES = (*(rank + suit for suit in "CDHS" for rank in _RANK_NAMES), "X")
 _VALUES = (*RANK_VALUES * SUITS, 0)

@@ -98,6 +98,8 @@ def checked_title(title: object) -> str:
     line = " ".join(checked_type(title, "title", str).split())
     if len(line) > MAX_TITLE:
         raise InputError("title", f"has {len(line):,} characters; {MAX_TITLE} at most")
+    if line != line.encode(errors="replace").decode():
+        raise InputError("title", "holds bytes that are not text")
     return line
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError, NotationError, quoted
@@ -29,6 +30,7 @@ _LOOSE_KEYS = "|".join(
 )
 _LOOSE_FIELD = re.compile(rf"(?<![^\s,;])({_LOOSE_KEYS})(?:\s*[:=]|(?=[\s,;]))", re.IGNORECASE)
 """A key as people also write it: `hand: AS 4C`, or `first player 1`."""
+_COMMENT = re.compile("(?:#|//).*", re.DOTALL)
 _FILLER = " ,;|\"'"
 
 
@@ -37,6 +39,7 @@ class WrittenRecord:
     """A record, and where in its text each part stands."""
 
     record: Record
+    text: str
     lines: dict[str, int]
     """By the path of a field, such as `start.hand`, `turns[3]` or `turns[3].drawn`."""
 
@@ -49,6 +52,29 @@ class WrittenRecord:
             return error
         name = "" if path.startswith("turns") else f"{error.field.removeprefix('start.')}: "
         return type(error)(f"line {self.lines[path]}", name + error.reason)
+
+    def rewritten(self, record: Record) -> str:
+        """The text of another record, with every line that still holds and every comment kept."""
+        old, lines = self.record, _lines_of(self.text.rstrip())
+        kept, cut = 0, 0
+        if replace(old, turns=record.turns, lost=record.lost) == record:
+            pairs = enumerate(zip_longest(old.turns, record.turns))
+            kept = next((at for at, (was, now) in pairs if was != now), len(old.turns))
+            kept, cut = self._cut_before(kept)
+        comments = [match[0] for line in lines[cut:] if (match := _COMMENT.search(line))]
+        fresh = _lines_of(format_record(record))
+        fresh = fresh[len(fresh) - record.lost - len(record.turns) + kept :] if cut else fresh
+        return "\n".join([*lines[:cut], *comments, *fresh])
+
+    def _cut_before(self, turn: int) -> tuple[int, int]:
+        """The most turns, up to this one, that have lines to themselves, and how many lines."""
+        end = self.lines.get("lost", len(_lines_of(self.text.rstrip())) + 1)
+        while True:
+            line = self.lines.get(f"turns[{turn}]", end)
+            earlier = f"turns[{turn - 1}]"
+            if all(at < line for path, at in self.lines.items() if path.startswith(earlier)):
+                return turn, line - 1
+            turn -= 1
 
 
 def format_record(record: Record) -> str:
@@ -73,11 +99,10 @@ def is_record(text: str) -> bool:
 def parse_record(text: str) -> WrittenRecord:
     """The record that `text` describes. Whether it keeps the rules is not checked here."""
     reader = _Reader()
-    lines = re.split(r"\r\n|\r|\n", checked_type(text, "", str).replace("\ufeff", ""))
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines_of(checked_type(text, "", str)), 1):
         with _at_line(number):
             reader.read(line, number)
-    return reader.finish()
+    return reader.finish(text)
 
 
 class _Reader:
@@ -104,7 +129,7 @@ class _Reader:
         else:  # Free text above the start is a heading.
             self._title = self._title or checked_title(line)
 
-    def finish(self) -> WrittenRecord:
+    def finish(self, text: str) -> WrittenRecord:
         fields = dict(self._fields)
         for key in ("hand", "enemy"):
             if key not in fields:
@@ -120,7 +145,7 @@ class _Reader:
                 lost="lost" in self._lines,
                 title=self._title,
             )
-        return WrittenRecord(record, self._lines)
+        return WrittenRecord(record, text, self._lines)
 
     def _is_start(self, line: str) -> bool:
         if _ASSIGNMENT.search(line):
@@ -157,8 +182,13 @@ class _Reader:
         check_length(len(self._turns))
 
 
+def _lines_of(text: str) -> list[str]:
+    """As an editor counts them, which `str.splitlines` does not."""
+    return re.split(r"\r\n|\r|\n", text.replace("\ufeff", ""))
+
+
 def _content(line: str) -> str:
-    return " ".join(re.split("#|//", line, maxsplit=1)[0].split()).strip(_FILLER)
+    return " ".join(_COMMENT.sub("", line).split()).strip(_FILLER)
 
 
 @contextmanager

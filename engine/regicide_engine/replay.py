@@ -21,6 +21,13 @@ class Replay:
     """About the cards that the start does not name."""
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """What the record leaves unknown that its owner could have known."""
+        unnoted = sum(bool(step.unnamed_healed) for step in self.steps)
+        blur = f"healed not given for {counted(unnoted, 'Hearts power')}, which blurs the view"
+        return (*self.assumptions, *[blur] * bool(unnoted))
+
+    @property
     def end(self) -> Scene | None:
         """None while the last turn lacks a drawn card or the next enemy."""
         return self.steps[-1].after if self.steps else self.start

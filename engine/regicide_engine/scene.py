@@ -115,6 +115,13 @@ class Scene:
             return ()
         return tuple(map(unpack_move, self._listed(int(self._world.hands[OWNER]))))
 
+    def effects(self, move: Move) -> Effects:
+        """What one of `legal_moves` would do."""
+        hand = int(self._world.hands[OWNER])
+        return effects_of(
+            self._board, hand, checked_move(move, self._board, hand, self._listed(hand))
+        )
+
     def position(self) -> Position:
         """What the owner knows, written as if it were their turn. A won game has none."""
         if self.is_won:

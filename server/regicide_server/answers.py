@@ -6,6 +6,8 @@ from typing import TypeAlias
 from regicide_api.v1 import solver_pb2
 from regicide_server.fields import write_cards
 from regicide_server.moves import fill_effects, fill_move
+from regicide_server.questions import Question
+from regicide_server.states import write_state
 from regicide_solver.advice import Advice, Recommendation, StopReason
 from regicide_solver.planner import DiscardPlan
 
@@ -19,17 +21,19 @@ _STOP_REASONS: dict[StopReason, solver_pb2.StopReason.ValueType] = {
 }
 
 
-def write_advice(advice: Advice, interruption: Interruption) -> solver_pb2.RecommendResponse:
+def write_advice(
+    question: Question, advice: Advice, interruption: Interruption
+) -> solver_pb2.RecommendResponse:
     response = solver_pb2.RecommendResponse()
-    _fill_advice(response, advice, interruption)
+    _fill_advice(response, question, advice, interruption)
     return response
 
 
 def write_progress(
-    advice: Advice, interruption: Interruption
+    question: Question, advice: Advice, interruption: Interruption
 ) -> solver_pb2.StreamRecommendResponse:
     response = solver_pb2.StreamRecommendResponse(final=advice.final)
-    _fill_advice(response, advice, interruption)
+    _fill_advice(response, question, advice, interruption)
     return response
 
 
@@ -45,13 +49,16 @@ def write_plans(plans: Sequence[DiscardPlan]) -> solver_pb2.PlanDiscardResponse:
 
 def _fill_advice(
     response: solver_pb2.RecommendResponse | solver_pb2.StreamRecommendResponse,
+    question: Question,
     advice: Advice,
     interruption: Interruption,
 ) -> None:
     """In place, since a message that is built from others copies each of them."""
     for recommendation in advice.recommendations:
         _fill_recommendation(response.recommendations.add(), recommendation)
-    response.warnings.extend(advice.warnings)
+    response.warnings.extend(question.warnings(advice))
+    if question.record_notes is not None and question.position is not None:
+        response.state.CopyFrom(write_state(question.position))
     stats = response.stats
     stats.simulations, stats.seed = advice.stats.simulations, advice.stats.seed
     stats.stop_reason = interruption or _STOP_REASONS[advice.stats.stop_reason]

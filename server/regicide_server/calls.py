@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import grpc
-from google.rpc.code_pb2 import INTERNAL, INVALID_ARGUMENT, RESOURCE_EXHAUSTED
+from google.rpc.code_pb2 import FAILED_PRECONDITION, INTERNAL, INVALID_ARGUMENT, RESOURCE_EXHAUSTED
 from google.rpc.error_details_pb2 import BadRequest
 from google.rpc.status_pb2 import Status
 from grpc_status import rpc_status
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine import InputError
+from regicide_engine.errors import NotYourTurnError
 from regicide_server import logs
 from regicide_server.admission import Admission
 from regicide_server.metrics import Metrics
@@ -84,7 +85,8 @@ def _status_for(error: Exception, method: str) -> Status:
     if isinstance(error, InputError):
         details = BadRequest()
         details.field_violations.add(field=error.field, description=error.reason)
-        status = Status(code=INVALID_ARGUMENT, message=str(error))
+        code = FAILED_PRECONDITION if isinstance(error, NotYourTurnError) else INVALID_ARGUMENT
+        status = Status(code=code, message=str(error))
         status.details.add().Pack(details)
         return status
     logs.logger.error("a call failed", exc_info=error, extra=logs.fields(method=method))

@@ -1,31 +1,20 @@
 """The RPCs as plain methods, shared by the network server and the embedded command line."""
 
-import re
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from regicide_api.v1 import analysis_pb2, solver_pb2
-from regicide_engine import InputError, Position
-from regicide_engine.errors import nested, within
 from regicide_server import analysis
 from regicide_server.answers import write_advice, write_plans, write_progress
-from regicide_server.fields import read_cards, read_enum, read_optional
-from regicide_server.states import read_state
-from regicide_solver.advice import DEFAULT_TOP, Limit, Objective
+from regicide_server.fields import read_cards, read_enum
+from regicide_server.questions import naming_the_state, read_question
 from regicide_solver.planner import DEFAULT_MAX_PLANS, DiscardObjective, plan_discard
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
-OBJECTIVES = {
-    solver_pb2.OBJECTIVE_UNSPECIFIED: Objective.WIN,
-    solver_pb2.OBJECTIVE_WIN: Objective.WIN,
-    solver_pb2.OBJECTIVE_SILVER: Objective.SILVER,
-    solver_pb2.OBJECTIVE_GOLD: Objective.GOLD,
-    solver_pb2.OBJECTIVE_BEST_MEDAL: Objective.BEST_MEDAL,
-}
 DISCARD_OBJECTIVES = {
     solver_pb2.DISCARD_OBJECTIVE_UNSPECIFIED: DiscardObjective.FEWEST_CARDS,
     solver_pb2.DISCARD_OBJECTIVE_FEWEST_CARDS: DiscardObjective.FEWEST_CARDS,
@@ -34,7 +23,6 @@ DISCARD_OBJECTIVES = {
 
 ReasonToStop = Callable[[], solver_pb2.StopReason.ValueType | None]
 """Polled every few milliseconds of a search. It may block, which pauses the search."""
-AdviceRequest = solver_pb2.RecommendRequest | solver_pb2.StreamRecommendRequest
 
 
 class Service:
@@ -55,10 +43,14 @@ class Service:
     def recommend(
         self, request: solver_pb2.RecommendRequest, reason_to_stop: ReasonToStop = lambda: None
     ) -> solver_pb2.RecommendResponse:
-        question, stop = _read_question(request), _Stop(reason_to_stop)
-        with _naming_the_state():
-            advice = self._solver.recommend(**question, should_stop=stop.is_due)
-        return write_advice(advice, stop.reason)
+        question, stop = read_question(request), _Stop(reason_to_stop)
+        if question.position is None:
+            return write_advice(question, question.already_won(), None)
+        with naming_the_state():
+            advice = self._solver.recommend(
+                question.position, **question.options, should_stop=stop.is_due
+            )
+        return write_advice(question, advice, stop.reason)
 
     def stream_recommend(
         self,
@@ -66,12 +58,17 @@ class Service:
         reason_to_stop: ReasonToStop = lambda: None,
     ) -> Generator[solver_pb2.StreamRecommendResponse, None, None]:
         """All the work, checks included, is done while the next response is being asked for."""
-        question, stop = _read_question(request), _Stop(reason_to_stop)
-        with _naming_the_state():
-            stream = self._solver.stream(**question, should_stop=stop.is_due)
+        question, stop = read_question(request), _Stop(reason_to_stop)
+        if question.position is None:
+            yield write_progress(question, question.already_won(), None)
+            return
+        with naming_the_state():
+            stream = self._solver.stream(
+                question.position, **question.options, should_stop=stop.is_due
+            )
         with closing(stream):
             for advice in stream:
-                yield write_progress(advice, stop.reason)
+                yield write_progress(question, advice, stop.reason)
 
     def analyze_deal(
         self, request: analysis_pb2.AnalyzeDealRequest, reason_to_stop: ReasonToStop = lambda: None
@@ -89,44 +86,6 @@ class Service:
             max_plans=request.max_plans if request.HasField("max_plans") else DEFAULT_MAX_PLANS,
         )
         return write_plans(plans)
-
-
-class _Question(TypedDict):
-    """The solver's arguments."""
-
-    position: Position
-    limit: Limit
-    top: int
-    objective: Objective
-    seed: int | None
-
-
-def _read_question(request: AdviceRequest) -> _Question:
-    if not request.HasField("state"):
-        raise InputError("state", "is required")
-    with within("state"):
-        position = read_state(request.state)
-    return _Question(
-        position=position,
-        limit=Limit(
-            millis=read_optional(request.limit, "millis"),
-            simulations=read_optional(request.limit, "simulations"),
-        ),
-        top=request.top if request.HasField("top") else DEFAULT_TOP,
-        objective=read_enum(request.objective, OBJECTIVES, "objective"),
-        seed=read_optional(request, "seed"),
-    )
-
-
-@contextmanager
-def _naming_the_state() -> Iterator[None]:
-    """The solver names the position's fields without their parent."""
-    try:
-        yield
-    except InputError as error:
-        if re.split(r"\W", error.field)[0] in solver_pb2.RecommendRequest.DESCRIPTOR.fields_by_name:
-            raise
-        raise nested("state", error) from None
 
 
 class _Stop:

@@ -24,9 +24,10 @@ _sym_db = _symbol_database.Default()
 
 from regicide_api.v1 import analysis_pb2 as regicide__api_dot_v1_dot_analysis__pb2
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
+from regicide_api.v1 import record_pb2 as regicide__api_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\"\xc9\x01\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x42\x06\n\x04_topB\x07\n\x05_seed\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\x8c\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\"\xcf\x01\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x42\x06\n\x04_topB\x07\n\x05_seed\"\xa1\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\"\xa2\x01\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"z\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xfa\x03\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\x1a\x1cregicide_api/v1/record.proto\"\xf6\x01\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecordB\x06\n\x04_topB\x07\n\x05_seed\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\xb7\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xfc\x01\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecordB\x06\n\x04_topB\x07\n\x05_seed\"\xcc\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xa2\x01\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"z\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xfa\x03\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,40 +44,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SOLVERSERVICE'].methods_by_name['AnalyzeDeal']._serialized_options = b'\220\002\001'
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._serialized_options = b'\220\002\001'
-  _globals['_OBJECTIVE']._serialized_start=1817
-  _globals['_OBJECTIVE']._serialized_end=1942
-  _globals['_STOPREASON']._serialized_start=1945
-  _globals['_STOPREASON']._serialized_end=2196
-  _globals['_DISCARDOBJECTIVE']._serialized_start=2198
-  _globals['_DISCARDOBJECTIVE']._serialized_end=2322
-  _globals['_RECOMMENDREQUEST']._serialized_start=110
-  _globals['_RECOMMENDREQUEST']._serialized_end=311
-  _globals['_LIMIT']._serialized_start=313
-  _globals['_LIMIT']._serialized_end=394
-  _globals['_RECOMMENDRESPONSE']._serialized_start=397
-  _globals['_RECOMMENDRESPONSE']._serialized_end=537
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=540
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=747
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=750
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=911
-  _globals['_RECOMMENDATION']._serialized_start=914
-  _globals['_RECOMMENDATION']._serialized_end=1076
-  _globals['_SEARCHSTATS']._serialized_start=1078
-  _globals['_SEARCHSTATS']._serialized_end=1176
-  _globals['_PLANDISCARDREQUEST']._serialized_start=1179
-  _globals['_PLANDISCARDREQUEST']._serialized_end=1335
-  _globals['_PLANDISCARDRESPONSE']._serialized_start=1337
-  _globals['_PLANDISCARDRESPONSE']._serialized_end=1420
-  _globals['_DISCARDPLAN']._serialized_start=1422
-  _globals['_DISCARDPLAN']._serialized_end=1465
-  _globals['_GETSERVERINFOREQUEST']._serialized_start=1467
-  _globals['_GETSERVERINFOREQUEST']._serialized_end=1489
-  _globals['_GETSERVERINFORESPONSE']._serialized_start=1492
-  _globals['_GETSERVERINFORESPONSE']._serialized_end=1626
-  _globals['_WEIGHTSINFO']._serialized_start=1628
-  _globals['_WEIGHTSINFO']._serialized_end=1691
-  _globals['_SERVERLIMITS']._serialized_start=1693
-  _globals['_SERVERLIMITS']._serialized_end=1815
-  _globals['_SOLVERSERVICE']._serialized_start=2325
-  _globals['_SOLVERSERVICE']._serialized_end=2831
+  _globals['_OBJECTIVE']._serialized_start=2023
+  _globals['_OBJECTIVE']._serialized_end=2148
+  _globals['_STOPREASON']._serialized_start=2151
+  _globals['_STOPREASON']._serialized_end=2402
+  _globals['_DISCARDOBJECTIVE']._serialized_start=2404
+  _globals['_DISCARDOBJECTIVE']._serialized_end=2528
+  _globals['_RECOMMENDREQUEST']._serialized_start=140
+  _globals['_RECOMMENDREQUEST']._serialized_end=386
+  _globals['_LIMIT']._serialized_start=388
+  _globals['_LIMIT']._serialized_end=469
+  _globals['_RECOMMENDRESPONSE']._serialized_start=472
+  _globals['_RECOMMENDRESPONSE']._serialized_end=655
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=658
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=910
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=913
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=1117
+  _globals['_RECOMMENDATION']._serialized_start=1120
+  _globals['_RECOMMENDATION']._serialized_end=1282
+  _globals['_SEARCHSTATS']._serialized_start=1284
+  _globals['_SEARCHSTATS']._serialized_end=1382
+  _globals['_PLANDISCARDREQUEST']._serialized_start=1385
+  _globals['_PLANDISCARDREQUEST']._serialized_end=1541
+  _globals['_PLANDISCARDRESPONSE']._serialized_start=1543
+  _globals['_PLANDISCARDRESPONSE']._serialized_end=1626
+  _globals['_DISCARDPLAN']._serialized_start=1628
+  _globals['_DISCARDPLAN']._serialized_end=1671
+  _globals['_GETSERVERINFOREQUEST']._serialized_start=1673
+  _globals['_GETSERVERINFOREQUEST']._serialized_end=1695
+  _globals['_GETSERVERINFORESPONSE']._serialized_start=1698
+  _globals['_GETSERVERINFORESPONSE']._serialized_end=1832
+  _globals['_WEIGHTSINFO']._serialized_start=1834
+  _globals['_WEIGHTSINFO']._serialized_end=1897
+  _globals['_SERVERLIMITS']._serialized_start=1899
+  _globals['_SERVERLIMITS']._serialized_end=2021
+  _globals['_SOLVERSERVICE']._serialized_start=2531
+  _globals['_SOLVERSERVICE']._serialized_end=3037
 # @@protoc_insertion_point(module_scope)

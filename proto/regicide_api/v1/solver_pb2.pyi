@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from regicide_api.v1 import game_pb2 as _game_pb2
+from regicide_api.v1 import record_pb2 as _record_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -141,6 +142,7 @@ class RecommendRequest(_message.Message):
     TOP_FIELD_NUMBER: _builtins.int
     OBJECTIVE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
     with a card to spare. Absent: 3.
@@ -153,11 +155,17 @@ class RecommendRequest(_message.Message):
     """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
-        """Required."""
+        """Either this or `record` is required."""
 
     @_builtins.property
     def limit(self) -> Global___Limit:
         """Absent: 100 ms."""
+
+    @_builtins.property
+    def record(self) -> _record_pb2.GameRecord:
+        """The game so far, in place of `state`. The advice is for the state that it leads to. A record
+        that ends on a partner's turn is FAILED_PRECONDITION.
+        """
 
     def __init__(
         self,
@@ -167,10 +175,11 @@ class RecommendRequest(_message.Message):
         top: _builtins.int | None = ...,
         objective: Global___Objective.ValueType = ...,
         seed: _builtins.int | None = ...,
+        record: _record_pb2.GameRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -227,6 +236,7 @@ class RecommendResponse(_message.Message):
     RECOMMENDATIONS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     STATS_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
         """Best first. Empty only when there is no legal move, and then `warnings` says why."""
@@ -239,16 +249,21 @@ class RecommendResponse(_message.Message):
     def stats(self) -> Global___SearchStats:
         """How much work went into the advice."""
 
+    @_builtins.property
+    def state(self) -> _game_pb2.GameState:
+        """The state that the request's `record` leads to. Absent without one, and for a won game."""
+
     def __init__(
         self,
         *,
         recommendations: _abc.Iterable[Global___Recommendation] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         stats: Global___SearchStats | None = ...,
+        state: _game_pb2.GameState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recommendations", b"recommendations", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -265,6 +280,7 @@ class StreamRecommendRequest(_message.Message):
     TOP_FIELD_NUMBER: _builtins.int
     OBJECTIVE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves in each response. Absent: 3."""
     objective: Global___Objective.ValueType
@@ -273,11 +289,15 @@ class StreamRecommendRequest(_message.Message):
     """With a seed and `limit.simulations` alone, the final response is the one that Recommend gives."""
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
-        """Required."""
+        """Either this or `record` is required."""
 
     @_builtins.property
     def limit(self) -> Global___Limit:
         """Absent: 100 ms."""
+
+    @_builtins.property
+    def record(self) -> _record_pb2.GameRecord:
+        """The game so far, in place of `state`."""
 
     def __init__(
         self,
@@ -287,10 +307,11 @@ class StreamRecommendRequest(_message.Message):
         top: _builtins.int | None = ...,
         objective: Global___Objective.ValueType = ...,
         seed: _builtins.int | None = ...,
+        record: _record_pb2.GameRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -313,6 +334,7 @@ class StreamRecommendResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     STATS_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """The search has ended, and no response follows."""
     @_builtins.property
@@ -327,6 +349,10 @@ class StreamRecommendResponse(_message.Message):
     def stats(self) -> Global___SearchStats:
         """The work so far."""
 
+    @_builtins.property
+    def state(self) -> _game_pb2.GameState:
+        """The state that the request's `record` leads to. Absent without one, and for a won game."""
+
     def __init__(
         self,
         *,
@@ -334,10 +360,11 @@ class StreamRecommendResponse(_message.Message):
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         stats: Global___SearchStats | None = ...,
         final: _builtins.bool = ...,
+        state: _game_pb2.GameState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "recommendations", b"recommendations", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

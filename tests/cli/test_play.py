@@ -1,0 +1,47 @@
+"""`regicide play`."""
+
+import pytest
+
+from regicide_engine import Deal, Game, Record, Recorder
+from tests.cli.support import answer, complaint
+
+PLAY = "play --seed 7 --simulations 0"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_a_game_played_on_hints_writes_its_record(players, tmp_path):
+    out = answer(f"{PLAY} --players {players}", stdin=b"hint\n\n" * 200)
+    record = Record.parse((tmp_path / "game-7.txt").read_text())
+    real = Recorder(Game(Deal(seed=7), players=players))
+    for turn in record.turns:
+        real.play(turn.move)
+    assert real.game.is_over
+    assert (record.title, record.turns) == ("Deal 7", real.record.turns)
+    assert ("\nWon" if real.game.is_won else "\nLost with") in out
+
+
+def test_mistakes_are_explained_and_no_hint_comes_unasked(tmp_path):
+    out = answer(PLAY, stdin=b"\n2c 5s\nkd\nundo\n9d drew 2h\n9c\n9d\nquit\n9d as\n")
+    for reason in ("or hint", "rules P1", "not in the hand", "no undo", "dealt for you", "pays 9"):
+        assert reason in " ".join(out.split())
+    assert "%" not in out
+    assert (tmp_path / "game-7.txt").read_text().endswith("enemy=JD\nplay 9C\n")
+
+
+def test_no_file_is_replaced_unasked(tmp_path):
+    (tmp_path / "game-7.txt").write_text("mine")
+    assert "Saved in game-7-2.txt" in answer(PLAY)
+    assert complaint(f"{PLAY} --out game-7.txt").startswith("--out: game-7.txt exists")
+    assert (tmp_path / "game-7.txt").read_text() == "mine"
+    answer(f"{PLAY} --out game-7.txt --force --hand-limit 5")
+    assert "rules.hand_limit=5" in (tmp_path / "game-7.txt").read_text()
+
+
+def test_a_server_plays_the_same_partners(address):
+    line, typed = f"{PLAY} --players 2 --out game.txt --force", b"hint\n\n" * 4
+    assert answer(f"{line} --server {address}", stdin=typed) == answer(line, stdin=typed)
