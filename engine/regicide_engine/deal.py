@@ -1,12 +1,13 @@
 """The order of the cards in a game."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regicide_engine.cards import Card, cards_of, distinct_cards, format_cards, mask_of
-from regicide_engine.checks import checked_items, checked_number
+from regicide_engine.cards import JESTER, Card, cards_of, format_cards, mask_of
+from regicide_engine.checks import checked_items, checked_number, checked_type
 from regicide_engine.errors import InputError
-from regicide_engine.kernel.constants import JESTERS, NUMBERS, RANKS, ROYALS
+from regicide_engine.kernel.constants import JESTERS, MAX_JESTERS, NUMBERS, RANKS, ROYALS
 
 MAX_SEED = 2**64 - 1
 
@@ -34,10 +35,26 @@ class Deal:
                     raise InputError("castle", f"{upper} cannot come before {lower} (rule S1)")
 
 
+def check_solo(deal: Deal) -> None:
+    """Raises `InputError` unless one player can play the deal under the official rules."""
+    if JESTER in (checked_type(deal, "deal", Deal).tavern or ()):
+        raise InputError("tavern", "cannot hold X: a solo game's Jesters are set aside (rule S2)")
+
+
 def _whole_pile(cards: object, field: str, needed: int, allowed: int) -> tuple[Card, ...]:
-    present = mask_of(distinct_cards(cards, field))
+    """A mistyped card is usually one too many and one too few, so the error names both."""
+    pile = checked_items(cards, field, Card)
+    present, faults = mask_of(pile), []
+    if present.bit_count() < len(pile):
+        faults += [
+            f"{card} appears {'twice' if times == 2 else f'{times} times'}"
+            for card, times in Counter(pile).items()
+            if times > (MAX_JESTERS if card == JESTER else 1)
+        ]
     if strays := present & ~needed & ~allowed:
-        raise InputError(field, f"cannot hold {format_cards(cards_of(strays))}")
+        faults.append(f"cannot hold {format_cards(cards_of(strays))}")
     if missing := needed & ~present:
-        raise InputError(field, f"lacks {format_cards(cards_of(missing))}")
-    return checked_items(cards, field, Card)
+        faults.append(f"lacks {format_cards(cards_of(missing))}")
+    if faults:
+        raise InputError(field, "; ".join(faults))
+    return pile

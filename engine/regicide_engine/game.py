@@ -155,6 +155,11 @@ class Game:
         return listed_moves(self._moves)
 
 
+def world_of(game: Game) -> World:
+    """The game as the kernel holds it, for compiled code that may see every card."""
+    return game._world
+
+
 def _cards(indices: Iterable[int]) -> tuple[Card, ...]:
     return tuple(JESTER if 1 << int(index) & JESTERS else Card(int(index)) for index in indices)
 

@@ -1,0 +1,136 @@
+"""One deal as a file spells it, and the reading of its fields."""
+
+import re
+from dataclasses import dataclass, field
+
+from regicide_engine.cards import Card, mask_of, parse_cards
+from regicide_engine.deal import MAX_SEED, Deal, check_solo
+from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.kernel.constants import ENEMIES, ROYALS
+
+VERSION = 1
+LONGEST_LABEL = 200
+CARD_FIELDS = ("hand", "tavern", "castle", "cards")
+"""`cards` holds both piles; the royals among them are the castle."""
+FIELDS = {
+    **{name: name for name in ("label", "seed", "version", *CARD_FIELDS)},
+    "name": "label",
+    "title": "label",
+    "deck": "cards",
+    "enemies": "castle",
+}
+"""By each name that a file may give them."""
+PADDING = ' \t\xa0,;|"'
+
+_BLANK = re.compile(r"""[\s,;|"':=*_\x1a-]*|"?sep=.[\s,;"]*""", re.IGNORECASE)
+_COMMENT = re.compile(r'[\s"]*(?:#|//)')
+_BETWEEN_CARDS = re.compile(r"""[;|/\t\n"'\u2018-\u201d\[\]().\u2013-]""")
+_SEED = re.compile(r"\+?([0-9]+)(?:[.,]0{1,2})?|([1-9][0-9]{0,2}(?:[,.'_\s\u2019][0-9]{3})+)")
+_ROUNDED = re.compile(r"[0-9.,]+e\+?[0-9]+", re.IGNORECASE)
+_SPREADSHEET_QUOTE = re.compile(r"(^|(?<=;))'(?=\s*[=+@-])")
+
+
+@dataclass(slots=True)
+class Entry:
+    """The text of a deal's fields, or the fault that kept them from being told apart."""
+
+    line: int
+    fields: dict[str, str] = field(default_factory=dict)
+    fault: str = ""
+
+    def add(self, name: str, text: str) -> None:
+        """Continues a field. Except in a label, `#` starts a comment."""
+        if name != "label":
+            text = text.partition("#")[0].strip(PADDING)
+        if text.strip():
+            self.fields[name] = f"{self.fields[name]}\n{text}" if name in self.fields else text
+
+    @property
+    def has_deal(self) -> bool:
+        return not self.fields.keys() <= {"label", "version"}
+
+    @property
+    def label(self) -> str:
+        """On one line, and safe to show in a terminal."""
+        text = _SPREADSHEET_QUOTE.sub("", " ".join(self.fields.get("label", "").split()))
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_LABEL])
+
+    def deal(self) -> Deal:
+        """Raises `InputError`, with the line as its field, if this is no solo deal."""
+        try:
+            return self._deal()
+        except InputError as error:
+            raise type(error)(f"line {self.line}", str(error)) from None
+
+    def _deal(self) -> Deal:
+        if self.fault:
+            raise NotationError("", self.fault)
+        _check_version(self.fields.get("version", str(VERSION)))
+        if not self.has_deal:
+            raise NotationError("", "expected a seed, a tavern or a castle")
+        hand, tavern, castle, both = (read_cards(self.fields.get(f, ""), f) for f in CARD_FIELDS)
+        if not castle and (mask_of(tavern) & ROYALS).bit_count() > ENEMIES // 2:
+            tavern, both = (), tavern + both
+        if hand and set(hand) == set(tavern[: len(hand)]):
+            hand = ()
+        tavern = hand + tavern + tuple(card for card in both if not 1 << card & ROYALS)
+        castle += tuple(card for card in both if 1 << card & ROYALS)
+        deal = Deal(_read_seed(self.fields.get("seed", "0")), tavern or None, castle or None)
+        check_solo(deal)
+        return deal
+
+
+def is_blank(line: str) -> bool:
+    """Also an empty row, a ruled line, and the line by which Excel names its separator."""
+    return _BLANK.fullmatch(line) is not None
+
+
+def is_comment(line: str) -> bool:
+    return _COMMENT.match(line) is not None
+
+
+def read_cards(text: str, name: str = "") -> tuple[Card, ...]:
+    """As `parse_cards`, with any separator that a list or a spreadsheet may have."""
+    return parse_cards(_BETWEEN_CARDS.sub(",", text), name) if text else ()
+
+
+def count_cards(text: str) -> int:
+    """How many cards the text lists, mistyped ones included; 0 if it is mostly something else."""
+    text = text.partition("#")[0]
+    try:
+        return len(read_cards(text))
+    except NotationError:
+        words = re.findall(r"[^\s,+]+", _BETWEEN_CARDS.sub(",", text))
+    parts = re.findall(r"[^,+]+", _BETWEEN_CARDS.sub(",", text))
+    return max(_count_if_mostly_cards(words), _count_if_mostly_cards(parts))
+
+
+def _count_if_mostly_cards(pieces: list[str]) -> int:
+    cards = others = 0
+    for piece in pieces:
+        try:
+            cards += len(read_cards(piece))
+        except NotationError:
+            others += 1
+    return cards + others if cards > others else 0
+
+
+def _check_version(text: str) -> None:
+    if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", text.strip()):
+        raise InputError("version", f"this release reads version {VERSION}, not {quoted(text)}")
+
+
+def _read_seed(text: str) -> int:
+    """A spreadsheet may add a decimal part, or group the digits."""
+    text = text.strip().removeprefix("'")
+    if _ROUNDED.fullmatch(text):
+        raise InputError("seed", f"{quoted(text)} has lost digits; save the column as text")
+    match = _SEED.fullmatch(text)
+    if match is None or "\n" in text:
+        raise NotationError("seed", f"expected a whole number from 0 up, not {quoted(text)}")
+    if re.fullmatch(r"[0-9]{1,3}[.,]000", text):
+        raise NotationError("seed", f"{quoted(text)} can be read in two ways; write digits only")
+    digits = re.sub("[^0-9]", "", match[1] or match[2]).lstrip("0") or "0"
+    if len(digits) > len(str(MAX_SEED)):
+        raise InputError("seed", f"must be at most {MAX_SEED}, not {quoted(text)}")
+    return int(digits)

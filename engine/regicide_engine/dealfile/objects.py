@@ -1,0 +1,83 @@
+"""Deals as JSON: one object, a list of them, or one on each line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from regicide_engine.dealfile.entry import CARD_FIELDS, FIELDS, Entry, is_comment
+from regicide_engine.errors import quoted
+
+_Pairs = tuple[tuple[str, object], ...]
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
+"""Objects keep a repeated name, and numbers keep their digits."""
+_BETWEEN = re.compile(r"[\s,\[\]\x1a]*")
+_MOST_LINES_IN_AN_OBJECT = 1000
+
+
+def object_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
+    """After broken JSON, reading goes on at the next line that opens an object."""
+    start, text = 0, ""
+    for number, line in lines:
+        opens = line.lstrip().startswith("{") and not text.rstrip().endswith(":")
+        if text and (opens or number - start > _MOST_LINES_IN_AN_OBJECT):
+            yield _broken(start, text)
+            text = ""
+        if not text and is_comment(line):
+            continue
+        start, text = start if text else number, f"{text}{line}\n"
+        place = _skip(text, 0)
+        while "}" in line and (found := _decoded(text, place)):
+            yield _entry(start, found[0])
+            start, place = number, _skip(text, found[1])
+        text = text[place:]
+    if text:
+        yield _broken(start, text)
+
+
+def _skip(text: str, place: int) -> int:
+    between = _BETWEEN.match(text, place)
+    return between.end() if between else place
+
+
+def _decoded(text: str, place: int) -> tuple[object, int] | None:
+    try:
+        return _DECODER.raw_decode(text, place)
+    except (json.JSONDecodeError, RecursionError):
+        return None
+
+
+def _broken(start: int, text: str) -> Entry:
+    try:
+        return _entry(start, _DECODER.raw_decode(text.rstrip())[0])
+    except json.JSONDecodeError as error:
+        reason, found = error.msg.removesuffix(" at"), text[error.pos :].partition("\n")[0]
+        place = quoted(found) if found else "the end of the line"
+        return Entry(start + error.lineno - 1, fault=f"not valid JSON: {reason} at {place}")
+    except RecursionError:
+        return Entry(start, fault="the JSON is nested too deeply")
+
+
+def _entry(line: int, value: object) -> Entry:
+    if not isinstance(value, tuple):
+        return Entry(line, fault='expected an object such as {"seed": 7}')
+    entry, pairs = Entry(line), list(_unwrapped(value))
+    is_result = any(key == "verdict" for key, _ in pairs)
+    for key, item in pairs:
+        name = FIELDS.get(key.strip().lower())
+        if name is None and not is_result:
+            known = "the fields are seed, tavern, castle, label and version"
+            return Entry(line, fault=f"unknown field {quoted(key)}; {known}")
+        if name is None or item is None:
+            continue
+        if name in entry.fields:
+            return Entry(line, fault=f"{name}: is given twice")
+        for part in item if isinstance(item, list) and name in CARD_FIELDS else [item]:
+            if not isinstance(part, str):
+                return Entry(line, fault=f"{name}: expected text or a number")
+            entry.add(name, part)
+    return entry
+
+
+def _unwrapped(pairs: _Pairs) -> Iterator[tuple[str, object]]:
+    for key, item in pairs:
+        yield from item if key == "deal" and isinstance(item, tuple) else [(key, item)]

@@ -1,0 +1,112 @@
+"""What is known of a deal so far, and how to say it. A line counts only once it is replayed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from regicide_engine import Card, IllegalMoveError, Move, MoveKind
+from regicide_engine.deal import Deal
+from regicide_engine.game import Game, world_of
+from regicide_engine.kernel.constants import NUMBERS
+from regicide_engine.move import unpack_move
+from regicide_solver.analysis import difficulty
+from regicide_solver.analysis.fair_play import Tally
+from regicide_solver.analysis.open_cards import OpenSearch
+from regicide_solver.analysis.results import Analysis, Budget, FairPlay, Medal, Verdict
+
+_CEILING = (
+    "the open-card search knows every card and every Hearts shuffle, so its verdict and medal "
+    "are a ceiling, not what a player can expect"
+)
+
+
+class Findings:
+    def __init__(self, deal: Deal, budget: Budget) -> None:
+        game = Game(deal)
+        self.start = world_of(game)
+        self.deal = _spelt_out(deal, game)
+        self.by_network, self.by_search = Tally(), Tally()
+        self._given, self._budget = deal, budget
+        self._packed: tuple[int, ...] = ()
+        self._line: tuple[Move, ...] = ()
+        self._medal: Medal | None = None
+        self._over_pays = self._is_lost = False
+        self._least_jesters = self._nodes = 0
+
+    def take(self, search: OpenSearch) -> None:
+        """Notes how the search stands."""
+        self._nodes, self._least_jesters = search.nodes, search.least_jesters
+        self._is_lost = search.is_lost
+        if search.line != self._packed:
+            self._packed, self._line = search.line, tuple(map(unpack_move, search.line))
+            self._medal, self._over_pays = replay(self._given, self._line)
+
+    def analysis(self, *, final: bool, interrupted: bool) -> Analysis:
+        unwon = Verdict.UNWINNABLE if self._is_lost else Verdict.UNKNOWN
+        return Analysis(
+            deal=self.deal,
+            verdict=Verdict.WINNABLE if self._medal else unwon,
+            medal=self._medal,
+            medal_is_best=self._medal is not None and self._medal.value == self._least_jesters,
+            line=self._line,
+            nodes=self._nodes,
+            fair_play=self._fair_play(),
+            warnings=tuple(self._warnings(interrupted)),
+            final=final,
+            interrupted=interrupted,
+        )
+
+    def _fair_play(self) -> FairPlay | None:
+        tally = self.by_search if self._budget.fair_simulations else self.by_network
+        if not tally.games:
+            return None
+        gold, silver, bronze = tally.wins
+        castle: tuple[Card, ...] = self.deal.castle or ()
+        ranked = self.by_network
+        return FairPlay(
+            gold=gold,
+            silver=silver,
+            bronze=bronze,
+            losses=tuple(loss for loss in zip(castle, tally.losses, strict=True) if loss[1]),
+            difficulty_percentile=difficulty.percentile(ranked.wins[0], ranked.games),
+        )
+
+    def _warnings(self, interrupted: bool) -> Iterator[str]:
+        yield _CEILING
+        if self._given.tavern or self._given.castle:
+            yield (
+                "this deal was typed in: the verdict, medal and line hold only for the Hearts "
+                f"shuffles of seed {self.deal.seed}, and real cards will shuffle differently"
+            )
+            for pile in ("tavern", "castle"):
+                if getattr(self._given, pile) is None:
+                    yield f"{pile} not given: it follows from seed {self.deal.seed}"
+        if self._over_pays:
+            yield "the line discards more than an attack needs, which not every table allows"
+        if interrupted:
+            yield "the analysis was stopped before its budget was spent"
+
+
+def _spelt_out(deal: Deal, game: Game) -> Deal:
+    """Dealing leaves the hand's cards in place, above the tavern's top."""
+    world = world_of(game)
+    tavern = np.asarray(world.tavern)[: NUMBERS.bit_count()][::-1].tolist()
+    castle = np.asarray(world.enemies).tolist()
+    return Deal(deal.seed, tuple(map(Card, tavern)), tuple(map(Card, castle)))
+
+
+def replay(deal: Deal, line: tuple[Move, ...]) -> tuple[Medal, bool]:
+    """The medal that the referee gives a line, and whether it over-pays (A1)."""
+    game, attack, over_pays = Game(deal), 0, False
+    for move in line:
+        try:
+            effects = game.play(move)
+        except IllegalMoveError as error:
+            raise RuntimeError(f"the line for seed {deal.seed} is illegal: {error}") from None
+        if move.kind is MoveKind.DISCARD:
+            values = [card.value for card in move.cards]
+            over_pays |= sum(values) - min(values) >= attack
+        attack = effects.attack_to_pay
+    if not game.is_won:
+        raise RuntimeError(f"the line for seed {deal.seed} does not win")
+    return Medal(game.jesters_used), over_pays

@@ -1,0 +1,113 @@
+"""What is asked of the analyst, and what it answers."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from regicide_engine import Card, InputError, Move
+from regicide_engine.checks import checked_number
+from regicide_engine.deal import Deal
+
+DEFAULT_TIME_LIMIT_MILLIS = 10_000
+DEFAULT_FAIR_GAMES = 200
+MAX_TIME_LIMIT_MILLIS = 600_000
+MAX_NODE_LIMIT = 2_000_000_000
+MAX_FAIR_GAMES = 10_000
+MAX_FAIR_SIMULATIONS = 100_000
+"""Of one move in every game together, so that no analysis takes more than minutes."""
+
+_MOST = {
+    "time_limit_millis": MAX_TIME_LIMIT_MILLIS,
+    "node_limit": MAX_NODE_LIMIT,
+    "fair_games": MAX_FAIR_GAMES,
+    "fair_simulations": MAX_FAIR_SIMULATIONS,
+}
+_OPTIONAL = ("time_limit_millis", "node_limit")
+
+
+class Verdict(Enum):
+    """Whether a deal can be won by a player who knows every card and shuffle."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    """Proved, over all legal moves."""
+    UNKNOWN = "unknown"
+
+
+class Medal(Enum):
+    """A win, by the number of Jesters that it flips (J4)."""
+
+    GOLD = 0
+    SILVER = 1
+    BRONZE = 2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Budget:
+    """The open-card search ends at the first limit reached, or after 10 s if there is none.
+
+    Without a time limit, one release gives the same analysis every time.
+    """
+
+    time_limit_millis: int | None = None
+    node_limit: int | None = None
+    fair_games: int = DEFAULT_FAIR_GAMES
+    fair_simulations: int = 0
+    """For each move of fair play. With none, the network alone chooses."""
+
+    def __post_init__(self) -> None:
+        if self.time_limit_millis is None and self.node_limit is None:
+            object.__setattr__(self, "time_limit_millis", DEFAULT_TIME_LIMIT_MILLIS)
+        for name, most in _MOST.items():
+            if (value := getattr(self, name)) is not None or name not in _OPTIONAL:
+                object.__setattr__(self, name, checked_number(value, name, 0, most))
+        if self.fair_games * self.fair_simulations > MAX_FAIR_SIMULATIONS:
+            most = MAX_FAIR_SIMULATIONS // self.fair_games
+            reason = f"must be at most {most} with {self.fair_games} fair games"
+            raise InputError("fair_simulations", f"{reason}, not {self.fair_simulations}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FairPlay:
+    """Games on the deal's starting order, by a solver that sees only what a player sees."""
+
+    gold: int
+    silver: int
+    bronze: int
+    losses: tuple[tuple[Card, int], ...]
+    """Each enemy that ended games, and how many, in the castle's order."""
+    difficulty_percentile: float
+    """The percentage of random deals on which the network alone wins Gold more often."""
+
+    @property
+    def wins(self) -> int:
+        """With any medal."""
+        return self.gold + self.silver + self.bronze
+
+    @property
+    def games(self) -> int:
+        """Won and lost."""
+        return self.wins + sum(games for _, games in self.losses)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Analysis:
+    """The verdict, medal and line hold for the Hearts shuffles of the deal's seed."""
+
+    deal: Deal
+    """With its tavern and castle spelt out."""
+    verdict: Verdict
+    medal: Medal | None
+    """The best found."""
+    medal_is_best: bool
+    """There is a medal, and every better one is proved out of reach."""
+    line: tuple[Move, ...]
+    """The moves that win the medal. They have been replayed through the rules."""
+    nodes: int
+    """The open-card search's work."""
+    fair_play: FairPlay | None
+    """None if no game was played."""
+    warnings: tuple[str, ...]
+    final: bool
+    """False while a stream has more to come."""
+    interrupted: bool
+    """The caller's `should_stop` ended the work before the budget did."""
