@@ -10,6 +10,7 @@ from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_server.limits import MAX_REQUEST_BYTES
 from regicide_server.settings import Settings
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS
+from regicide_solver.analysis import results
 
 
 def server_info(settings: Settings) -> solver_pb2.GetServerInfoResponse:
@@ -22,6 +23,10 @@ def server_info(settings: Settings) -> solver_pb2.GetServerInfoResponse:
             max_simulations=MAX_SIMULATIONS,
             max_calls=settings.max_calls,
             workers=settings.workers,
+            max_time_limit_millis=results.MAX_TIME_LIMIT_MILLIS,
+            max_node_limit=results.MAX_NODE_LIMIT,
+            max_fair_games=results.MAX_FAIR_GAMES,
+            max_fair_simulations=results.MAX_FAIR_SIMULATIONS,
         ),
     )
 

@@ -22,17 +22,35 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
+from regicide_api.v1 import record_pb2 as regicide__api_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eregicide_api/v1/analysis.proto\x12\x0fregicide_api.v1\"\x14\n\x12\x41nalyzeDealRequest\"\x15\n\x13\x41nalyzeDealResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eregicide_api/v1/analysis.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\x1a\x1cregicide_api/v1/record.proto\"4\n\x04\x44\x65\x61l\x12\x0c\n\x04seed\x18\x01 \x01(\x04\x12\x0e\n\x06tavern\x18\x02 \x03(\t\x12\x0e\n\x06\x63\x61stle\x18\x03 \x03(\t\"\xd9\x01\n\x12\x41nalyzeDealRequest\x12#\n\x04\x64\x65\x61l\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Deal\x12\x1e\n\x11time_limit_millis\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nfair_games\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\nnode_limit\x18\x04 \x01(\x05H\x02\x88\x01\x01\x12\x18\n\x10\x66\x61ir_simulations\x18\x05 \x01(\x05\x42\x14\n\x12_time_limit_millisB\r\n\x0b_fair_gamesB\r\n\x0b_node_limit\"w\n\x13\x41nalyzeDealResponse\x12\x33\n\x08progress\x18\x01 \x01(\x0b\x32!.regicide_api.v1.AnalysisProgress\x12+\n\x08\x61nalysis\x18\x02 \x01(\x0b\x32\x19.regicide_api.v1.Analysis\"\x87\x01\n\x10\x41nalysisProgress\x12)\n\x07verdict\x18\x01 \x01(\x0e\x32\x18.regicide_api.v1.Verdict\x12%\n\x05medal\x18\x02 \x01(\x0e\x32\x16.regicide_api.v1.Medal\x12\r\n\x05nodes\x18\x03 \x01(\x03\x12\x12\n\nfair_games\x18\x04 \x01(\x05\"\x8a\x03\n\x08\x41nalysis\x12#\n\x04\x64\x65\x61l\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Deal\x12)\n\x07verdict\x18\x02 \x01(\x0e\x32\x18.regicide_api.v1.Verdict\x12%\n\x05medal\x18\x03 \x01(\x0e\x32\x16.regicide_api.v1.Medal\x12\x15\n\rmedal_is_best\x18\x04 \x01(\x08\x12#\n\x04line\x18\x05 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12,\n\tfair_play\x18\x06 \x01(\x0b\x32\x19.regicide_api.v1.FairPlay\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x07 \x03(\x0b\x32\x18.regicide_api.v1.Effects\x12+\n\x06record\x18\x08 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12\x10\n\x08warnings\x18\t \x03(\t\x12\r\n\x05nodes\x18\n \x01(\x03\x12\x13\n\x0binterrupted\x18\x0b \x01(\x08\x12\x0f\n\x07release\x18\x0c \x01(\t\"\xdd\x02\n\x08\x46\x61irPlay\x12\r\n\x05games\x18\x01 \x01(\x05\x12\x0c\n\x04wins\x18\x02 \x01(\x05\x12\x0c\n\x04gold\x18\x03 \x01(\x05\x12\x0e\n\x06silver\x18\x04 \x01(\x05\x12\x0e\n\x06\x62ronze\x18\x05 \x01(\x05\x12\'\n\x08win_rate\x18\x06 \x01(\x0b\x32\x15.regicide_api.v1.Rate\x12(\n\tgold_rate\x18\x07 \x01(\x0b\x32\x15.regicide_api.v1.Rate\x12*\n\x0bsilver_rate\x18\x08 \x01(\x0b\x32\x15.regicide_api.v1.Rate\x12*\n\x0b\x62ronze_rate\x18\t \x01(\x0b\x32\x15.regicide_api.v1.Rate\x12\'\n\x06losses\x18\n \x03(\x0b\x32\x17.regicide_api.v1.Losses\x12\x1d\n\x15\x64ifficulty_percentile\x18\x0b \x01(\x01\x12\x13\n\x0bsimulations\x18\x0c \x01(\x05\"0\n\x04Rate\x12\r\n\x05value\x18\x01 \x01(\x01\x12\x0b\n\x03low\x18\x02 \x01(\x01\x12\x0c\n\x04high\x18\x03 \x01(\x01\"&\n\x06Losses\x12\r\n\x05\x65nemy\x18\x01 \x01(\t\x12\r\n\x05games\x18\x02 \x01(\x05*e\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_WINNABLE\x10\x01\x12\x16\n\x12VERDICT_UNWINNABLE\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03*R\n\x05Medal\x12\x15\n\x11MEDAL_UNSPECIFIED\x10\x00\x12\x0e\n\nMEDAL_GOLD\x10\x01\x12\x10\n\x0cMEDAL_SILVER\x10\x02\x12\x10\n\x0cMEDAL_BRONZE\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regicide_api.v1.analysis_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ANALYZEDEALREQUEST']._serialized_start=51
-  _globals['_ANALYZEDEALREQUEST']._serialized_end=71
-  _globals['_ANALYZEDEALRESPONSE']._serialized_start=73
-  _globals['_ANALYZEDEALRESPONSE']._serialized_end=94
+  _globals['_VERDICT']._serialized_start=1481
+  _globals['_VERDICT']._serialized_end=1582
+  _globals['_MEDAL']._serialized_start=1584
+  _globals['_MEDAL']._serialized_end=1666
+  _globals['_DEAL']._serialized_start=109
+  _globals['_DEAL']._serialized_end=161
+  _globals['_ANALYZEDEALREQUEST']._serialized_start=164
+  _globals['_ANALYZEDEALREQUEST']._serialized_end=381
+  _globals['_ANALYZEDEALRESPONSE']._serialized_start=383
+  _globals['_ANALYZEDEALRESPONSE']._serialized_end=502
+  _globals['_ANALYSISPROGRESS']._serialized_start=505
+  _globals['_ANALYSISPROGRESS']._serialized_end=640
+  _globals['_ANALYSIS']._serialized_start=643
+  _globals['_ANALYSIS']._serialized_end=1037
+  _globals['_FAIRPLAY']._serialized_start=1040
+  _globals['_FAIRPLAY']._serialized_end=1389
+  _globals['_RATE']._serialized_start=1391
+  _globals['_RATE']._serialized_end=1439
+  _globals['_LOSSES']._serialized_start=1441
+  _globals['_LOSSES']._serialized_end=1479
 # @@protoc_insertion_point(module_scope)

@@ -642,6 +642,10 @@ class ServerLimits(_message.Message):
     MAX_SIMULATIONS_FIELD_NUMBER: _builtins.int
     MAX_CALLS_FIELD_NUMBER: _builtins.int
     WORKERS_FIELD_NUMBER: _builtins.int
+    MAX_TIME_LIMIT_MILLIS_FIELD_NUMBER: _builtins.int
+    MAX_NODE_LIMIT_FIELD_NUMBER: _builtins.int
+    MAX_FAIR_GAMES_FIELD_NUMBER: _builtins.int
+    MAX_FAIR_SIMULATIONS_FIELD_NUMBER: _builtins.int
     max_request_bytes: _builtins.int
     """The size of a request message."""
     max_millis: _builtins.int
@@ -652,6 +656,14 @@ class ServerLimits(_message.Message):
     """Calls running or waiting, over all clients. One more is RESOURCE_EXHAUSTED."""
     workers: _builtins.int
     """Searches that run at the same moment."""
+    max_time_limit_millis: _builtins.int
+    """`AnalyzeDealRequest.time_limit_millis`."""
+    max_node_limit: _builtins.int
+    """`AnalyzeDealRequest.node_limit`."""
+    max_fair_games: _builtins.int
+    """`AnalyzeDealRequest.fair_games`."""
+    max_fair_simulations: _builtins.int
+    """`AnalyzeDealRequest.fair_simulations` times `fair_games`."""
     def __init__(
         self,
         *,
@@ -660,10 +672,14 @@ class ServerLimits(_message.Message):
         max_simulations: _builtins.int = ...,
         max_calls: _builtins.int = ...,
         workers: _builtins.int = ...,
+        max_time_limit_millis: _builtins.int = ...,
+        max_node_limit: _builtins.int = ...,
+        max_fair_games: _builtins.int = ...,
+        max_fair_simulations: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_calls", b"max_calls", "max_millis", b"max_millis", "max_request_bytes", b"max_request_bytes", "max_simulations", b"max_simulations", "workers", b"workers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_calls", b"max_calls", "max_fair_games", b"max_fair_games", "max_fair_simulations", b"max_fair_simulations", "max_millis", b"max_millis", "max_node_limit", b"max_node_limit", "max_request_bytes", b"max_request_bytes", "max_simulations", b"max_simulations", "max_time_limit_millis", b"max_time_limit_millis", "workers", b"workers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

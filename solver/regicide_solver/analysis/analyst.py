@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -77,17 +77,19 @@ class Analyst:
         self, deal: Deal, budget: Budget, stop: "_Stop", first_report: float
     ) -> Generator[Analysis, None, None]:
         findings, report_at = Findings(deal, budget), time.perf_counter() + first_report
-        for _ in self._work(budget, stop, findings):
-            if stop():
-                break
-            if time.perf_counter() >= report_at:
-                yield findings.analysis(final=False, interrupted=False)
-                report_at = time.perf_counter() + _REPORT_SECONDS
+        with closing(self._work(budget, stop, findings)) as pauses:
+            for _ in pauses:
+                if time.perf_counter() >= report_at:
+                    yield findings.analysis(final=False, interrupted=False)
+                    report_at = time.perf_counter() + _REPORT_SECONDS
+                if stop():
+                    break
         yield findings.analysis(final=True, interrupted=stop.was_due)
 
     def _work(self, budget: Budget, stop: "_Stop", found: Findings) -> Iterator[None]:
         """Pauses every few milliseconds, with `found` up to date."""
         start, games, simulations = found.start, budget.fair_games, budget.fair_simulations
+        yield
         with self._search() as search:
             search.begin(start)
             for _ in search.run(budget.time_limit_millis, budget.node_limit):

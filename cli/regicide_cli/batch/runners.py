@@ -1,0 +1,104 @@
+"""Who works out a batch: this process, one process for each core, or a server."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Protocol
+
+from regicide_cli import progress, signals
+from regicide_cli.backend import Backend
+from regicide_cli.batch.rows import Row
+from regicide_cli.batch.tasks import Task, ask, work_out
+from regicide_server import analysis
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.synchronize import Event, Lock
+
+TASKS_PER_WORKER = 3
+"""Sent ahead, so that no worker waits, and no more, so that memory does not grow."""
+CALLS_TO_A_SERVER = 4
+_PATIENCE_SECONDS = 1.0
+
+
+class Pending(Protocol):
+    """What the futures of Python and of Dask share."""
+
+    def add_done_callback(self, callback: Callable[[Any], None], /) -> None: ...
+    def result(self) -> list[Row]: ...
+
+
+def as_finished(
+    tasks: Iterator[Task], submit: Callable[[Task], Pending], room: Callable[[], int]
+) -> Generator[list[Row], None, None]:
+    """Each task's rows. No more than `room()` tasks are out at a time."""
+    finished: queue.SimpleQueue[Pending] = queue.SimpleQueue()
+    out: set[Pending] = set()
+    while True:
+        while len(out) < room() and (task := next(tasks, None)):
+            out.add(future := submit(task))
+            future.add_done_callback(finished.put)
+        if not out:
+            return
+        try:
+            future = finished.get(timeout=_PATIENCE_SECONDS)
+        except queue.Empty:
+            continue
+        out.remove(future)
+        yield future.result()
+
+
+def in_this_process(tasks: Iterator[Task]) -> Generator[list[Row], None, None]:
+    with progress.exiting_on_interrupt():
+        yield from map(work_out, tasks)
+
+
+def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], None, None]:
+    """Threads would not do, as a third of a deal's time is Python's."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    shared = (lifeline, context.Lock(), context.Event())
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=shared)
+
+    def submit(task: Task) -> Pending:
+        with signals.ignoring(signal.SIGINT):  # A new process inherits this.
+            return pool.submit(work_out, task)
+
+    try:
+        yield from as_finished(tasks, submit, lambda: TASKS_PER_WORKER * workers)
+    except BrokenProcessPool:
+        raise OSError("a worker process died, perhaps for lack of memory") from None
+    finally:
+        held_end.close()
+        pool.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def on_a_server(tasks: Iterator[Task], server: Backend, calls: int) -> Generator[list[Row], None, None]:
+    pool = ThreadPoolExecutor(calls)
+    try:
+        yield from as_finished(tasks, lambda task: pool.submit(ask, server, task), lambda: calls)
+    finally:
+        pool.shutdown(wait=False)  # Closing the channel ends the calls.
+
+
+def _start_worker(lifeline: "Connection", compiling: "Lock", compiled: "Event") -> None:
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+    analyst = analysis.analyst()
+    with compiling:  # One worker compiles, and the others load its result.
+        if not compiled.is_set():
+            analyst.warm_up()
+            compiled.set()
+
+
+def _end_with(lifeline: "Connection") -> None:
+    """A pool's workers would outlive a killed parent, and finish their tasks after Ctrl-C."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(0)

@@ -1,0 +1,128 @@
+"""What the rows of a batch add up to."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from regicide_cli import render
+from regicide_cli.analysis_report import fair_budget
+from regicide_cli.batch.rows import MEDALS, VERDICTS, Row
+from regicide_cli.batch.store import FORMAT_VERSION
+from regicide_solver.analysis import Budget
+from regicide_solver.rates import Interval, wilson
+
+_CEILING = (
+    "The open-card search knows every card and every Hearts shuffle, so its rates are a ceiling."
+)
+_TYPED = (
+    "A typed deal's verdict, medal and line hold only for the Hearts shuffles of its seed; real "
+    "cards will shuffle differently."
+)
+
+
+class Summary:
+    """Its size does not depend on the number of rows."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.deals = self.bad_deals = 0
+        self.results: Counter[str] = Counter()
+        """By verdict and by medal."""
+        self.deals_by_fair_wins: Counter[int] = Counter()
+        self.deals_by_fair_gold: Counter[int] = Counter()
+        self._proved = 0
+        self._has_typed_deal = False
+
+    def add(self, row: Row) -> None:
+        self.deals += 1
+        self.results.update((row.verdict, row.medal))
+        self._proved += row.medal_is_best
+        self._has_typed_deal |= bool(row.tavern or row.castle)
+        self.deals_by_fair_wins[row.fair_wins] += 1
+        self.deals_by_fair_gold[row.fair_gold] += 1
+
+    def figures(self) -> dict[str, Any]:
+        """For `--json`."""
+        return {
+            "version": FORMAT_VERSION,
+            "budget": asdict(self.budget),
+            "deals": self.deals,
+            "bad_deals": self.bad_deals,
+            "verdicts": {verdict: self.results[verdict] for verdict in VERDICTS},
+            "medals": {medal: self.results[medal] for medal in MEDALS},
+            "medal_is_best": self._proved,
+            "rates": {name: asdict(rate) for name, rate in self._rates().items()},
+            "warnings": list(self._warnings()),
+        }
+
+    def text(self) -> str:
+        counts = ", ".join(f"{self.results[verdict]:,} {verdict}" for verdict in VERDICTS)
+        medals = ", ".join(f"{self.results[medal]:,} {medal.title()}" for medal in MEDALS)
+        lines = [f"{render.counted(self.deals, 'deal')}: {counts}"]
+        if self.bad_deals:
+            lines.append(f"{render.counted(self.bad_deals, 'bad deal')} left out")
+        if not (rates := {name: _percentages(rate) for name, rate in self._rates().items()}):
+            return "\n".join(lines)
+        lines += [f"Best medal found: {medals}; proved best for {self._proved:,}", ""]
+        rows = [
+            ("Open cards", "Unknown as no (95% interval)", "Unknown as yes"),
+            ("Can be won", rates["winnable_at_least"], rates["winnable_at_most"]),
+            ("With Gold", rates["gold_at_least"], rates["gold_at_most"]),
+        ]
+        if self.budget.fair_games:
+            rows += [("", "", ""), ("Fair play", "", "")]
+            rows += [("Games won", rates["fair_win"], ""), ("With Gold", rates["fair_gold"], "")]
+        lines += [render.table(rows, "<<"), ""]
+        notes = [*self._budgets(), *(f"Note: {warning}" for warning in self._warnings())]
+        return "\n".join(lines + [textwrap.fill(note, render.WIDTH) for note in notes])
+
+    def _rates(self) -> dict[str, Interval]:
+        if not self.deals:
+            return {}
+        won, gold, unknown = (self.results[name] for name in ("winnable", "gold", "unknown"))
+        unproved = won - self._proved
+        rates = {
+            "winnable_at_least": wilson(won, self.deals),
+            "winnable_at_most": wilson(won + unknown, self.deals),
+            "gold_at_least": wilson(gold, self.deals),
+            "gold_at_most": wilson(gold + unproved + unknown, self.deals),
+        }
+        if games := self.budget.fair_games:
+            rates["fair_win"] = clustered_rate(self.deals_by_fair_wins, games)
+            rates["fair_gold"] = clustered_rate(self.deals_by_fair_gold, games)
+        return rates
+
+    def _budgets(self) -> Iterator[str]:
+        budget = self.budget
+        bounds = ((budget.time_limit_millis, "ms"), (budget.node_limit, "nodes"))
+        limits = " or ".join(f"{bound:,} {unit}" for bound, unit in bounds if bound is not None)
+        yield f"Open cards: at most {limits} a deal."
+        if budget.fair_games:
+            yield f"Fair play: {fair_budget(budget.fair_games, budget.fair_simulations)}."
+
+    def _warnings(self) -> list[str]:
+        return [_CEILING, _TYPED] if self._has_typed_deal else [_CEILING]
+
+
+def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:
+    """The win rate over deals of so many games each.
+
+    Games of one deal go alike, so Wilson's interval is taken at Kish's effective sample size: the
+    number of independent games that would scatter as the deals do.
+    """
+    deals = deals_by_wins.total()
+    rate = sum(wins * count for wins, count in deals_by_wins.items()) / (deals * games)
+    squares = sum(count * (wins / games - rate) ** 2 for wins, count in deals_by_wins.items())
+    worth = deals * (deals - 1) * rate * (1 - rate) / squares if squares else deals
+    size = round(min(max(worth, deals), deals * games))
+    interval = wilson(round(rate * size), size)
+    return Interval(rate, min(interval.low, rate), max(interval.high, rate))
+
+
+def _percentages(rate: Interval) -> str:
+    """With as many digits as the interval's width deserves."""
+    digits = 1 + sum(rate.high - rate.low < width for width in (0.01, 0.001))
+    value, low, high = (f"{100 * end:.{digits}f}" for end in (rate.value, rate.low, rate.high))
+    return f"{value}% ({low} to {high})"
