@@ -8,13 +8,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli import analyze, arena, assist, discard, hint, play, serve, train
-from regicide_cli.render import printable
+from regicide_cli import analyze, arena, assist, discard, hint, play, progress, serve, train
 from regicide_engine import InputError
 
 FAILURE = 1
 BAD_INPUT = 2
-LONGEST_MESSAGE = 500
 
 COMMANDS = {
     "hint": (hint, "rank the moves of a position by their chance to win"),
@@ -101,9 +99,6 @@ def _flush_or_drop_output() -> None:
 
 
 def _fail(code: int, message: str) -> int:
-    """Print one line. It may echo the user's text, so it is cut short and made printable."""
     _flush_or_drop_output()
-    if len(message) > LONGEST_MESSAGE:
-        message = message[:LONGEST_MESSAGE] + "..."
-    print(f"regicide: {printable(message)}", file=sys.stderr)
+    progress.say(message)
     return code

@@ -66,6 +66,10 @@ def percent(probability: float) -> str:
     return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def moves_table(
     moves: Sequence[solver_pb2.Recommendation],
     objective: solver_pb2.Objective.ValueType,
@@ -77,7 +81,7 @@ def moves_table(
     for rank, advised in enumerate(moves, 1):
         chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
         told = facts(advised.move, advised.effects, enemy, advised.planned_discard)
-        rows.append((str(rank), str(read_move(advised.move)), chance, ", ".join(map(_glued, told))))
+        rows.append((str(rank), str(read_move(advised.move)), chance, ", ".join(map(glued, told))))
     return table(rows, "><>") if moves else ""
 
 
@@ -86,7 +90,7 @@ def _is_guess(advised: solver_pb2.Recommendation) -> bool:
 
 
 def _effort(stats: solver_pb2.SearchStats) -> str:
-    simulations = f"{stats.simulations:,} simulation{'s' * (stats.simulations != 1)}"
+    simulations = counted(stats.simulations, "simulation")
     return f"{simulations}, seed {stats.seed}{STOP_NOTES.get(stats.stop_reason, '')}"
 
 
@@ -94,7 +98,7 @@ def _without(cards: Sequence[str], removed: Sequence[str]) -> list[str]:
     return [card for card in cards if card not in removed]
 
 
-def _glued(fact: str) -> str:
+def glued(fact: str) -> str:
     """With no-break spaces, so that `table` keeps a short fact on one line."""
     return fact.replace(" ", "\xa0") if len(fact) < NARROWEST_LAST_COLUMN else fact
 

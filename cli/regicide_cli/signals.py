@@ -18,6 +18,16 @@ def handling(action: Callable[[], None], *signals: signal.Signals) -> Iterator[N
             signal.signal(number, handler)
 
 
+@contextmanager
+def ignoring(number: signal.Signals) -> Iterator[None]:
+    """A process that is started meanwhile ignores the signal for good."""
+    previous = signal.signal(number, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(number, previous)
+
+
 def exit_now(code: int, message: str) -> NoReturn:
     """End the process without unwinding.
 

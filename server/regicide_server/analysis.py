@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from regicide_solver.analysis import Analyst
 
 _VERDICTS = {verdict: analysis_pb2.Verdict.Value(f"VERDICT_{verdict.name}") for verdict in Verdict}
-_MEDALS = {
+_MEDALS: dict[Medal | None, analysis_pb2.Medal.ValueType] = {
     None: analysis_pb2.MEDAL_UNSPECIFIED,
     **{medal: analysis_pb2.Medal.Value(f"MEDAL_{medal.name}") for medal in Medal},
 }
@@ -88,7 +88,7 @@ def write_analysis(analysis: Analysis, budget: Budget) -> analysis_pb2.Analysis:
         verdict=_VERDICTS[analysis.verdict],
         medal=_MEDALS[analysis.medal],
         medal_is_best=analysis.medal_is_best,
-        fair_play=analysis.fair_play and _write_fair_play(analysis.fair_play, budget),
+        fair_play=_write_fair_play(analysis.fair_play, budget) if analysis.fair_play else None,
         warnings=analysis.warnings,
         nodes=analysis.nodes,
         interrupted=analysis.interrupted,

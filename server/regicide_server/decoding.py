@@ -12,7 +12,7 @@ _MARKS = (
 
 def decode(data: bytes) -> str | None:
     """Without byte order marks, or None if the bytes are not text."""
-    for encoding in _likely_encodings(data):
+    for encoding in likely_encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -21,7 +21,8 @@ def decode(data: bytes) -> str | None:
     return None
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
+def likely_encodings(data: bytes) -> tuple[str, ...]:
+    """Judged by the first few bytes, in the order to try them."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)

@@ -1,20 +1,22 @@
 """One deal's result as a row, and rows as CSV or JSON Lines."""
 
 import csv
+import functools
 import io
 import json
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-from regicide_api.v1 import analysis_pb2
-from regicide_cli import render
+from regicide_api.v1 import analysis_pb2, game_pb2
 from regicide_engine.cards import format_cards
 from regicide_engine.deal import Deal
+from regicide_server.moves import read_move
 
 VERDICTS = ("winnable", "unwinnable", "unknown")
 MEDALS = ("gold", "silver", "bronze")
 _RATE_DIGITS = 4
+_REMEMBERED_MOVES = 4096
 _FORMULA_START = re.compile(r"(^|(?<=;))(?=\s*[=+@-])")
 """A spreadsheet may be set to split cells at semicolons."""
 
@@ -89,8 +91,13 @@ def row_of(job: Job, analysis: analysis_pb2.Analysis) -> Row:
         number=job.number,
         tavern=format_cards(job.deal.tavern or ()),
         castle=format_cards(job.deal.castle or ()),
-        line=" / ".join(map(render.move_text, analysis.line)),
+        line=" / ".join(_move_text(move.SerializeToString()) for move in analysis.line),
     )
+
+
+@functools.lru_cache(maxsize=_REMEMBERED_MOVES)
+def _move_text(message: bytes) -> str:
+    return str(read_move(game_pb2.Move.FromString(message)))
 
 
 def as_text(label: str) -> str:

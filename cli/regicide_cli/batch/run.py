@@ -35,7 +35,8 @@ def run_batch(args: argparse.Namespace, deals: Deals, budget: Budget) -> int:
     _check_flags(args)
     summary, done = Summary(budget), Numbers(deals.count)
     with ExitStack() as stack:
-        runner, release = _runner(args, stack)
+        runner, release = _runner(args, deals.count, stack)
+        write: Callable[[Sequence[Row]], None]
         if args.out:
             settings = {"rows": form.name, "release": release, **asdict(budget)}
             output = stack.enter_context(store.opened(args.out, form, settings, args.overwrite))
@@ -92,9 +93,9 @@ def _is_own_plot(plot: Path, out: Path | None) -> bool:
         return False
 
 
-def _runner(args: argparse.Namespace, stack: ExitStack) -> tuple[Runner, str]:
+def _runner(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[Runner, str]:
     """With the release that will do the work."""
-    workers = args.workers or usable_cores()
+    workers = min(args.workers or usable_cores(), deals)
     if args.server:
         server = stack.enter_context(backend.connect(args))
         *_, last = server.analyze_deal(analysis_pb2.AnalyzeDealRequest(node_limit=0, fair_games=0))

@@ -65,13 +65,12 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], No
     lifeline, held_end = context.Pipe(duplex=False)
     shared = (lifeline, context.Lock(), context.Event())
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=shared)
-
-    def submit(task: Task) -> Pending:
-        with signals.ignoring(signal.SIGINT):  # A new process inherits this.
-            return pool.submit(work_out, task)
-
+    room = TASKS_PER_WORKER * workers
     try:
-        yield from as_finished(tasks, submit, lambda: TASKS_PER_WORKER * workers)
+        with signals.ignoring(signal.SIGINT):
+            for _ in range(workers):
+                pool.submit(os.getpid)  # The pool starts a process for each.
+        yield from as_finished(tasks, lambda task: pool.submit(work_out, task), lambda: room)
     except BrokenProcessPool:
         raise OSError("a worker process died, perhaps for lack of memory") from None
     finally:
@@ -80,7 +79,9 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], No
         lifeline.close()
 
 
-def on_a_server(tasks: Iterator[Task], server: Backend, calls: int) -> Generator[list[Row], None, None]:
+def on_a_server(
+    tasks: Iterator[Task], server: Backend, calls: int
+) -> Generator[list[Row], None, None]:
     pool = ThreadPoolExecutor(calls)
     try:
         yield from as_finished(tasks, lambda task: pool.submit(ask, server, task), lambda: calls)

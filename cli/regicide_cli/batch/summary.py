@@ -1,6 +1,6 @@
 """What the rows of a batch add up to."""
 
-import textwrap
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -14,11 +14,11 @@ from regicide_solver.analysis import Budget
 from regicide_solver.rates import Interval, wilson
 
 _CEILING = (
-    "The open-card search knows every card and every Hearts shuffle, so its rates are a ceiling."
+    "the open-card search knows every card and every Hearts shuffle, so its rates are a ceiling"
 )
 _TYPED = (
-    "A typed deal's verdict, medal and line hold only for the Hearts shuffles of its seed; real "
-    "cards will shuffle differently."
+    "a typed deal's verdict, medal and line hold only for the Hearts shuffles of its seed; real "
+    "cards will shuffle differently"
 )
 
 
@@ -75,8 +75,7 @@ class Summary:
             rows += [("", "", ""), ("Fair play", "", "")]
             rows += [("Games won", rates["fair_win"], ""), ("With Gold", rates["fair_gold"], "")]
         lines += [render.table(rows, "<<"), ""]
-        notes = [*self._budgets(), *(f"Note: {warning}" for warning in self._warnings())]
-        return "\n".join(lines + [textwrap.fill(note, render.WIDTH) for note in notes])
+        return "\n".join([*lines, *self._budgets(), *map(render.note, self._warnings())])
 
     def _rates(self) -> dict[str, Interval]:
         if not self.deals:
@@ -122,7 +121,7 @@ def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:
 
 
 def _percentages(rate: Interval) -> str:
-    """With as many digits as the interval's width deserves."""
-    digits = 1 + sum(rate.high - rate.low < width for width in (0.01, 0.001))
+    """With as many digits as the interval's width deserves, so that nearly all never shows as all."""
+    digits = max(1, math.ceil(-math.log10(100 * (rate.high - rate.low))) + 1)
     value, low, high = (f"{100 * end:.{digits}f}" for end in (rate.value, rate.low, rate.high))
     return f"{value}% ({low} to {high})"

@@ -53,7 +53,8 @@ class Entry:
     def label(self) -> str:
         """On one line, and safe to show in a terminal."""
         text = _SPREADSHEET_QUOTE.sub("", " ".join(self.fields.get("label", "").split()))
-        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_LABEL])
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_LABEL])
+        return shown[:LONGEST_LABEL]
 
     def deal(self) -> Deal:
         """Raises `InputError`, with the line as its field, if this is no solo deal."""

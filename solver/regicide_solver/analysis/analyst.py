@@ -86,7 +86,7 @@ class Analyst:
                     break
         yield findings.analysis(final=True, interrupted=stop.was_due)
 
-    def _work(self, budget: Budget, stop: "_Stop", found: Findings) -> Iterator[None]:
+    def _work(self, budget: Budget, stop: "_Stop", found: Findings) -> Generator[None, None, None]:
         """Pauses every few milliseconds, with `found` up to date."""
         start, games, simulations = found.start, budget.fair_games, budget.fair_simulations
         yield

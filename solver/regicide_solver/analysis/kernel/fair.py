@@ -35,7 +35,7 @@ class Series(Protocol):
 @entry_point
 def shuffle_seed(seed: np.uint64, game: int) -> np.uint64:
     """The seed of a fair game's Hearts shuffles. The deal's own use only positive steps."""
-    return split_mix(seed, -game)
+    return split_mix(seed, -1 - game)
 
 
 @entry_point
