@@ -31,8 +31,6 @@ class Store:
         self._resumes = not overwrite and path.stat().st_size > 0
         if self._resumes:
             self._check(stored)
-        elif stored is None and not overwrite and self._settings_path.exists():
-            raise InputError(str(self._settings_path), f"is in the way; {_START_AGAIN}")
         if stored and "plots" in stored:
             self._settings["plots"] = stored["plots"]
 
@@ -118,6 +116,9 @@ def opened(path: Path, form: Format, settings: dict[str, Any], overwrite: bool) 
     try:
         if path.exists() and not path.is_file():
             raise InputError("--out", "must be a plain file; without --out, rows go to stdout")
+        is_new = not path.exists() or not path.stat().st_size
+        if is_new and not overwrite and settings_path(path).exists() and not stored_settings(path):
+            raise InputError(str(settings_path(path)), f"is in the way; {_START_AGAIN}")
         file = path.open("a+b")
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None

@@ -121,7 +121,7 @@ def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:
 
 
 def _percentages(rate: Interval) -> str:
-    """With as many digits as the interval's width deserves, so that nearly all never shows as all."""
+    """With as many digits as the interval's width deserves."""
     digits = max(1, math.ceil(-math.log10(100 * (rate.high - rate.low))) + 1)
     value, low, high = (f"{100 * end:.{digits}f}" for end in (rate.value, rate.low, rate.high))
     return f"{value}% ({low} to {high})"

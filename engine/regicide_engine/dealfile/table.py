@@ -21,6 +21,7 @@ _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _COLUMNS = FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
 _MOST_LINES_IN_A_ROW = 60
+_LONGEST_CARD = len("queen of diamonds")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,25 @@ class Header:
 
 
 def table_entries(header: Header, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    """A deal is a row, or runs down its columns with one card to a cell."""
+    column: Entry | None = None
+    for entry in _row_entries(header, lines):
+        lists = [text for name, text in entry.fields.items() if name in CARD_FIELDS]
+        is_short = bool(lists) and all(len(text) <= _LONGEST_CARD for text in lists)
+        if column and is_short and len(lists) == len(entry.fields):
+            for name, text in entry.fields.items():
+                column.add(name, text)
+            continue
+        if column:
+            yield column
+        column = entry if is_short else None
+        if not is_short:
+            yield entry
+    if column:
+        yield column
+
+
+def _row_entries(header: Header, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
     """A header may come again, as it does where files were joined."""
     for number, row in _rows(lines, header.separator):
         if is_blank(row):

@@ -66,6 +66,7 @@ def copy_world(world: World, deck: Deck, spot: Spot) -> None:
     deck.seed, deck.first_end = world.seed, size
     for place in range(ENEMIES):
         deck.enemies[place] = world.enemies[place]
+    deck.enemies[world.board.defeated] = world.board.enemy  # A sampled world leaves it out.
     for depth in range(size):
         deck.queue[depth] = world.tavern[size - 1 - depth]
     copy_record(spot.board, world.board)

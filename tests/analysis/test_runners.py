@@ -1,0 +1,97 @@
+"""One batch on one core, on two, on a server and on Dask, with kills on the way."""
+
+import os
+import signal
+import socket
+
+import pytest
+from distributed import LocalCluster
+
+from regicide_cli.batch import cluster
+from regicide_cli.batch.tasks import Task, work_out
+from regicide_solver.analysis import Budget
+from tests.cli.support import answer, regicide, start
+from tests.server.support import PATIENCE, eventually, running
+
+DEALS = 200
+BUDGET = "--nodes 200000 --fair-games 3"
+BATCH = f"analyze --seeds 1-{DEALS} {BUDGET}"
+
+
+@pytest.fixture(scope="module")
+def expected(analyst):
+    return sorted(answer(f"{BATCH} --workers 1").splitlines())
+
+
+def lines_of(path):
+    return sorted(path.read_text().splitlines()) if path.exists() else []
+
+
+def under_way(path, flags, **options):
+    process = start(f"{BATCH} --out {path} {flags}", **options)
+    eventually(lambda: len(lines_of(path)) > 5 or process.poll() is not None)
+    return process
+
+
+def test_a_killed_batch_leaves_no_process_and_resumes_to_every_deal_once(expected, tmp_path):
+    path = tmp_path / "deals.csv"
+    with under_way(path, "--workers 2") as process:
+        process.kill()
+        process.communicate(timeout=PATIENCE)  # The workers hold its pipes until they end.
+    assert len(lines_of(path)) < DEALS
+    with start(f"{BATCH} --out {path} --workers 2") as process:
+        out, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, err.count("\n")) == (0, 1), err
+    assert out.startswith(f"{DEALS} deals")
+    assert lines_of(path) == expected
+
+
+def test_ctrl_c_ends_every_process_with_one_line(expected, tmp_path):
+    path = tmp_path / "deals.csv"
+    with under_way(path, "--workers 2", start_new_session=True) as process:
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=PATIENCE) == ("", "regicide: interrupted\n")
+    assert process.returncode == 1
+    assert set(lines_of(path)) < set(expected)
+
+
+def test_a_server_gives_the_same_rows(expected):
+    with running() as served:
+        out = answer(f"analyze --seeds 1-10 {BUDGET} --server {served.server.address}")
+    assert len(set(out.splitlines()) & set(expected)) == 11
+
+
+def test_dask_gives_the_same_rows_though_a_worker_is_killed(expected, tmp_path):
+    path = tmp_path / "deals.csv"
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            protocol="tcp://",
+            processes=True,
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            local_directory=tmp_path,
+        ) as dask,
+        under_way(path, f"--scheduler {dask.scheduler_address}") as process,
+    ):
+        os.kill(dask.workers[0].pid, signal.SIGKILL)
+        assert len(lines_of(path)) < DEALS
+        _, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, err) == (0, "")
+    assert lines_of(path) == expected
+
+
+def test_an_absent_scheduler_is_a_plain_failure(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        result = regicide(f"{BATCH} --scheduler 127.0.0.1:{held.getsockname()[1]}")
+    assert result.code == 1
+    assert "is `dask scheduler` running?" in result.err
+
+
+def test_a_worker_of_another_release_refuses_the_work():
+    with pytest.raises(OSError, match="but this batch is made with other"):
+        work_out(Task("other", Budget(), ()))
