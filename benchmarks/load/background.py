@@ -1,15 +1,23 @@
-"""Default hints while background work keeps every core busy, against the same on an idle server."""
+"""Default hints while deal analyses keep every core busy, against the same on an idle server."""
 
 import statistics
+import threading
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import grpc
 
 from benchmarks.load import workload
 from benchmarks.load.clients import connected, millis_of
 from benchmarks.load.figures import Figure, Scale
 from benchmarks.load.servers import Served, serving
+from regicide_api.v1 import analysis_pb2
+from regicide_solver.analysis.results import MAX_FAIR_GAMES
 
 HINTS = 50
+ANALYSES = 4
+"""Twice the server's cores."""
 WATCH_SECONDS = 0.5
 
 
@@ -17,18 +25,31 @@ def measure(scale: Scale) -> Iterator[Figure]:
     requests = workload.hints(scale.of(HINTS, least=5))
     with serving() as served, connected(served.address) as stub:
         idle = millis_of(stub, requests)
-    with (
-        serving(module=["benchmarks.load.busy_server"]) as served,
-        connected(served.address) as stub,
-    ):
-        before = _cores_in_use(served)
-        busy = millis_of(stub, requests)
-        cores = min(before, _cores_in_use(served))
-    yield Figure("of two cores, in use by background searches", cores, least=1.8)
+        with _analysing(served):
+            before = _cores_in_use(served)
+            busy = millis_of(stub, requests)
+            cores = min(before, _cores_in_use(served))
+    yield Figure("of two cores, in use by AnalyzeDeal calls", cores, least=1.8)
     yield Figure("default hint, slowest", max(busy), "ms", most=250)
     yield Figure(
         "median, against an idle server", statistics.median(busy) / statistics.median(idle), "x"
     )
+
+
+@contextmanager
+def _analysing(served: Served) -> Iterator[None]:
+    """Each call has several seconds of work, and all are cancelled at the end."""
+    request = analysis_pb2.AnalyzeDealRequest(fair_games=MAX_FAIR_GAMES)
+    with connected(served.address) as stub:
+        for _ in range(ANALYSES):
+            call = stub.AnalyzeDeal(request)
+            threading.Thread(target=_read_to_the_end, args=(call,), daemon=True).start()
+        yield
+
+
+def _read_to_the_end(call: Iterator[analysis_pb2.AnalyzeDealResponse]) -> None:
+    with suppress(grpc.RpcError):
+        list(call)
 
 
 def _cores_in_use(served: Served) -> float:

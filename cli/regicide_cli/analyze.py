@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regicide_api.v1 import analysis_pb2
-from regicide_cli import analysis_report, backend, json_form, progress, targets
+from regicide_cli import analysis_report, backend, json_form, progress, saving
 from regicide_cli.arguments import (
     file_path,
     flag_of,
@@ -19,9 +19,11 @@ from regicide_cli.arguments import (
     uint64,
     whole_number,
 )
+from regicide_cli.record_files import RecordFile
 from regicide_cli.sources import STDIN
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
+from regicide_server.records import read_record
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS, Budget
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seeds", type=_seeds, metavar="FIRST-LAST", help="a batch, such as 1-1000"
     )
-    parser.add_argument("--overwrite", action="store_true", help="replace files; do not resume")
+    parser.add_argument("--force", action="store_true", help="replace files; do not resume")
     _add_budget(parser)
     one = parser.add_argument_group("one deal")
     one.add_argument("--brief", action="store_true", help="leave out the walk-through")
@@ -100,7 +102,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--seeds", "cannot go with --seed or a file")
     source = None if args.file in (None, STDIN) else Path(args.file)
     outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
-    targets.check_distinct({"the deals": source, **outputs})
+    saving.check_distinct({"the deals": source, **outputs})
     with nullcontext() if args.file is None else deal_source.opened(args.file) as file:
         many = file is not None and file.count - file.strays > 1
         if many or any(getattr(args, name) is not None for name in _BATCH_FLAGS):
@@ -133,7 +135,7 @@ def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest,
     if args.seed is not None:
         request.deal.seed = args.seed
     if args.record:
-        targets.check(args.record, overwrite=args.overwrite)
+        saving.check_target(args.record, "--record", may_exist=args.force)
     games = request.fair_games if request.HasField("fair_games") else DEFAULT_FAIR_GAMES
     with (
         backend.connect(args) as solver,
@@ -164,21 +166,18 @@ def _read_request(file: "DealFile") -> tuple[analysis_pb2.AnalyzeDealRequest, st
     if _REQUEST_SIGN.match(text):
         json_form.fill(request, json_form.load(text))
         return request, ""
-    for entry in file.entries():
-        request.deal.CopyFrom(write_deal(file.deal_of(entry)))
+    entry = max(file.entries(), key=lambda entry: bool(entry.fault))  # A stray line, or the deal.
+    request.deal.CopyFrom(write_deal(file.deal_of(entry)))
     file.say_what_was_passed_over()
     return request, entry.label
 
 
 def _save_record(analysis: analysis_pb2.Analysis, label: str, path: Path) -> None:
-    from regicide_server.records import read_record
-
     if not analysis.line:
         progress.say(f"{path}: not written, since no winning line was found")
         return
     title = label or f"Open-card line for seed {analysis.deal.seed}"
-    record = replace(read_record(analysis.record), title=title)
-    path.write_text(f"{str(record).rstrip()}\n", encoding="utf-8")
+    RecordFile(path).save(replace(read_record(analysis.record), title=title))
 
 
 def _seeds(text: str) -> range:

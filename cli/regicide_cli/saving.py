@@ -26,6 +26,14 @@ def check_target(path: Path, flag: str, *, may_exist: bool) -> None:
         raise InputError(flag, f"{name} cannot be written: {error.strerror}") from None
 
 
+def check_distinct(paths: dict[str, Path | None]) -> None:
+    """Raises `InputError` if two of the flags name one file, which even --force must spare."""
+    seen: dict[object, str] = {}
+    for flag, path in paths.items():
+        if path is not None and (other := seen.setdefault(_identity(path), flag)) != flag:
+            raise InputError(flag, f"names the same file as {other}")
+
+
 def save(path: Path, text: str) -> None:
     """Replaces the file, or the one that it links to, in one step."""
     target = Path(os.path.realpath(path))
@@ -46,3 +54,11 @@ def save(path: Path, text: str) -> None:
 
 def _beside(target: Path) -> Path:
     return target.with_name(f".regicide-{secrets.token_hex(6)}.tmp")
+
+
+def _identity(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino

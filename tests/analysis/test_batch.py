@@ -120,12 +120,12 @@ def test_no_file_is_overwritten_unasked(folder):
     for name in ("mine.csv", "mine.png", "other.csv.settings.json"):
         (folder / name).write_text("7")
     before = contents(folder)
-    assert "--overwrite" in complaint(f"{SIX} --out mine.csv")
-    assert "--overwrite" in complaint(f"{SIX} --out new.csv --plot mine.png")
+    assert "--force" in complaint(f"{SIX} --out mine.csv")
+    assert "--force" in complaint(f"{SIX} --out new.csv --plot mine.png")
     assert "in the way" in complaint(f"{SIX} --out other.csv")
-    assert "same file" in complaint(f"{BATCH} mine.csv --out ./mine.csv --overwrite")
+    assert "same file" in complaint(f"{BATCH} mine.csv --out ./mine.csv --force")
     assert contents(folder) == before
-    answer(f"{SIX} --out mine.csv --overwrite")
+    answer(f"{SIX} --out mine.csv --force")
     assert len(rows_of(folder / "mine.csv")) == 6
 
 

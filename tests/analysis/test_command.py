@@ -77,7 +77,7 @@ def test_the_line_is_saved_as_a_record_but_never_over_a_file(tmp_path):
     assert medal_of(oracle_at_start(7), [turn.move for turn in Record.parse(saved).turns]) == "gold"
     assert "exists" in complaint(f"{ANALYZE} --seed 8 --record", path)
     assert path.read_text() == saved
-    answer(f"{ANALYZE} --seed 8 --overwrite --record", path)
+    answer(f"{ANALYZE} --seed 8 --force --record", path)
     assert path.read_text() != saved
 
 
@@ -114,7 +114,7 @@ def test_a_bad_file_is_refused(stdin, message):
         ("--seed -1", "argument --seed: must be at least 0"),
         ("--seed 1 --fair-games 10001", "--fair-games: must be from 0 to 10000"),
         ("--seed 1 --millis -1", "--millis: must be from 0"),
-        ("--seed 1 --record no/such/folder", "no/such/folder: cannot be written"),
+        ("--seed 1 --record no/such/folder", "--record: no/such/folder cannot be written"),
         ("--seeds 1-2 --seed 1", "--seeds: cannot go with"),
         ("--seeds 5-1", "argument --seeds: the first seed, 5, is past"),
         ("--seeds 1,2", "argument --seeds: expected a range"),

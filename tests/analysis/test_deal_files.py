@@ -82,6 +82,7 @@ def test_one_deal_in_many_layouts(text):
         TABLE,
         *(TABLE.replace(",", separator) for separator in (";", "\t", "|", " , ")),
         f"My deals, December\n,,,\n{TABLE}",
+        f"```csv\n{TABLE}Total,12,,\n```",
         f"sep=;\n{TABLE.replace(',', ';')}",
         TABLE.replace("\n", ",,\n,,,,,\n\n"),
         f"Deal seed,Notes,Castle,Name,Tavern order\n0,x,{C},Café,{T}\n12,AS,,next,",
@@ -140,6 +141,7 @@ def test_encodings_and_line_ends(encoding, newline):
         ("label,seed\na,1.84467E+19", "line 2: seed: '1.84467E+19' has lost digits"),
         ("label;seed\na;1.000", "line 2: seed: '1.000' can be read in two ways"),
         ("label;seed\na;1,5", "line 2: seed: expected a whole number"),
+        (f"seed,cards\n#REF!,{T}", "line 2: seed: expected a whole number"),
         ("label,seed\na,b,7", "line 2: has more cells than the header's 2"),
         ("label,seed\na,", "line 2: expected a seed, a tavern or a castle"),
         ('{"sead": 1}', "line 1: unknown field 'sead'"),
@@ -173,9 +175,15 @@ def test_a_bad_deal_spoils_no_other(text):
     assert error.startswith("line 3: ")
 
 
-def test_grouped_digits_in_a_seed():
+def test_a_stray_line_does_not_cut_a_deal_in_two():
+    deal, error = read(f"tavern: {T}\nshuffled well\ncastle: {C}")
+    assert (deal, error[:24]) == (("", FIRST), "line 2: 'shuffled well' ")
+
+
+def test_seeds_as_a_spreadsheet_formats_them():
     text = 'label,seed\na,"1,234"\nb,1.234.567\nc,12 345\nd,\'0018446744073709551615'
-    assert [deal.seed for _, deal in read(text)] == [1234, 1234567, 12345, 2**64 - 1]
+    text += "\ne,1.230E+02"
+    assert [deal.seed for _, deal in read(text)] == [1234, 1234567, 12345, 2**64 - 1, 123]
 
 
 def test_labels_stay_whole_and_printable():

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from regicide_api.v1 import analysis_pb2
-from regicide_cli import access, backend, progress, targets
+from regicide_cli import access, backend, progress, saving
 from regicide_cli.batch import runners, store
 from regicide_cli.batch.inputs import Deals, Numbers
 from regicide_cli.batch.rows import FORMATS, Format, Row
@@ -39,7 +39,7 @@ def run_batch(args: argparse.Namespace, deals: Deals, budget: Budget) -> int:
         write: Callable[[Sequence[Row]], None]
         if args.out:
             settings = {"rows": form.name, "release": release, **asdict(budget)}
-            output = stack.enter_context(store.opened(args.out, form, settings, args.overwrite))
+            output = stack.enter_context(store.opened(args.out, form, settings, args.force))
             _resume(output, deals, done, summary)
             write = output.write
         else:
@@ -77,7 +77,8 @@ def _check_flags(args: argparse.Namespace) -> None:
         if args.plot.suffix.lower() not in _PLOT_SUFFIXES:
             raise InputError("--plot", f"must end in one of {', '.join(_PLOT_SUFFIXES)}")
         _need_extra("--plot", "matplotlib", "plot")
-        targets.check(args.plot, overwrite=args.overwrite or _is_own_plot(args.plot, args.out))
+        may_exist = args.force or _is_own_plot(args.plot, args.out)
+        saving.check_target(args.plot, "--plot", may_exist=may_exist)
 
 
 def _need_extra(flag: str, module: str, extra: str) -> None:
@@ -88,7 +89,7 @@ def _need_extra(flag: str, module: str, extra: str) -> None:
 def _is_own_plot(plot: Path, out: Path | None) -> bool:
     known = (out and store.stored_settings(out)) or {}
     try:
-        return hashlib.sha256(plot.read_bytes()).hexdigest() in known.get("plots", ())
+        return plot.is_file() and _sha256(plot.read_bytes()) in known.get("plots", ())
     except OSError:
         return False
 
@@ -166,4 +167,8 @@ def _plot(summary: Summary, path: Path) -> str:
 
     picture = draw(summary, path.suffix.lower().removeprefix("."))
     path.write_bytes(picture)
-    return hashlib.sha256(picture).hexdigest()
+    return _sha256(picture)
+
+
+def _sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

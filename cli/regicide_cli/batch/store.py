@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from regicide_cli import saving
 from regicide_cli.batch.rows import Format, Row
 from regicide_engine import InputError
 
 FORMAT_VERSION = 1
 _FORMAT_NAME = "regicide analyze"
-_START_AGAIN = "choose another --out, or add --overwrite to start again"
+_START_AGAIN = "choose another --out, or add --force to start again"
 _LONGEST_ROW = 1 << 16
 _BOM = b"\xef\xbb\xbf"
 
@@ -89,9 +90,7 @@ class Store:
         self._file.flush()
 
     def _save_settings(self) -> None:
-        partial = self._settings_path.with_name(self._settings_path.name + ".partial")
-        partial.write_text(json.dumps(self._settings, indent=2) + "\n", encoding="utf-8")
-        partial.replace(self._settings_path)
+        saving.save(self._settings_path, json.dumps(self._settings, indent=2) + "\n")
 
 
 def settings_path(path: Path) -> Path:

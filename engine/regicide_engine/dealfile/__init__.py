@@ -32,7 +32,7 @@ def read_entries(
         elif header := Header.read(line):
             if header.ignored:
                 note(f"line {number}: columns not used: {', '.join(map(quoted, header.ignored))}")
-            yield from table_entries(header, numbered)
+            yield from table_entries(header, numbered, note)
         elif Prose.is_title(line) and titles < _MOST_TITLES:
             titles += 1
             note(f"line {number}: taken as a title: {quoted(line.strip())}")

@@ -22,11 +22,15 @@ FIELDS = {
 """By each name that a file may give them."""
 PADDING = ' \t\xa0,;|"'
 
-_BLANK = re.compile(r"""[\s,;|"':=*_\x1a-]*|"?sep=.[\s,;"]*""", re.IGNORECASE)
+_BLANK = re.compile(r"""[\s,;|"':=*_\x1a-]*|"?sep=.[\s,;"]*|\s*```\w*\s*""", re.IGNORECASE)
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
+_LATER_COMMENT = re.compile(r"(?:(?<=.)#|^#\s).*")
+"""A value that starts with `#`, such as a spreadsheet's `#REF!`, is a fault and no comment."""
 _BETWEEN_CARDS = re.compile(r"""[;|/\t\n"'\u2018-\u201d\[\]().\u2013-]""")
 _SEED = re.compile(r"\+?([0-9]+)(?:[.,]0{1,2})?|([1-9][0-9]{0,2}(?:[,.'_\s\u2019][0-9]{3})+)")
-_ROUNDED = re.compile(r"[0-9.,]+e\+?[0-9]+", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"([0-9])[.,]?([0-9]*)e\+?([0-9]{1,3})", re.IGNORECASE)
+_JOINERS = "\u200c\u200d"
+"""Emoji and some scripts need them, though Python does not call them printable."""
 _SPREADSHEET_QUOTE = re.compile(r"(^|(?<=;))'(?=\s*[=+@-])")
 
 
@@ -39,9 +43,9 @@ class Entry:
     fault: str = ""
 
     def add(self, name: str, text: str) -> None:
-        """Continues a field. Except in a label, `#` starts a comment."""
+        """Continues a field. Except in a label, a comment may follow."""
         if name != "label":
-            text = text.partition("#")[0].strip(PADDING)
+            text = _LATER_COMMENT.sub("", text.strip(PADDING)).strip(PADDING)
         if text.strip():
             self.fields[name] = f"{self.fields[name]}\n{text}" if name in self.fields else text
 
@@ -53,8 +57,8 @@ class Entry:
     def label(self) -> str:
         """On one line, and safe to show in a terminal."""
         text = _SPREADSHEET_QUOTE.sub("", " ".join(self.fields.get("label", "").split()))
-        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_LABEL])
-        return shown[:LONGEST_LABEL]
+        shown = (c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
+        return "".join(shown)[:LONGEST_LABEL].rstrip()
 
     def deal(self) -> Deal:
         """Raises `InputError`, with the line as its field, if this is no solo deal."""
@@ -82,7 +86,7 @@ class Entry:
 
 
 def is_blank(line: str) -> bool:
-    """Also an empty row, a ruled line, and the line by which Excel names its separator."""
+    """Also an empty row, a ruled line, a code fence, and Excel's line for its separator."""
     return _BLANK.fullmatch(line) is not None
 
 
@@ -124,8 +128,11 @@ def _check_version(text: str) -> None:
 def _read_seed(text: str) -> int:
     """A spreadsheet may add a decimal part, or group the digits."""
     text = text.strip().removeprefix("'")
-    if _ROUNDED.fullmatch(text):
-        raise InputError("seed", f"{quoted(text)} has lost digits; save the column as text")
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        first, rest, places = scientific[1], scientific[2], int(scientific[3])
+        if len(rest) < places:
+            raise InputError("seed", f"{quoted(text)} has lost digits; save the column as text")
+        text = text if rest[places:].strip("0") else first + rest[:places]
     match = _SEED.fullmatch(text)
     if match is None or "\n" in text:
         raise NotationError("seed", f"expected a whole number from 0 up, not {quoted(text)}")

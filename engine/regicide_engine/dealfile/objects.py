@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from regicide_engine.dealfile.entry import CARD_FIELDS, FIELDS, Entry, is_comment
+from regicide_engine.dealfile.entry import CARD_FIELDS, FIELDS, Entry, is_blank, is_comment
 from regicide_engine.errors import quoted
 
 _Pairs = tuple[tuple[str, object], ...]
@@ -22,7 +22,7 @@ def object_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         if text and (opens or number - start > _MOST_LINES_IN_AN_OBJECT):
             yield _broken(start, text)
             text = ""
-        if not text and is_comment(line):
+        if not text and (is_blank(line) or is_comment(line)):
             continue
         start, text = start if text else number, f"{text}{line}\n"
         place = _skip(text, 0)

@@ -17,6 +17,7 @@ from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER
 
 _STRAY, _FAULT = "stray", "fault"
 """In place of a field's name: text that is no part of a deal, and why a line cannot be read."""
+_MOST_STRAYS = 100
 _MOST_CARDS = FIRST_JESTER + 4
 """A deal with a few cards too many is still one deal, so that they can be named."""
 _NAME = rf"""\b({"|".join(FIELDS)})\b"?(?:\s*\([^()]{{0,40}}\))?"""
@@ -37,6 +38,8 @@ class Prose:
         self._open_field = "cards"
         self._cards = 0
         self._after_gap = False
+        self._strays: list[Entry] = []
+        """Held back, since a stray line must not cut a deal into two that seem whole."""
 
     @staticmethod
     def is_title(line: str) -> bool:
@@ -59,9 +62,10 @@ class Prose:
 
     def _take(self, number: int, name: str, text: str) -> Iterator[Entry]:
         if name in (_STRAY, _FAULT):
-            yield from self._close()
+            if len(self._strays) == _MOST_STRAYS:
+                yield from self._close()
             stray = f"{quoted(text)} is not a seed, a list of cards or a field such as tavern:"
-            yield Entry(number, fault=stray if name == _STRAY else text)
+            self._strays.append(Entry(number, fault=stray if name == _STRAY else text))
             return
         cards = count_cards(text) if name in ("", *CARD_FIELDS) else 0
         if self._starts_another(name, cards):
@@ -86,6 +90,8 @@ class Prose:
         self._entry, self._named, self._open_field, self._cards = Entry(0), set(), "cards", 0
         if entry.fields or named & set(CARD_FIELDS):
             yield entry
+        yield from self._strays
+        self._strays = []
 
 
 def _fields_of(line: str) -> list[tuple[str, str]]:

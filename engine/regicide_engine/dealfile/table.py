@@ -3,7 +3,7 @@
 import csv
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from regicide_engine.dealfile.entry import (
@@ -20,6 +20,8 @@ from regicide_engine.kernel.constants import ENEMIES
 _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _COLUMNS = FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
+_ANY_COLUMN = re.compile("|".join(_COLUMNS), re.IGNORECASE)
+_TOTAL = re.compile("(?:grand )?totals?:?|sum", re.IGNORECASE)
 _MOST_LINES_IN_A_ROW = 60
 _LONGEST_CARD = len("queen of diamonds")
 
@@ -34,7 +36,7 @@ class Header:
     @staticmethod
     def read(line: str) -> "Header | None":
         """None unless the line names two or more columns, and one of them gives a deal."""
-        for separator in _SEPARATORS:
+        for separator in _SEPARATORS if _ANY_COLUMN.search(line) else ():
             cells = _cells(line, separator) or []
             known = [_column(cell) for cell in cells if cell]
             if len(known) < 2 or set(known) <= {None, "label", "version"}:
@@ -72,11 +74,16 @@ class Header:
         return entry
 
 
-def table_entries(header: Header, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+def table_entries(
+    header: Header, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
+) -> Iterator[Entry]:
     """A deal is a row, or runs down its columns with one card to a cell."""
     column: Entry | None = None
     for entry in _row_entries(header, lines):
         lists = [text for name, text in entry.fields.items() if name in CARD_FIELDS]
+        if not lists and _TOTAL.fullmatch(entry.fields.get("label", "")):
+            note(f"line {entry.line}: taken as a row of totals")
+            continue
         is_short = bool(lists) and all(len(text) <= _LONGEST_CARD for text in lists)
         if column and is_short and len(lists) == len(entry.fields):
             for name, text in entry.fields.items():
