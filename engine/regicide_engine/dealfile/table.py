@@ -14,13 +14,14 @@ from regicide_engine.dealfile.entry import (
     is_blank,
     is_comment,
 )
-from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import ENEMIES
 
 _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _COLUMNS = FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
 _ANY_COLUMN = re.compile("|".join(_COLUMNS), re.IGNORECASE)
+_HASHED_CELL = re.compile(r'[\s"]*#[^\s#]')
+"""Not a comment, but a label such as `#1` or a spreadsheet's `#REF!`."""
 _TOTAL = re.compile("(?:grand )?totals?:?|sum", re.IGNORECASE)
 _MOST_LINES_IN_A_ROW = 60
 _LONGEST_CARD = len("queen of diamonds")
@@ -104,10 +105,9 @@ def _row_entries(header: Header, lines: Iterator[tuple[int, str]]) -> Iterator[E
         if is_blank(row):
             continue
         entry = header.entry(number, row)
-        if is_comment(row):
-            if header.columns[0] == "label" and _is_valid(entry):  # A label such as #1.
-                yield entry
-        elif not re.search("[0-9]", entry.fields.get("seed", "")) and (again := Header.read(row)):
+        if is_comment(row) and not (entry.has_deal and _HASHED_CELL.match(row)):
+            continue
+        if not re.search("[0-9]", entry.fields.get("seed", "")) and (again := Header.read(row)):
             header = again
         else:
             yield entry
@@ -162,11 +162,3 @@ def _has_only_names(cells: list[str]) -> bool:
 def _lists_cards(cell: str) -> bool:
     """The `line` column of a batch's output has many cards too, but as moves."""
     return not cell.startswith(("play ", "flip ")) and count_cards(cell) > 0
-
-
-def _is_valid(entry: Entry) -> bool:
-    try:
-        entry.deal()
-    except InputError:
-        return False
-    return True
