@@ -6,7 +6,7 @@ import pytest
 
 from regicide_engine import Deal, Game, InputError, Move, parse_cards
 from regicide_engine.game import world_of
-from regicide_engine.move import unpack_move
+from regicide_engine.move import pack_move, unpack_move
 from regicide_solver import weightfile
 from regicide_solver.analysis import Analyst, Budget, Medal, Verdict, open_cards
 from regicide_solver.analysis.findings import replay
@@ -126,10 +126,22 @@ def test_a_typed_deal_is_played_with_its_seeds_shuffles_and_says_so(analyst):
     assert "shuffles of seed 3" in typed.warnings[1]
 
 
-@pytest.mark.parametrize(("move", "fault"), [("play 9C", "not win"), ("play KC", "illegal")])
-def test_the_referee_refuses_a_line_that_does_not_win(move, fault):
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("play 9C, discard 2C 6S 6H 9D", "does not win"),
+        ("play KC", "move 1 .* illegal"),
+        ("play 9C 9D", "move 1 .* illegal"),
+        ("discard 9C 9D", "move 1 .* illegal"),
+        ("play 9C, discard 9D", "move 2 .* illegal"),
+        ("play 9C, discard 9C 9D", "move 2 .* illegal"),
+        ("play 9C, play 6S 6H", "move 2 .* illegal"),
+        ("flip, flip, flip", "move 3 .* illegal"),
+    ],
+)
+def test_the_referee_refuses_a_line_that_does_not_win(line, fault):
     with pytest.raises(RuntimeError, match=fault):
-        replay(Deal(7), (Move.parse(move),))
+        replay(Deal(7), tuple(pack_move(Move.parse(move)) for move in line.split(", ")))
 
 
 def test_a_stream_reports_first_and_ends_with_the_same_analysis(analyst):

@@ -60,7 +60,7 @@ def in_this_process(tasks: Iterator[Task]) -> Generator[list[Row], None, None]:
 
 
 def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], None, None]:
-    """Threads would not do, as a third of a deal's time is Python's."""
+    """Threads would not do, as part of each deal's time is Python's."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     shared = (lifeline, context.Lock(), context.Event())

@@ -1,16 +1,20 @@
 """What is known of a deal so far, and how to say it. A line counts only once it is replayed."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
-from regicide_engine import Card, IllegalMoveError, Move, MoveKind
+from regicide_engine import Card, Move
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game, world_of
 from regicide_engine.kernel.constants import NUMBERS
+from regicide_engine.kernel.records import Array, new
+from regicide_engine.kernel.state import MoveList
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import difficulty
 from regicide_solver.analysis.fair_play import Tally
+from regicide_solver.analysis.kernel.referee import play_line
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.results import Analysis, Budget, FairPlay, Medal, Verdict
 
@@ -38,8 +42,8 @@ class Findings:
         self._nodes, self._least_jesters = search.nodes, search.least_jesters
         self._is_lost = search.is_lost
         if search.line != self._packed:
+            self._medal, self._over_pays = replay(self._given, search.line)
             self._packed, self._line = search.line, tuple(map(unpack_move, search.line))
-            self._medal, self._over_pays = replay(self._given, self._line)
 
     def analysis(self, *, final: bool, interrupted: bool) -> Analysis:
         unwon = Verdict.UNWINNABLE if self._is_lost else Verdict.UNKNOWN
@@ -95,18 +99,13 @@ def _spelt_out(deal: Deal, game: Game) -> Deal:
     return Deal(deal.seed, tuple(map(Card, tavern)), tuple(map(Card, castle)))
 
 
-def replay(deal: Deal, line: tuple[Move, ...]) -> tuple[Medal, bool]:
-    """The medal that the referee gives a line, and whether it over-pays (A1)."""
-    game, attack, over_pays = Game(deal), 0, False
-    for move in line:
-        try:
-            effects = game.play(move)
-        except IllegalMoveError as error:
-            raise RuntimeError(f"the line for seed {deal.seed} is illegal: {error}") from None
-        if move.kind is MoveKind.DISCARD:
-            values = [card.value for card in move.cards]
-            over_pays |= sum(values) - min(values) >= attack
-        attack = effects.attack_to_pay
+def replay(deal: Deal, line: tuple[int, ...]) -> tuple[Medal, bool]:
+    """The medal that the rules give a line of packed moves, and whether it over-pays (A1)."""
+    game = Game(deal)
+    moves = cast(Array[int], np.array(line, np.int64))
+    made, over_payments = play_line(world_of(game), moves, new(MoveList))
+    if made < len(line):
+        raise RuntimeError(f"move {made + 1} of the line for seed {deal.seed} is illegal")
     if not game.is_won:
         raise RuntimeError(f"the line for seed {deal.seed} does not win")
-    return Medal(game.jesters_used), over_pays
+    return Medal(game.jesters_used), over_payments > 0

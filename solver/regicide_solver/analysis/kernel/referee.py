@@ -1,0 +1,40 @@
+"""Replays a line in the engine's own game, which shares no state with the search."""
+
+from regicide_engine.kernel.cards import total_value
+from regicide_engine.kernel.constants import ALL_CARDS, DISCARD, KIND_SHIFT
+from regicide_engine.kernel.jit import compiled, entry_point
+from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.rules import attack_due
+from regicide_engine.kernel.state import MoveList, World
+from regicide_engine.kernel.world import make_move
+
+
+@entry_point
+def play_line(world: World, line: Array[int], legal: MoveList) -> tuple[int, int]:
+    """Stops at an illegal move. Returns how many moves were made, and how many over-paid."""
+    over_payments = 0
+    for made in range(len(line)):
+        list_moves(world.board, world.hands[0], legal)
+        if not _is_listed(line[made], legal):
+            if not _pays(world, line[made]):
+                return made, over_payments
+            over_payments += 1
+        make_move(world, line[made])
+    return len(line), over_payments
+
+
+@compiled
+def _is_listed(move: int, legal: MoveList) -> bool:
+    found = False
+    for place in range(legal.count):
+        found |= legal.moves[place] == move
+    return found
+
+
+@compiled
+def _pays(world: World, move: int) -> bool:
+    """A1."""
+    is_discard = move & ~world.hands[0] == DISCARD << KIND_SHIFT
+    covers = total_value(move & ALL_CARDS) >= attack_due(world.board)
+    return world.board.paying and is_discard and covers
