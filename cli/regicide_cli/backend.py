@@ -26,6 +26,10 @@ class Backend(Protocol):
         self, request: analysis_pb2.AnalyzeDealRequest
     ) -> Iterator[analysis_pb2.AnalyzeDealResponse]: ...
 
+    def review_game(
+        self, request: solver_pb2.ReviewGameRequest
+    ) -> Iterator[solver_pb2.ReviewGameResponse]: ...
+
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest
     ) -> solver_pb2.PlanDiscardResponse: ...

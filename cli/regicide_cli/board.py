@@ -4,7 +4,7 @@ import textwrap
 
 from regicide_api.v1 import game_pb2
 from regicide_cli.facts import deeds
-from regicide_cli.render import WIDTH
+from regicide_cli.render import MEDALS, WIDTH
 from regicide_engine import Card, Effects, MoveKind, Position, Turn
 from regicide_engine.cards import JESTER, format_cards
 from regicide_engine.errors import counted
@@ -13,9 +13,6 @@ from regicide_engine.position import enemy_attack, enemy_health
 from regicide_engine.record import seat_name
 from regicide_engine.resolve import resolve
 from regicide_server.moves import fill_effects, write_move
-
-MEDALS = ("Gold", "Silver", "Bronze")
-"""By the Jesters used (J4)."""
 
 
 def position(seen: Position) -> str:

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from regicide_api.v1 import solver_pb2
+from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli import (
     backend,
     json_form,
@@ -15,10 +15,12 @@ from regicide_cli import (
     state_flags,
 )
 from regicide_cli.arguments import naming_flags
-from regicide_engine import InputError, Position
+from regicide_engine import InputError, MoveKind, Position
 from regicide_engine.errors import quoted, within
 from regicide_engine.record_notation import WrittenRecord, is_record, parse_record
 from regicide_engine.resolve import resolve
+from regicide_engine.turn_notation import read_turns
+from regicide_server.moves import write_move
 from regicide_server.states import read_state, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
 
@@ -33,7 +35,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     state_flags.add_arguments(parser)
     search = search_flags.add_arguments(parser, default_millis=DEFAULT_MILLIS)
-    search_flags.add_top(search)
+    search_flags.add_hint_arguments(search)
+    search.add_argument(
+        "--compare",
+        action="extend",
+        nargs="+",
+        metavar="MOVE",
+        help='rank just these moves, such as 8C "4C 4S" flip',
+    )
     search_flags.add_seed(search)
     backend.add_arguments(parser)
 
@@ -41,6 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     request, written = _read_request(args)
     flags = search_flags.apply(args, request)
+    if args.compare:
+        _compare(args.compare, request)
+        flags["moves"] = "--compare"
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         if not args.json and live.is_worthwhile(request.limit):
             response = live.recommend(solver, request)
@@ -49,6 +61,18 @@ def run(args: argparse.Namespace) -> int:
     text = json_form.dump(response) if args.json else render.hint(request, response)
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
+
+
+def _compare(texts: list[str], request: solver_pb2.RecommendRequest) -> None:
+    """Cards alone are a discard if the state has an attack to pay, and otherwise a play."""
+    bare = MoveKind.DISCARD if request.state.phase == game_pb2.PHASE_DISCARD else MoveKind.PLAY
+    del request.moves[:]
+    for text in texts:
+        try:
+            _, turns = read_turns(text, bare=bare)
+        except InputError as error:
+            raise InputError("--compare", error.reason) from None
+        request.moves.extend(write_move(turn.move) for turn in turns)
 
 
 def _read_request(

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli import analyze, arena, assist, discard, hint, play, progress, serve, train
+from regicide_cli import analyze, arena, assist, discard, hint, play, progress, review, serve, train
 from regicide_engine import InputError
 
 FAILURE = 1
@@ -19,6 +19,7 @@ COMMANDS = {
     "discard": (discard, "find the cheapest ways to pay an attack"),
     "assist": (assist, "follow a game with real cards, with a hint at each move"),
     "play": (play, "play a seeded deal in the terminal, alone or with solver partners"),
+    "review": (review, "grade each move of a recorded game, and tell luck from skill"),
     "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
     "serve": (serve, "run the gRPC server"),
     "arena": (arena, "play seeded games and print the win rate"),

@@ -46,6 +46,12 @@ class Remote:
         with self._plain_errors():
             yield from self._stub.AnalyzeDeal(request, metadata=self._metadata)
 
+    def review_game(
+        self, request: solver_pb2.ReviewGameRequest
+    ) -> Iterator[solver_pb2.ReviewGameResponse]:
+        with self._plain_errors():
+            yield from self._stub.ReviewGame(request, metadata=self._metadata)
+
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest
     ) -> solver_pb2.PlanDiscardResponse:

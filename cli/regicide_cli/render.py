@@ -1,5 +1,6 @@
 """Responses as text for people: plain ASCII, 80 columns wide."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ from regicide_server.states import read_state
 
 WIDTH = 80
 NARROWEST_LAST_COLUMN = 30
+MEDALS = ("Gold", "Silver", "Bronze")
+"""By the Jesters used (J4)."""
 CHANCE_HEADINGS = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_GOLD: "Gold"}
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
@@ -77,16 +80,38 @@ def moves_table(
 ) -> str:
     """Empty if there are no moves."""
     no_mark = " " if any(map(_is_guess, moves)) else ""
-    rows = [("#", "Move", CHANCE_HEADINGS.get(objective, "Win") + no_mark, "What it does")]
+    rows = [("#", "Move", CHANCE_HEADINGS.get(objective, "Win") + no_mark, "Range", "What it does")]
     for rank, advised in enumerate(moves, 1):
         chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
         told = facts(advised.move, advised.effects, enemy, advised.planned_discard)
-        rows.append((str(rank), str(read_move(advised.move)), chance, ", ".join(map(glued, told))))
-    return table(rows, "><>") if moves else ""
+        move, words = str(read_move(advised.move)), ", ".join(map(glued, told))
+        rows.append((str(rank), move, chance, _range(advised), words))
+        if medals := _medals(advised.medals):
+            rows.append(("", "", "", "", medals))
+    return table(rows, "><>>") if moves else ""
+
+
+def _range(advised: solver_pb2.Recommendation) -> str:
+    """In whole points, rounded outwards. Only an exact chance reaches 0 or 100."""
+    if _is_exact(advised):
+        return "exact"
+    low, high = math.floor(100 * advised.win_range.low), math.ceil(100 * advised.win_range.high)
+    return f"{low or '<1'}-{high if high < 100 else '99+'}"
+
+
+def _medals(chances: solver_pb2.MedalChances) -> str:
+    """Those that can still be had."""
+    medals = zip(MEDALS, (chances.gold, chances.silver, chances.bronze), strict=True)
+    return ", ".join(glued(f"{name} {percent(chance)}") for name, chance in medals if chance > 0)
+
+
+def _is_exact(advised: solver_pb2.Recommendation) -> bool:
+    ends = advised.win_range
+    return advised.win_probability in (0, 1) or 0 < ends.low == ends.high
 
 
 def _is_guess(advised: solver_pb2.Recommendation) -> bool:
-    return not advised.visits and advised.win_probability not in (0, 1)
+    return not advised.visits and not _is_exact(advised)
 
 
 def _effort(stats: solver_pb2.SearchStats) -> str:

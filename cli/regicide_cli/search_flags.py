@@ -3,7 +3,8 @@
 import argparse
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli.arguments import int32, uint64
+from regicide_cli.arguments import int32, uint64, whole_number
+from regicide_solver.advice import MAX_THREADS
 
 OBJECTIVES = {
     "win": solver_pb2.OBJECTIVE_WIN,
@@ -23,11 +24,17 @@ def add_arguments(parser: argparse.ArgumentParser, default_millis: int) -> argpa
     search.add_argument(
         "--objective", type=str.lower, choices=OBJECTIVES, help="what to play for (default: win)"
     )
-    parser.set_defaults(top=None, search_seed=None)
+    parser.set_defaults(top=None, threads=None, search_seed=None)
     return search
 
 
-def add_top(search: argparse._ArgumentGroup) -> None:
+def add_hint_arguments(search: argparse._ArgumentGroup) -> None:
+    search.add_argument(
+        "--threads",
+        type=whole_number(1, MAX_THREADS),
+        metavar="N",
+        help="cores to search on (default: 1)",
+    )
     search.add_argument("--top", type=int32, metavar="N", help="moves to list (default: 3)")
 
 
@@ -41,7 +48,9 @@ def add_seed(search: argparse._ArgumentGroup) -> None:
     )
 
 
-def apply(args: argparse.Namespace, request: solver_pb2.RecommendRequest) -> dict[str, str]:
+def apply(
+    args: argparse.Namespace, request: solver_pb2.RecommendRequest | solver_pb2.ReviewGameRequest
+) -> dict[str, str]:
     """Flags replace what a file asks for. Returns the flag behind each field that was set."""
     if args.millis is not None or args.simulations is not None:
         request.limit.CopyFrom(solver_pb2.Limit(millis=args.millis, simulations=args.simulations))
@@ -49,13 +58,14 @@ def apply(args: argparse.Namespace, request: solver_pb2.RecommendRequest) -> dic
         request.objective = OBJECTIVES[args.objective]
     if args.search_seed is not None:
         request.seed = args.search_seed
-    if args.top is not None:
-        request.MergeFrom(solver_pb2.RecommendRequest(top=args.top))
+    if isinstance(request, solver_pb2.RecommendRequest):
+        request.MergeFrom(solver_pb2.RecommendRequest(top=args.top, threads=args.threads))
     given = {
         "limit.millis": args.millis,
         "limit.simulations": args.simulations,
         "objective": args.objective,
         "top": args.top,
+        "threads": args.threads,
     }
     return {
         field: f"--{field.removeprefix('limit.')}" for field in given if given[field] is not None

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     parser.add_argument("--title", metavar="TEXT", help="a title for the record")
     state_flags.add_rule_arguments(parser)
     search = search_flags.add_arguments(parser, default_millis=DEFAULT_MILLIS)
-    search_flags.add_top(search)
+    search_flags.add_hint_arguments(search)
     backend.add_server_arguments(parser)
     return search
 

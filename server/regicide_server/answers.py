@@ -67,5 +67,11 @@ def _fill_advice(
 def _fill_recommendation(message: solver_pb2.Recommendation, advised: Recommendation) -> None:
     message.win_probability, message.visits = advised.win_probability, advised.visits
     message.planned_discard.extend(write_cards(advised.planned_discard))
+    message.win_range.SetInParent()
+    message.win_range.low, message.win_range.high = advised.win_range.low, advised.win_range.high
+    if (chances := advised.medals) is not None:
+        medals = message.medals
+        medals.SetInParent()
+        medals.gold, medals.silver, medals.bronze = chances.gold, chances.silver, chances.bronze
     fill_move(message.move, advised.move)
     fill_effects(message.effects, advised.effects)

@@ -7,9 +7,10 @@ from importlib import metadata
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.record import MAX_TURNS
 from regicide_server.limits import MAX_REQUEST_BYTES
 from regicide_server.settings import Settings
-from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS
+from regicide_solver.advice import MAX_MILLIS, MAX_NAMED_MOVES, MAX_SIMULATIONS, MAX_THREADS
 from regicide_solver.analysis import results
 
 
@@ -27,6 +28,9 @@ def server_info(settings: Settings) -> solver_pb2.GetServerInfoResponse:
             max_node_limit=results.MAX_NODE_LIMIT,
             max_fair_games=results.MAX_FAIR_GAMES,
             max_fair_simulations=results.MAX_FAIR_SIMULATIONS,
+            max_record_turns=MAX_TURNS,
+            max_threads=MAX_THREADS,
+            max_moves=MAX_NAMED_MOVES,
         ),
     )
 

@@ -7,14 +7,23 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from regicide_api.v1 import record_pb2, solver_pb2
-from regicide_engine import InputError, Position
+from regicide_engine import InputError, Move, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.record import seat_name
 from regicide_engine.resolve import resolve
 from regicide_server.fields import read_enum, read_optional
+from regicide_server.moves import read_move
 from regicide_server.records import read_record
 from regicide_server.states import read_state
-from regicide_solver.advice import DEFAULT_TOP, Advice, Limit, Objective, Stats, StopReason
+from regicide_solver.advice import (
+    DEFAULT_TOP,
+    MAX_NAMED_MOVES,
+    Advice,
+    Limit,
+    Objective,
+    Stats,
+    StopReason,
+)
 
 OBJECTIVES = {
     solver_pb2.OBJECTIVE_UNSPECIFIED: Objective.WIN,
@@ -34,6 +43,8 @@ class Options(TypedDict):
     top: int
     objective: Objective
     seed: int | None
+    moves: tuple[Move, ...]
+    threads: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,8 @@ def read_question(request: AdviceRequest) -> Question:
         top=request.top if request.HasField("top") else DEFAULT_TOP,
         objective=read_enum(request.objective, OBJECTIVES, "objective"),
         seed=read_optional(request, "seed"),
+        moves=_read_moves(request),
+        threads=request.threads if request.HasField("threads") else 1,
     )
     if request.HasField("record"):
         if request.HasField("state"):
@@ -97,6 +110,16 @@ def naming_the_state() -> Iterator[None]:
         if re.split(r"\W", error.field)[0] in solver_pb2.RecommendRequest.DESCRIPTOR.fields_by_name:
             raise
         raise nested("state", error) from None
+
+
+def _read_moves(request: AdviceRequest) -> tuple[Move, ...]:
+    if len(request.moves) > MAX_NAMED_MOVES:
+        raise InputError("moves", f"has {len(request.moves)} moves; {MAX_NAMED_MOVES} at most")
+    moves = []
+    for index, message in enumerate(request.moves):
+        with within(f"moves[{index}]"):
+            moves.append(read_move(message))
+    return tuple(moves)
 
 
 def _about_record(message: record_pb2.GameRecord, options: Options) -> Question:

@@ -9,6 +9,7 @@ import grpc
 from regicide_api.v1 import analysis_pb2, solver_pb2, solver_pb2_grpc
 from regicide_server.calls import Calls
 from regicide_server.info import server_info
+from regicide_server.questions import AdviceRequest
 from regicide_server.service import ReasonToStop, Service
 from regicide_server.settings import Settings
 from regicide_server.ticket import Ticket
@@ -32,7 +33,9 @@ class Servicer(solver_pb2_grpc.SolverServiceServicer):
             self._calls.admitted(call, Priority.HINT) as ticket,
         ):
             with ticket.working():
-                response = self._service.recommend(request, ticket.reason_to_stop)
+                response = self._service.recommend(
+                    request, ticket.reason_to_stop, _lender(request, ticket)
+                )
             _own_up_to_pauses(response.stats, ticket)
             call.stats = response.stats
             return response
@@ -43,7 +46,11 @@ class Servicer(solver_pb2_grpc.SolverServiceServicer):
         with (
             self._calls.observed("StreamRecommend", context) as call,
             self._calls.admitted(call, Priority.HINT) as ticket,
-            closing(self._service.stream_recommend(request, ticket.reason_to_stop)) as responses,
+            closing(
+                self._service.stream_recommend(
+                    request, ticket.reason_to_stop, _lender(request, ticket)
+                )
+            ) as responses,
         ):
             while True:
                 with ticket.working():
@@ -70,6 +77,11 @@ class Servicer(solver_pb2_grpc.SolverServiceServicer):
     ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
         return self._in_background("AnalyzeDeal", self._service.analyze_deal, request, context)
 
+    def ReviewGame(
+        self, request: solver_pb2.ReviewGameRequest, context: grpc.ServicerContext
+    ) -> Iterator[solver_pb2.ReviewGameResponse]:
+        return self._in_background("ReviewGame", self._service.review_game, request, context)
+
     def GetServerInfo(
         self, request: solver_pb2.GetServerInfoRequest, context: grpc.ServicerContext
     ) -> solver_pb2.GetServerInfoResponse:
@@ -95,6 +107,10 @@ class Servicer(solver_pb2_grpc.SolverServiceServicer):
                 if response is None:
                     return
                 yield response
+
+
+def _lender(request: AdviceRequest, ticket: Ticket) -> Callable[[], int]:
+    return lambda: ticket.borrow_workers(request.threads - 1)
 
 
 def _own_up_to_pauses(stats: solver_pb2.SearchStats, ticket: Ticket) -> None:

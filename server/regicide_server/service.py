@@ -36,19 +36,28 @@ class Service:
 
     def warm_up(self) -> None:
         """Do now the loading and compiling that the first calls would otherwise wait for."""
+        from regicide_server import reviews  # Loads Numba.
+
         self._solver.warm_up()
+        reviews.warm_up()
         analysis.warm_up()
         self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
 
     def recommend(
-        self, request: solver_pb2.RecommendRequest, reason_to_stop: ReasonToStop = lambda: None
+        self,
+        request: solver_pb2.RecommendRequest,
+        reason_to_stop: ReasonToStop = lambda: None,
+        spare_threads: Callable[[], int] | None = None,
     ) -> solver_pb2.RecommendResponse:
         question, stop = read_question(request), _Stop(reason_to_stop)
         if question.position is None:
             return write_advice(question, question.already_won(), None)
         with naming_the_state():
             advice = self._solver.recommend(
-                question.position, **question.options, should_stop=stop.is_due
+                question.position,
+                **question.options,
+                should_stop=stop.is_due,
+                spare_threads=spare_threads,
             )
         return write_advice(question, advice, stop.reason)
 
@@ -56,6 +65,7 @@ class Service:
         self,
         request: solver_pb2.StreamRecommendRequest,
         reason_to_stop: ReasonToStop = lambda: None,
+        spare_threads: Callable[[], int] | None = None,
     ) -> Generator[solver_pb2.StreamRecommendResponse, None, None]:
         """All the work, checks included, is done while the next response is being asked for."""
         question, stop = read_question(request), _Stop(reason_to_stop)
@@ -64,7 +74,10 @@ class Service:
             return
         with naming_the_state():
             stream = self._solver.stream(
-                question.position, **question.options, should_stop=stop.is_due
+                question.position,
+                **question.options,
+                should_stop=stop.is_due,
+                spare_threads=spare_threads,
             )
         with closing(stream):
             for advice in stream:
@@ -74,6 +87,13 @@ class Service:
         self, request: analysis_pb2.AnalyzeDealRequest, reason_to_stop: ReasonToStop = lambda: None
     ) -> Generator[analysis_pb2.AnalyzeDealResponse, None, None]:
         return analysis.analyze_deal(request, reason_to_stop)
+
+    def review_game(
+        self, request: solver_pb2.ReviewGameRequest, reason_to_stop: ReasonToStop = lambda: None
+    ) -> Generator[solver_pb2.ReviewGameResponse, None, None]:
+        from regicide_server import reviews  # Loads Numba.
+
+        return reviews.review_game(self._solver, request, _Stop(reason_to_stop).is_due)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest

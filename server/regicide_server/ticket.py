@@ -96,6 +96,10 @@ class Ticket:
             self._take_worker()
         return self._reason_apart_from_load()
 
+    def borrow_workers(self, most: int) -> int:
+        """How many idle workers the search may use until it asks again."""
+        return self._workers.lend(self._claim, most)
+
     def _reason_apart_from_load(self) -> solver_pb2.StopReason.ValueType | None:
         if self._stopping.is_set():
             return solver_pb2.STOP_REASON_SHUTDOWN

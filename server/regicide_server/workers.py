@@ -32,6 +32,7 @@ class Claim:
     start_by: float = 0.0
     held: bool = False
     withdrawn: bool = False
+    borrowed: int = 0
 
 
 class Workers:
@@ -43,6 +44,7 @@ class Workers:
     def __init__(self, count: int) -> None:
         self.count = count
         self.busy = 0
+        self._lent = 0
         self._is_open = False
         self._lock = threading.Lock()
         self._queues: tuple[list[Claim], ...] = tuple([] for _ in Priority)
@@ -84,9 +86,23 @@ class Workers:
                 queue.remove(claim)
             return claim.held
 
-    def release(self, claim: Claim) -> None:
-        """Give back the claim's worker, if it has one."""
+    def lend(self, claim: Claim, most: int) -> int:
+        """Idle workers for a claim that holds one, in place of its last loan.
+
+        A lent worker still counts as free, so no call ever waits for it. The borrower finds it gone
+        when it next asks, a few milliseconds later.
+        """
         with self._lock:
+            self._lent -= claim.borrowed
+            claim.borrowed = max(0, min(most, self.count - self.busy - self._lent)) * claim.held
+            self._lent += claim.borrowed
+            return claim.borrowed
+
+    def release(self, claim: Claim) -> None:
+        """Give back the claim's worker, if it has one, and any that it borrowed."""
+        with self._lock:
+            self._lent -= claim.borrowed
+            claim.borrowed = 0
             if claim.held:
                 claim.held = False
                 self.busy -= 1

@@ -7,6 +7,8 @@ from regicide_engine import Card, Effects, Move
 from regicide_engine.checks import checked_number
 
 DEFAULT_MILLIS = 100
+REVIEW_MILLIS = 60
+"""For each decision of a review, so that a whole game takes a few seconds."""
 DEFAULT_TOP = 3
 MAX_MILLIS = 600_000
 MAX_SIMULATIONS = 10_000_000

@@ -6,6 +6,7 @@ import re
 import select
 import shlex
 import subprocess
+import termios
 
 from tests.cli.support import COMMAND
 from tests.server.support import PATIENCE
@@ -16,6 +17,7 @@ PROMPT = re.compile(r"(?:^|\n)((?:You|Partner|The|Enter|Players|Who)[^\n]*): \Z"
 class Terminal:
     def __init__(self, line, cwd):
         self._master, slave = pty.openpty()
+        termios.tcsetwinsize(slave, (24, 80))
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
         self.process = subprocess.Popen([*COMMAND, *shlex.split(line)], cwd=cwd, **streams)
         os.close(slave)

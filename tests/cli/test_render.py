@@ -4,7 +4,7 @@ import pytest
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli.render import GUESS_LEGEND, WIDTH, hint, percent
-from tests.cli.support import OPENING, REPEATABLE, answer
+from tests.cli.support import OPENING, REPEATABLE, answer, complaint
 
 LAST_KING = "enemy=KS defeated=KC,KD,KH jesters_left=0"
 
@@ -41,9 +41,10 @@ def test_only_a_guess_is_marked_and_explained(visits, probability, shown):
 
 def facts_by_move(position):
     table = answer(f"hint {position} {REPEATABLE} --top 999").split("\n\n")[1]
+    table = re.sub(r"\n +(Gold|Silver|Bronze) .*", "", table)
     rows = re.sub(r"\n {8,}", " ", table).splitlines()[1:]
     cells = (re.split(r" {2,}", row.strip()) for row in rows)
-    return {move: facts for _, move, _, facts in cells}
+    return {move: facts for _, move, _, _, facts in cells}
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,45 @@ def test_a_move_is_described_in_checkable_facts(position, move, facts):
 def test_a_hint_is_ascii_and_fits_the_terminal(position):
     _, *lines = answer(f"hint {position} {REPEATABLE} --top 999").splitlines()
     assert all(line.isascii() and len(line) <= WIDTH for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("chances", "shown"),
+    [
+        ((0.881, 0.9, 0.931), "88-94"),
+        ((0.995, 0.999, 0.9999), "99-99+"),
+        ((0.0001, 0.001, 0.004), "<1-1"),
+        ((0.5, 0.5, 0.5), "exact"),
+        ((1, 1, 1), "exact"),
+    ],
+)
+def test_a_range_is_rounded_outwards_but_never_to_a_certainty(chances, shown):
+    low, chance, high = chances
+    request = solver_pb2.RecommendRequest(state=game_pb2.GameState(enemy="JH"))
+    response = solver_pb2.RecommendResponse()
+    response.recommendations.add(
+        move={"kind": "MOVE_KIND_YIELD"},
+        win_probability=chance,
+        win_range={"low": low, "high": high},
+        medals={"silver": 0.99999, "bronze": 1e-6},
+    )
+    row, medals = hint(request, response).splitlines()[3:5]
+    assert (row.split()[3], medals.strip()) == (shown, "Silver >99.9%, Bronze <0.1%")
+
+
+@pytest.mark.parametrize(
+    ("flags", "moves"),
+    [
+        ('--compare 8c "4C 4S" flip --threads 2', {"play 8C", "play 4C 4S", "flip jester"}),
+        ("--phase discard --compare 10s 9d+10s", {"discard 10S", "discard 9D 10S"}),
+    ],
+)
+def test_compare_lists_just_the_named_moves(flags, moves):
+    assert facts_by_move(f"{OPENING} {flags}").keys() == moves
+
+
+def test_a_move_that_cannot_be_compared_is_named():
+    assert complaint(f"hint {OPENING} --compare 8C 2C").startswith(
+        "--compare (part 2): cannot play"
+    )
+    assert complaint(f"hint {OPENING} --compare 8Z").startswith("--compare: '8Z' is not a card")

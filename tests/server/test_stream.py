@@ -13,7 +13,8 @@ def shape(message):
 def test_the_streams_messages_mirror_those_of_recommend():
     types = solver_pb2.DESCRIPTOR.message_types_by_name
     assert shape(types["StreamRecommendRequest"]) == shape(types["RecommendRequest"])
-    assert shape(types["StreamRecommendResponse"])[:-1] == shape(types["RecommendResponse"])
+    streamed_fields = [f for f in shape(types["StreamRecommendResponse"]) if f[0] != "final"]
+    assert streamed_fields == shape(types["RecommendResponse"])
 
 
 def test_only_the_last_response_is_final_and_it_is_what_recommend_gives(stub):

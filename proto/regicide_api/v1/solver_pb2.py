@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from regicide_api.v1 import analysis_pb2 as regicide__api_dot_v1_dot_analysis__pb2
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
 from regicide_api.v1 import record_pb2 as regicide__api_dot_v1_dot_record__pb2
+from regicide_api.v1 import review_pb2 as regicide__api_dot_v1_dot_review__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\x1a\x1cregicide_api/v1/record.proto\"\xf6\x01\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecordB\x06\n\x04_topB\x07\n\x05_seed\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\xb7\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xfc\x01\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecordB\x06\n\x04_topB\x07\n\x05_seed\"\xcc\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xa2\x01\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"\xe7\x01\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05\x12\x1d\n\x15max_time_limit_millis\x18\x06 \x01(\x05\x12\x16\n\x0emax_node_limit\x18\x07 \x01(\x05\x12\x16\n\x0emax_fair_games\x18\x08 \x01(\x05\x12\x1c\n\x14max_fair_simulations\x18\t \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xfa\x03\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\x1a\x1cregicide_api/v1/record.proto\x1a\x1cregicide_api/v1/review.proto\"\xbe\x02\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x42\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\xb7\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xc4\x02\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x42\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"\xcc\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\x82\x02\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12/\n\twin_range\x18\x06 \x01(\x0b\x32\x1c.regicide_api.v1.ChanceRange\x12-\n\x06medals\x18\x07 \x01(\x0b\x32\x1d.regicide_api.v1.MedalChances\"(\n\x0b\x43hanceRange\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"<\n\x0cMedalChances\x12\x0c\n\x04gold\x18\x01 \x01(\x01\x12\x0e\n\x06silver\x18\x02 \x01(\x01\x12\x0e\n\x06\x62ronze\x18\x03 \x01(\x01\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\xb2\x01\n\x11ReviewGameRequest\x12+\n\x06record\x18\x01 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12-\n\tobjective\x18\x03 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x07\n\x05_seed\"\x81\x01\n\x12ReviewGameResponse\x12-\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x19.regicide_api.v1.DecisionH\x00\x12\x31\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.regicide_api.v1.ReviewSummaryH\x00\x42\t\n\x07\x66inding\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"\xa9\x02\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05\x12\x1d\n\x15max_time_limit_millis\x18\x06 \x01(\x05\x12\x16\n\x0emax_node_limit\x18\x07 \x01(\x05\x12\x16\n\x0emax_fair_games\x18\x08 \x01(\x05\x12\x1c\n\x14max_fair_simulations\x18\t \x01(\x05\x12\x18\n\x10max_record_turns\x18\n \x01(\x05\x12\x13\n\x0bmax_threads\x18\x0b \x01(\x05\x12\x11\n\tmax_moves\x18\x0c \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xd8\x04\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\\\n\nReviewGame\x12\".regicide_api.v1.ReviewGameRequest\x1a#.regicide_api.v1.ReviewGameResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,42 +43,52 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SOLVERSERVICE'].methods_by_name['PlanDiscard']._serialized_options = b'\220\002\001'
   _globals['_SOLVERSERVICE'].methods_by_name['AnalyzeDeal']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['AnalyzeDeal']._serialized_options = b'\220\002\001'
+  _globals['_SOLVERSERVICE'].methods_by_name['ReviewGame']._loaded_options = None
+  _globals['_SOLVERSERVICE'].methods_by_name['ReviewGame']._serialized_options = b'\220\002\001'
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._serialized_options = b'\220\002\001'
-  _globals['_OBJECTIVE']._serialized_start=2133
-  _globals['_OBJECTIVE']._serialized_end=2258
-  _globals['_STOPREASON']._serialized_start=2261
-  _globals['_STOPREASON']._serialized_end=2512
-  _globals['_DISCARDOBJECTIVE']._serialized_start=2514
-  _globals['_DISCARDOBJECTIVE']._serialized_end=2638
-  _globals['_RECOMMENDREQUEST']._serialized_start=140
-  _globals['_RECOMMENDREQUEST']._serialized_end=386
-  _globals['_LIMIT']._serialized_start=388
-  _globals['_LIMIT']._serialized_end=469
-  _globals['_RECOMMENDRESPONSE']._serialized_start=472
-  _globals['_RECOMMENDRESPONSE']._serialized_end=655
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=658
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=910
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=913
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=1117
-  _globals['_RECOMMENDATION']._serialized_start=1120
-  _globals['_RECOMMENDATION']._serialized_end=1282
-  _globals['_SEARCHSTATS']._serialized_start=1284
-  _globals['_SEARCHSTATS']._serialized_end=1382
-  _globals['_PLANDISCARDREQUEST']._serialized_start=1385
-  _globals['_PLANDISCARDREQUEST']._serialized_end=1541
-  _globals['_PLANDISCARDRESPONSE']._serialized_start=1543
-  _globals['_PLANDISCARDRESPONSE']._serialized_end=1626
-  _globals['_DISCARDPLAN']._serialized_start=1628
-  _globals['_DISCARDPLAN']._serialized_end=1671
-  _globals['_GETSERVERINFOREQUEST']._serialized_start=1673
-  _globals['_GETSERVERINFOREQUEST']._serialized_end=1695
-  _globals['_GETSERVERINFORESPONSE']._serialized_start=1698
-  _globals['_GETSERVERINFORESPONSE']._serialized_end=1832
-  _globals['_WEIGHTSINFO']._serialized_start=1834
-  _globals['_WEIGHTSINFO']._serialized_end=1897
-  _globals['_SERVERLIMITS']._serialized_start=1900
-  _globals['_SERVERLIMITS']._serialized_end=2131
-  _globals['_SOLVERSERVICE']._serialized_start=2641
-  _globals['_SOLVERSERVICE']._serialized_end=3147
+  _globals['_OBJECTIVE']._serialized_start=2886
+  _globals['_OBJECTIVE']._serialized_end=3011
+  _globals['_STOPREASON']._serialized_start=3014
+  _globals['_STOPREASON']._serialized_end=3265
+  _globals['_DISCARDOBJECTIVE']._serialized_start=3267
+  _globals['_DISCARDOBJECTIVE']._serialized_end=3391
+  _globals['_RECOMMENDREQUEST']._serialized_start=170
+  _globals['_RECOMMENDREQUEST']._serialized_end=488
+  _globals['_LIMIT']._serialized_start=490
+  _globals['_LIMIT']._serialized_end=571
+  _globals['_RECOMMENDRESPONSE']._serialized_start=574
+  _globals['_RECOMMENDRESPONSE']._serialized_end=757
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=760
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=1084
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=1087
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=1291
+  _globals['_RECOMMENDATION']._serialized_start=1294
+  _globals['_RECOMMENDATION']._serialized_end=1552
+  _globals['_CHANCERANGE']._serialized_start=1554
+  _globals['_CHANCERANGE']._serialized_end=1594
+  _globals['_MEDALCHANCES']._serialized_start=1596
+  _globals['_MEDALCHANCES']._serialized_end=1656
+  _globals['_SEARCHSTATS']._serialized_start=1658
+  _globals['_SEARCHSTATS']._serialized_end=1756
+  _globals['_PLANDISCARDREQUEST']._serialized_start=1759
+  _globals['_PLANDISCARDREQUEST']._serialized_end=1915
+  _globals['_PLANDISCARDRESPONSE']._serialized_start=1917
+  _globals['_PLANDISCARDRESPONSE']._serialized_end=2000
+  _globals['_DISCARDPLAN']._serialized_start=2002
+  _globals['_DISCARDPLAN']._serialized_end=2045
+  _globals['_REVIEWGAMEREQUEST']._serialized_start=2048
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=2226
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=2229
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=2358
+  _globals['_GETSERVERINFOREQUEST']._serialized_start=2360
+  _globals['_GETSERVERINFOREQUEST']._serialized_end=2382
+  _globals['_GETSERVERINFORESPONSE']._serialized_start=2385
+  _globals['_GETSERVERINFORESPONSE']._serialized_end=2519
+  _globals['_WEIGHTSINFO']._serialized_start=2521
+  _globals['_WEIGHTSINFO']._serialized_end=2584
+  _globals['_SERVERLIMITS']._serialized_start=2587
+  _globals['_SERVERLIMITS']._serialized_end=2884
+  _globals['_SOLVERSERVICE']._serialized_start=3394
+  _globals['_SOLVERSERVICE']._serialized_end=3994
 # @@protoc_insertion_point(module_scope)

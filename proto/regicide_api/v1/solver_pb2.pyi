@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from regicide_api.v1 import game_pb2 as _game_pb2
 from regicide_api.v1 import record_pb2 as _record_pb2
+from regicide_api.v1 import review_pb2 as _review_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -74,7 +75,7 @@ class _StopReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StopReason
     STOP_REASON_NO_LEGAL_MOVE: _StopReason.ValueType  # 3
     """There was no move to search."""
     STOP_REASON_DECIDED: _StopReason.ValueType  # 4
-    """A move is proved to win, or every move loses at once."""
+    """The best move and its chance are proved, or every move loses at once."""
     STOP_REASON_DEADLINE: _StopReason.ValueType  # 5
     """The search was cut short to answer before the call's deadline."""
     STOP_REASON_SHUTDOWN: _StopReason.ValueType  # 6
@@ -96,7 +97,7 @@ STOP_REASON_SIMULATIONS: StopReason.ValueType  # 2
 STOP_REASON_NO_LEGAL_MOVE: StopReason.ValueType  # 3
 """There was no move to search."""
 STOP_REASON_DECIDED: StopReason.ValueType  # 4
-"""A move is proved to win, or every move loses at once."""
+"""The best move and its chance are proved, or every move loses at once."""
 STOP_REASON_DEADLINE: StopReason.ValueType  # 5
 """The search was cut short to answer before the call's deadline."""
 STOP_REASON_SHUTDOWN: StopReason.ValueType  # 6
@@ -143,6 +144,8 @@ class RecommendRequest(_message.Message):
     OBJECTIVE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    THREADS_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
     with a card to spare. Absent: 3.
@@ -152,6 +155,11 @@ class RecommendRequest(_message.Message):
     seed: _builtins.int
     """Seeds the search. With a seed and `limit.simulations` alone, one release always gives the same
     response, unless `stats.stop_reason` says that the search was cut short. Absent: a random seed.
+    """
+    threads: _builtins.int
+    """The most cores to search on, 1 to 64. A server lends only those that are idle, and takes them
+    back within milliseconds. A count limit is shared among the threads, and repeats for the same
+    number of them, however many were lent. Absent: 1.
     """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
@@ -167,6 +175,12 @@ class RecommendRequest(_message.Message):
         that ends on a partner's turn is FAILED_PRECONDITION.
         """
 
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Move]:
+        """Compare just these moves, at most 64, and return them all whatever `top` is. A discard with a
+        card to spare may be among them. Absent: every move.
+        """
+
     def __init__(
         self,
         *,
@@ -176,17 +190,23 @@ class RecommendRequest(_message.Message):
         objective: Global___Objective.ValueType = ...,
         seed: _builtins.int | None = ...,
         record: _record_pb2.GameRecord | None = ...,
+        moves: _abc.Iterable[_game_pb2.Move] | None = ...,
+        threads: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__threads: _TypeAlias = _typing.Literal["threads"]  # noqa: Y015
+    _WhichOneofArgType__threads: _TypeAlias = _typing.Literal["_threads", b"_threads"]  # noqa: Y015
     _WhichOneofReturnType__top: _TypeAlias = _typing.Literal["top"]  # noqa: Y015
     _WhichOneofArgType__top: _TypeAlias = _typing.Literal["_top", b"_top"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__threads) -> _WhichOneofReturnType__threads | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__top) -> _WhichOneofReturnType__top | None: ...
 
@@ -281,12 +301,16 @@ class StreamRecommendRequest(_message.Message):
     OBJECTIVE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    THREADS_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves in each response. Absent: 3."""
     objective: Global___Objective.ValueType
     """Absent: OBJECTIVE_WIN."""
     seed: _builtins.int
     """With a seed and `limit.simulations` alone, the final response is the one that Recommend gives."""
+    threads: _builtins.int
+    """The most cores to search on. Absent: 1."""
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Either this or `record` is required."""
@@ -299,6 +323,10 @@ class StreamRecommendRequest(_message.Message):
     def record(self) -> _record_pb2.GameRecord:
         """The game so far, in place of `state`."""
 
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Move]:
+        """Compare just these moves. Absent: every move."""
+
     def __init__(
         self,
         *,
@@ -308,17 +336,23 @@ class StreamRecommendRequest(_message.Message):
         objective: Global___Objective.ValueType = ...,
         seed: _builtins.int | None = ...,
         record: _record_pb2.GameRecord | None = ...,
+        moves: _abc.Iterable[_game_pb2.Move] | None = ...,
+        threads: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_top", b"_top", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__threads: _TypeAlias = _typing.Literal["threads"]  # noqa: Y015
+    _WhichOneofArgType__threads: _TypeAlias = _typing.Literal["_threads", b"_threads"]  # noqa: Y015
     _WhichOneofReturnType__top: _TypeAlias = _typing.Literal["top"]  # noqa: Y015
     _WhichOneofArgType__top: _TypeAlias = _typing.Literal["_top", b"_top"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__threads) -> _WhichOneofReturnType__threads | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__top) -> _WhichOneofReturnType__top | None: ...
 
@@ -381,12 +415,16 @@ class Recommendation(_message.Message):
     VISITS_FIELD_NUMBER: _builtins.int
     PLANNED_DISCARD_FIELD_NUMBER: _builtins.int
     EFFECTS_FIELD_NUMBER: _builtins.int
+    WIN_RANGE_FIELD_NUMBER: _builtins.int
+    MEDALS_FIELD_NUMBER: _builtins.int
     win_probability: _builtins.float
     """The estimated chance, from 0 to 1, to win if this move is made and the solver's advice is
-    followed from then on, in every seat.
+    followed from then on, in every seat. Only a certain win has 1, and only a certain loss 0.
     """
     visits: _builtins.int
-    """The simulations that began with this move. With none, the estimate is the value network's."""
+    """The simulations that began with this move. With none, the probability is proved, or is the
+    value network's estimate.
+    """
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move."""
@@ -401,6 +439,14 @@ class Recommendation(_message.Message):
     def effects(self) -> _game_pb2.Effects:
         """What the move does."""
 
+    @_builtins.property
+    def win_range(self) -> Global___ChanceRange:
+        """How uncertain `win_probability` is."""
+
+    @_builtins.property
+    def medals(self) -> Global___MedalChances:
+        """Solo only."""
+
     def __init__(
         self,
         *,
@@ -409,14 +455,72 @@ class Recommendation(_message.Message):
         visits: _builtins.int = ...,
         planned_discard: _abc.Iterable[_builtins.str] | None = ...,
         effects: _game_pb2.Effects | None = ...,
+        win_range: Global___ChanceRange | None = ...,
+        medals: Global___MedalChances | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "medals", b"medals", "move", b"move", "win_range", b"win_range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "move", b"move", "planned_discard", b"planned_discard", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "medals", b"medals", "move", b"move", "planned_discard", b"planned_discard", "visits", b"visits", "win_probability", b"win_probability", "win_range", b"win_range"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Recommendation: _TypeAlias = Recommendation  # noqa: Y015
+
+@_typing.final
+class ChanceRange(_message.Message):
+    """Where a probability lies, about 19 times in 20. The ends are equal if it is exact."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOW_FIELD_NUMBER: _builtins.int
+    HIGH_FIELD_NUMBER: _builtins.int
+    low: _builtins.float
+    """From 0 to the probability."""
+    high: _builtins.float
+    """From the probability to 1."""
+    def __init__(
+        self,
+        *,
+        low: _builtins.float = ...,
+        high: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["high", b"high", "low", b"low"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChanceRange: _TypeAlias = ChanceRange  # noqa: Y015
+
+@_typing.final
+class MedalChances(_message.Message):
+    """The chance that a solo game ends with just that medal, if the advice is followed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GOLD_FIELD_NUMBER: _builtins.int
+    SILVER_FIELD_NUMBER: _builtins.int
+    BRONZE_FIELD_NUMBER: _builtins.int
+    gold: _builtins.float
+    """A win with no Jester flipped."""
+    silver: _builtins.float
+    """A win with one."""
+    bronze: _builtins.float
+    """A win with two."""
+    def __init__(
+        self,
+        *,
+        gold: _builtins.float = ...,
+        silver: _builtins.float = ...,
+        bronze: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bronze", b"bronze", "gold", b"gold", "silver", b"silver"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MedalChances: _TypeAlias = MedalChances  # noqa: Y015
 
 @_typing.final
 class SearchStats(_message.Message):
@@ -549,6 +653,80 @@ class DiscardPlan(_message.Message):
 Global___DiscardPlan: _TypeAlias = DiscardPlan  # noqa: Y015
 
 @_typing.final
+class ReviewGameRequest(_message.Message):
+    """A game to review, and how hard to think."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    OBJECTIVE_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    objective: Global___Objective.ValueType
+    """What the owner is taken to play for. Absent: OBJECTIVE_WIN."""
+    seed: _builtins.int
+    """With a seed and `limit.simulations` alone, one release always gives the same review.
+    Absent: a random seed.
+    """
+    @_builtins.property
+    def record(self) -> _record_pb2.GameRecord:
+        """Required. It need not be finished."""
+
+    @_builtins.property
+    def limit(self) -> Global___Limit:
+        """For each decision. Absent: 60 ms."""
+
+    def __init__(
+        self,
+        *,
+        record: _record_pb2.GameRecord | None = ...,
+        limit: Global___Limit | None = ...,
+        objective: Global___Objective.ValueType = ...,
+        seed: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "limit", b"limit", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+
+Global___ReviewGameRequest: _TypeAlias = ReviewGameRequest  # noqa: Y015
+
+@_typing.final
+class ReviewGameResponse(_message.Message):
+    """One part of a review."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DECISION_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def decision(self) -> _review_pb2.Decision:
+        """The next of the owner's moves that had an alternative."""
+
+    @_builtins.property
+    def summary(self) -> _review_pb2.ReviewSummary:
+        """The whole game."""
+
+    def __init__(
+        self,
+        *,
+        decision: _review_pb2.Decision | None = ...,
+        summary: _review_pb2.ReviewSummary | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "finding", b"finding", "summary", b"summary"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "finding", b"finding", "summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_finding: _TypeAlias = _typing.Literal["decision", "summary"]  # noqa: Y015
+    _WhichOneofArgType_finding: _TypeAlias = _typing.Literal["finding", b"finding"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_finding) -> _WhichOneofReturnType_finding | None: ...
+
+Global___ReviewGameResponse: _TypeAlias = ReviewGameResponse  # noqa: Y015
+
+@_typing.final
 class GetServerInfoRequest(_message.Message):
     """Asks what the server is."""
 
@@ -646,6 +824,9 @@ class ServerLimits(_message.Message):
     MAX_NODE_LIMIT_FIELD_NUMBER: _builtins.int
     MAX_FAIR_GAMES_FIELD_NUMBER: _builtins.int
     MAX_FAIR_SIMULATIONS_FIELD_NUMBER: _builtins.int
+    MAX_RECORD_TURNS_FIELD_NUMBER: _builtins.int
+    MAX_THREADS_FIELD_NUMBER: _builtins.int
+    MAX_MOVES_FIELD_NUMBER: _builtins.int
     max_request_bytes: _builtins.int
     """The size of a request message."""
     max_millis: _builtins.int
@@ -664,6 +845,12 @@ class ServerLimits(_message.Message):
     """`AnalyzeDealRequest.fair_games`."""
     max_fair_simulations: _builtins.int
     """`AnalyzeDealRequest.fair_simulations` times `fair_games`."""
+    max_record_turns: _builtins.int
+    """`GameRecord.turns`."""
+    max_threads: _builtins.int
+    """`RecommendRequest.threads`."""
+    max_moves: _builtins.int
+    """`RecommendRequest.moves`."""
     def __init__(
         self,
         *,
@@ -676,10 +863,13 @@ class ServerLimits(_message.Message):
         max_node_limit: _builtins.int = ...,
         max_fair_games: _builtins.int = ...,
         max_fair_simulations: _builtins.int = ...,
+        max_record_turns: _builtins.int = ...,
+        max_threads: _builtins.int = ...,
+        max_moves: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_calls", b"max_calls", "max_fair_games", b"max_fair_games", "max_fair_simulations", b"max_fair_simulations", "max_millis", b"max_millis", "max_node_limit", b"max_node_limit", "max_request_bytes", b"max_request_bytes", "max_simulations", b"max_simulations", "max_time_limit_millis", b"max_time_limit_millis", "workers", b"workers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_calls", b"max_calls", "max_fair_games", b"max_fair_games", "max_fair_simulations", b"max_fair_simulations", "max_millis", b"max_millis", "max_moves", b"max_moves", "max_node_limit", b"max_node_limit", "max_record_turns", b"max_record_turns", "max_request_bytes", b"max_request_bytes", "max_simulations", b"max_simulations", "max_threads", b"max_threads", "max_time_limit_millis", b"max_time_limit_millis", "workers", b"workers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -60,6 +60,11 @@ class SolverServiceStub:
                 request_serializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.SerializeToString,
                 response_deserializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.FromString,
                 _registered_method=True)
+        self.ReviewGame = channel.unary_stream(
+                '/regicide_api.v1.SolverService/ReviewGame',
+                request_serializer=regicide__api_dot_v1_dot_solver__pb2.ReviewGameRequest.SerializeToString,
+                response_deserializer=regicide__api_dot_v1_dot_solver__pb2.ReviewGameResponse.FromString,
+                _registered_method=True)
         self.GetServerInfo = channel.unary_unary(
                 '/regicide_api.v1.SolverService/GetServerInfo',
                 request_serializer=regicide__api_dot_v1_dot_solver__pb2.GetServerInfoRequest.SerializeToString,
@@ -105,6 +110,14 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReviewGame(self, request, context):
+        """Judges each of the owner's choices in a recorded game. One `decision` is sent for each, in the
+        order of play, and then the `summary`. Hints go ahead of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetServerInfo(self, request, context):
         """Reports the server's version, weights and limits.
         """
@@ -134,6 +147,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.AnalyzeDeal,
                     request_deserializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.FromString,
                     response_serializer=regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=regicide__api_dot_v1_dot_solver__pb2.ReviewGameRequest.FromString,
+                    response_serializer=regicide__api_dot_v1_dot_solver__pb2.ReviewGameResponse.SerializeToString,
             ),
             'GetServerInfo': grpc.unary_unary_rpc_method_handler(
                     servicer.GetServerInfo,
@@ -254,6 +272,33 @@ class SolverService:
             '/regicide_api.v1.SolverService/AnalyzeDeal',
             regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealRequest.SerializeToString,
             regicide__api_dot_v1_dot_analysis__pb2.AnalyzeDealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/regicide_api.v1.SolverService/ReviewGame',
+            regicide__api_dot_v1_dot_solver__pb2.ReviewGameRequest.SerializeToString,
+            regicide__api_dot_v1_dot_solver__pb2.ReviewGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

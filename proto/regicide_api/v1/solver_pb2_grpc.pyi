@@ -51,6 +51,10 @@ class SolverServiceStub:
     """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
     Progress comes first; the last response holds `analysis`.
     """
+    ReviewGame: _grpc.UnaryStreamMultiCallable[_solver_pb2.ReviewGameRequest, _solver_pb2.ReviewGameResponse]
+    """Judges each of the owner's choices in a recorded game. One `decision` is sent for each, in the
+    order of play, and then the `summary`. Hints go ahead of it.
+    """
     GetServerInfo: _grpc.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]
     """Reports the server's version, weights and limits."""
 
@@ -75,6 +79,10 @@ class SolverServiceAsyncStub(SolverServiceStub):
     AnalyzeDeal: _aio.UnaryStreamMultiCallable[_analysis_pb2.AnalyzeDealRequest, _analysis_pb2.AnalyzeDealResponse]  # type: ignore[assignment]
     """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
     Progress comes first; the last response holds `analysis`.
+    """
+    ReviewGame: _aio.UnaryStreamMultiCallable[_solver_pb2.ReviewGameRequest, _solver_pb2.ReviewGameResponse]  # type: ignore[assignment]
+    """Judges each of the owner's choices in a recorded game. One `decision` is sent for each, in the
+    order of play, and then the `summary`. Hints go ahead of it.
     """
     GetServerInfo: _aio.UnaryUnaryMultiCallable[_solver_pb2.GetServerInfoRequest, _solver_pb2.GetServerInfoResponse]  # type: ignore[assignment]
     """Reports the server's version, weights and limits."""
@@ -121,6 +129,16 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_analysis_pb2.AnalyzeDealResponse], _abc.AsyncIterator[_analysis_pb2.AnalyzeDealResponse]]:
         """Finds the best medal that a solo deal allows with open cards, and how often fair play wins it.
         Progress comes first; the last response holds `analysis`.
+        """
+
+    @_abc_1.abstractmethod
+    def ReviewGame(
+        self,
+        request: _solver_pb2.ReviewGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_solver_pb2.ReviewGameResponse], _abc.AsyncIterator[_solver_pb2.ReviewGameResponse]]:
+        """Judges each of the owner's choices in a recorded game. One `decision` is sent for each, in the
+        order of play, and then the `summary`. Hints go ahead of it.
         """
 
     @_abc_1.abstractmethod

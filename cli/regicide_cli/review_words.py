@@ -1,0 +1,127 @@
+"""The words and figures that a review's table and its page have in common."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
+from regicide_cli import board, render
+from regicide_engine.errors import counted
+from regicide_engine.kernel.constants import ENEMIES
+from regicide_server.moves import read_move
+
+ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
+MARKS = {
+    review_pb2.GRADE_BLUNDER: "??",
+    review_pb2.GRADE_MISTAKE: "?",
+    review_pb2.GRADE_INACCURACY: "?!",
+    review_pb2.GRADE_GREAT: "!",
+}
+"""As in chess."""
+_PLURALS = {"inaccuracy": "inaccuracies", "blunder": "blunders", "mistake": "mistakes"}
+_SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_NOTABLE_SWING = 0.03
+_MOST_SWINGS = 3
+_MOST_EVENTS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    """A review, with the request that it answers."""
+
+    request: solver_pb2.ReviewGameRequest
+    review: review_pb2.GameReview
+
+    @property
+    def title(self) -> str:
+        return render.printable(" ".join(self.request.record.title.split()))
+
+    @property
+    def chance_name(self) -> str:
+        return render.CHANCE_HEADINGS.get(self.request.objective, "Win")
+
+    @property
+    def outcome(self) -> str:
+        summary = self.review.summary
+        if summary.outcome == review_pb2.GAME_OUTCOME_UNFINISHED:
+            return f"Unfinished, with {summary.enemies_defeated} of {ENEMIES} enemies defeated"
+        return board.result(
+            won=summary.outcome == review_pb2.GAME_OUTCOME_WON,
+            enemies_defeated=summary.enemies_defeated,
+            jesters_used=summary.jesters_used if self.request.record.start.players < 2 else None,
+        )
+
+    @property
+    def tally(self) -> str:
+        counts = Counter(grade_name(decision) for decision in self.review.decisions)
+        grades = ("great", "best", "good", "inaccuracy", "mistake", "blunder")
+        told = ", ".join(
+            f"{counts[name]} {_PLURALS.get(name, name) if counts[name] > 1 else name}"
+            for name in grades
+            if counts[name]
+        )
+        return counted(counts.total(), "choice") + f": {told}" * bool(told)
+
+    @property
+    def account(self) -> list[tuple[str, str]]:
+        """The start, skill and luck add up to the last."""
+        summary = self.review.summary
+        is_open = summary.cut_short or summary.outcome == review_pb2.GAME_OUTCOME_UNFINISHED
+        return [
+            ("Start", render.percent(summary.start_probability)),
+            ("Skill", points(summary.skill)),
+            ("Luck", points(summary.luck)),
+            ("Now" if is_open else "Result", render.percent(summary.final_probability)),
+        ]
+
+    @property
+    def worst(self) -> review_pb2.Decision | None:
+        summary = self.review.summary
+        turn = summary.worst_turn if summary.HasField("worst_turn") else None
+        return next((each for each in self.review.decisions if each.turn == turn), None)
+
+    @property
+    def biggest_swings(self) -> list[review_pb2.Swing]:
+        """In the order of play."""
+        swings = self.review.summary.swings
+        notable = [
+            swing for swing in swings if swing.events and abs(swing.change) >= _NOTABLE_SWING
+        ]
+        biggest = sorted(notable, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
+        return sorted(biggest, key=lambda swing: swing.turn)
+
+    @property
+    def notes(self) -> list[str]:
+        summary = self.review.summary
+        drift = sum(swing.change for swing in summary.swings if not swing.events)
+        notes = list(summary.warnings)
+        if abs(drift) >= _NOTABLE_SWING:
+            cause = "the search changing its mind, with no new card seen"
+            notes.append(f"{points(drift)} of the luck is {cause}.")
+        if summary.cut_short:
+            notes.append("The server cut the review short, so later moves are not judged.")
+        return notes
+
+
+def grade_name(decision: review_pb2.Decision) -> str:
+    names = {value.number: value.name for value in review_pb2.Grade.DESCRIPTOR.values}
+    return names.get(decision.grade, "good").removeprefix("GRADE_").lower()
+
+
+def move_text(move: game_pb2.Move) -> str:
+    return str(read_move(move))
+
+
+def points(change: float) -> str:
+    """A change of chance in percentage points, with its sign."""
+    text = f"{100 * change:+.1f}"
+    return "0.0" if text[1:] == "0.0" else text
+
+
+def swing_text(swing: review_pb2.Swing) -> str:
+    events = [*swing.events[:_MOST_EVENTS], *["..."] * (len(swing.events) > _MOST_EVENTS)]
+    return f"Move {swing.turn + 1}: {'; '.join(events)}"
+
+
+def card_face(card: str) -> str:
+    """With its suit's symbol, marked as text so that no phone draws it as an emoji."""
+    return "\N{BLACK STAR}" if card == "X" else f"{card[:-1]}{_SUIT_SYMBOLS[card[-1]]}\ufe0e"

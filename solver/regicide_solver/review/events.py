@@ -1,0 +1,31 @@
+"""What came to light in a stretch of a game, which is all that luck can be made of."""
+
+from collections.abc import Iterator, Sequence
+
+from regicide_engine.cards import format_cards
+from regicide_engine.errors import counted
+from regicide_engine.kernel.constants import SUITS
+from regicide_engine.record import seat_name
+from regicide_engine.scene import Step
+
+
+def events(steps: Sequence[Step]) -> tuple[str, ...]:
+    """In the order that they happened."""
+    return tuple(event for step in steps for event in _events_of(step))
+
+
+def _events_of(step: Step) -> Iterator[str]:
+    turn, effects = step.turn, step.effects
+    if turn.seat:
+        yield f"{seat_name(turn.seat)}: {turn.move}"
+    if effects.wins_game:
+        return
+    if step.unnamed_healed:
+        yield f"Hearts returned {counted(step.unnamed_healed, 'card')}"
+    elif 0 < len(turn.healed) != len(step.before.position().discard):
+        yield f"Hearts returned {format_cards(turn.healed)}"
+    if turn.drawn:
+        yield f"you drew {format_cards(turn.drawn)}"
+    is_last_of_its_rank = (step.before.enemies_defeated + 2) % SUITS == 0
+    if turn.revealed is not None and not is_last_of_its_rank:
+        yield f"{turn.revealed} came next"
