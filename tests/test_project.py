@@ -123,9 +123,13 @@ def test_the_documented_requests_are_answered(words, shown, served):
     if "-d" in words:
         json_format.Parse(words[words.index("-d") + 1], request)
     response = getattr(served.stub, method)(request)
-    if method.startswith("Stream"):
+    if (
+        solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
+        .methods_by_name[method]
+        .server_streaming
+    ):
         *_, response = response
-    assert response.ListFields()[0][0].name in ("recommendations", "payable", "version")
+    assert response.ListFields()[0][0].name in ("recommendations", "payable", "version", "summary")
     if shown:
         assert response == json_format.Parse(shown, type(response)())
 

@@ -1,9 +1,11 @@
 """The pages that describe an interface run as written, and leave none of it out."""
 
 import doctest
+import re
 from pathlib import Path
 
 from regicide_api.v1 import solver_pb2
+from tests.cli.support import answer
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
@@ -20,3 +22,11 @@ def test_the_api_page_lists_every_stop_reason():
     text = (DOCS / "api.md").read_text(encoding="utf-8")
     _unspecified, *reasons = solver_pb2.StopReason.keys()
     assert [reason for reason in reasons if f"| `{reason}` |" not in text] == []
+
+
+def test_the_records_on_their_page_keep_the_rules():
+    text = (DOCS / "records.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"^```(?:text|json)\n(?!regicide:)(.*?)^```", text, re.M | re.S)
+    assert len(blocks) == 3
+    for block in blocks:
+        assert "choice" in answer("review - --simulations 0", stdin=block.encode())

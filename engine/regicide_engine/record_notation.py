@@ -114,7 +114,7 @@ class _Reader:
 
     def read(self, whole_line: str, number: int) -> None:
         line = _content(whole_line)
-        if not line.strip("-=*_ "):
+        if not line.strip("-=*_ ") or line.startswith("```"):
             return
         if "lost" in self._lines:
             raise NotationError("", f"nothing may follow 'lost', but {quoted(line)} does")

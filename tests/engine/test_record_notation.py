@@ -48,6 +48,7 @@ def test_a_record_prints_as_the_text_that_rebuilds_it():
         CLEAN.replace("\n", " # note\n---\n"),
         "\n".join(f'"{line}"' for line in CLEAN.splitlines()),
         CLEAN + "\n\n,,,\n",
+        f"```text\n{CLEAN}\n```",
     ],
 )
 def test_a_record_reads_however_it_is_typed(text):
