@@ -14,12 +14,15 @@ IMAGES = ROOT / "docs" / "images"
 HINT = 'hint --hand "2C 9D QS" --enemy KH --health 22 --shield 5 --tavern 14 --jesters 1'
 REVIEW = "review examples/records/solo.txt --html -"
 REPEATABLE = "--simulations 1500 --seed 1"
-REVIEW_WINDOW = (1040, 1120)
+REVIEW_WINDOW = (1040, 1150)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 BROWSER_FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --hide-scrollbars"
+    "--disable-component-update --disable-sync --hide-scrollbars "
+    "--host-resolver-rules='MAP * ~NOTFOUND'"
 )
+COLOURS = ("#e8e6e1", "#82aef0")
+"""Of the output, and of the command."""
 CHARACTER_WIDTH, LINE_HEIGHT, MARGIN = 8.43, 19, 18
 """In pixels, for a 14-pixel monospace font."""
 
@@ -31,11 +34,12 @@ def output_of(command: str) -> str:
 
 def terminal_picture(command: str, output: str) -> str:
     """An SVG of a terminal that has just run the command."""
-    lines = [f"$ regicide {command}", *output.splitlines()]
+    typed = [f"$ regicide {command} \\", f"    {REPEATABLE}"]
+    lines = [*typed, *output.splitlines()]
     width = round(max(map(len, lines)) * CHARACTER_WIDTH) + 2 * MARGIN
     height = len(lines) * LINE_HEIGHT + 2 * MARGIN
     rows = (
-        f'<text x="{MARGIN}" y="{MARGIN + 14 + at * LINE_HEIGHT}" fill="{colour_of(line)}" '
+        f'<text x="{MARGIN}" y="{MARGIN + 14 + at * LINE_HEIGHT}" fill="{COLOURS[at < len(typed)]}" '
         f'xml:space="preserve" style="white-space:pre">{html.escape(line)}</text>\n'
         for at, line in enumerate(lines)
         if line
@@ -48,10 +52,6 @@ def terminal_picture(command: str, output: str) -> str:
     )
 
 
-def colour_of(line: str) -> str:
-    return "#82aef0" if line.startswith("$") else "#e8e6e1"
-
-
 def photograph(page: str, picture: Path) -> None:
     browser = next(filter(None, map(shutil.which, BROWSERS)), None)
     if browser is None:
@@ -60,7 +60,12 @@ def photograph(page: str, picture: Path) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         source = Path(folder, "review.html")
         source.write_text(page, encoding="utf-8")
-        command = [browser, *BROWSER_FLAGS.split(), *as_root, f"--user-data-dir={folder}/profile"]
+        command = [
+            browser,
+            *shlex.split(BROWSER_FLAGS),
+            *as_root,
+            f"--user-data-dir={folder}/profile",
+        ]
         command += ["--window-size={},{}".format(*REVIEW_WINDOW), f"--screenshot={picture}"]
         subprocess.run([*command, source.as_uri()], check=True, capture_output=True)
 
