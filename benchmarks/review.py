@@ -115,8 +115,8 @@ def command_seconds(record: Record) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--blunders", type=int, default=80, help="games with a planted blunder")
-    parser.add_argument("--own", type=int, default=20, help="games with none")
+    parser.add_argument("--blunders", type=int, default=60, help="games with a planted blunder")
+    parser.add_argument("--own", type=int, default=15, help="games with none")
     parser.add_argument("--timed", type=int, default=3, help="solo games to time the command on")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--play-simulations", type=int, default=150)

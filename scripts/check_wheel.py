@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json")
+SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", ".css")
 
 
 def source_files() -> set[str]:

@@ -39,8 +39,8 @@ def terminal_picture(command: str, output: str) -> str:
     width = round(max(map(len, lines)) * CHARACTER_WIDTH) + 2 * MARGIN
     height = len(lines) * LINE_HEIGHT + 2 * MARGIN
     rows = (
-        f'<text x="{MARGIN}" y="{MARGIN + 14 + at * LINE_HEIGHT}" fill="{COLOURS[at < len(typed)]}" '
-        f'xml:space="preserve" style="white-space:pre">{html.escape(line)}</text>\n'
+        f'<text x="{MARGIN}" y="{MARGIN + 14 + at * LINE_HEIGHT}" xml:space="preserve" '
+        f'fill="{COLOURS[at < len(typed)]}" style="white-space:pre">{html.escape(line)}</text>\n'
         for at, line in enumerate(lines)
         if line
     )

@@ -5,8 +5,6 @@ import doctest
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,7 +12,7 @@ from google.protobuf import json_format
 
 from regicide_api.v1 import solver_pb2
 from scripts import run, stubs
-from tests.cli.support import OPENING, answer
+from tests.cli.support import OPENING, answer, loaded_by
 from tests.server.support import running
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -59,12 +57,6 @@ def imported_packages(path):
 def test_imports_run_one_way(package):
     for path in PACKAGES[package].rglob("*.py"):
         assert not FORBIDDEN_IMPORTS[package].intersection(imported_packages(path)), path
-
-
-def loaded_by(line):
-    command = [sys.executable, "-X", "importtime", "-m", "regicide_cli", *line.split()]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    return {entry.rpartition("|")[2].strip().partition(".")[0] for entry in log.splitlines()}
 
 
 @pytest.mark.parametrize("line", [f"hint {OPENING}", "discard --hand 2C --attack 1"])

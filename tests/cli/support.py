@@ -56,3 +56,9 @@ def complaint(line, *arguments, **options):
 def start(line, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*COMMAND, *shlex.split(line)], text=True, **pipes | options)
+
+
+def loaded_by(line):
+    command = [sys.executable, "-X", "importtime", "-m", "regicide_cli", *line.split()]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {entry.rpartition("|")[2].strip().partition(".")[0] for entry in log.splitlines()}

@@ -12,7 +12,7 @@ from regicide_cli import json_form
 from regicide_cli.render import WIDTH
 from regicide_engine import Record
 from regicide_server.records import write_record
-from tests.cli.support import answer, complaint
+from tests.cli.support import answer, complaint, loaded_by
 
 REVIEW = "review --simulations 20 --seed 1"
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "records"
@@ -112,6 +112,13 @@ def test_no_file_is_replaced_unasked():
 )
 def test_bad_input_is_named(flags, text, message):
     assert complaint(f"{REVIEW} - {flags}", stdin=text.encode()).startswith(message)
+
+
+@pytest.mark.parametrize("command", ["hint", "review"])
+def test_a_record_sent_to_a_server_loads_no_solver(command, address):
+    loaded = loaded_by(f"{command} game.txt --simulations 0 --server {address}")
+    assert "grpc" in loaded
+    assert not loaded & {"numba", "numpy", "ortools"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
