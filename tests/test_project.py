@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from google.protobuf import json_format
+from google.protobuf import json_format, message_factory
 
 from regicide_api.v1 import solver_pb2
 from scripts import run, stubs
@@ -111,17 +111,15 @@ def test_the_documented_commands_run(words, shown, served, monkeypatch):
 @pytest.mark.parametrize(("words", "shown"), examples(r"grpcurl .*SolverService/"))
 def test_the_documented_requests_are_answered(words, shown, served):
     method = words[-1].rpartition("/")[2]
-    request = getattr(solver_pb2, f"{method}Request")()
+    described = solver_pb2.DESCRIPTOR.services_by_name["SolverService"].methods_by_name[method]
+    request = message_factory.GetMessageClass(described.input_type)()
     if "-d" in words:
         json_format.Parse(words[words.index("-d") + 1], request)
     response = getattr(served.stub, method)(request)
-    if (
-        solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
-        .methods_by_name[method]
-        .server_streaming
-    ):
+    if described.server_streaming:
         *_, response = response
-    assert response.ListFields()[0][0].name in ("recommendations", "payable", "version", "summary")
+    answers = ("recommendations", "payable", "version", "summary", "analysis")
+    assert response.ListFields()[0][0].name in answers
     if shown:
         assert response == json_format.Parse(shown, type(response)())
 
