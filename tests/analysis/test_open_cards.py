@@ -1,6 +1,7 @@
 """The open-card solver's lines and proofs, against the oracle."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,6 +99,20 @@ def test_a_medal_is_not_best_while_a_better_one_is_open(analyst, monkeypatch):
     budget = Budget(node_limit=500_000, fair_games=0)
     analysis = analyst.analyze(deal_of(no_diamond_in_hand), budget=budget)
     assert (analysis.medal, analysis.medal_is_best) == (Medal.SILVER, False)
+
+
+def test_compiling_takes_none_of_the_time_limit(analyst, monkeypatch):
+    clock, advance = SimpleNamespace(perf_counter=lambda: 0.0), open_cards.advance_dive
+
+    def slow_at_first(*arguments):
+        clock.perf_counter = lambda: 60.0
+        return advance(*arguments)
+
+    monkeypatch.setattr(open_cards, "time", clock)
+    monkeypatch.setattr(open_cards, "advance_dive", slow_at_first)
+    monkeypatch.setattr(open_cards, "_SLICE_NODES", 1000)
+    budget = Budget(time_limit_millis=1000, fair_games=0)
+    assert analyst.analyze(Deal(7), budget=budget).medal is Medal.GOLD
 
 
 def test_neither_slices_nor_earlier_deals_change_a_result(analyst, monkeypatch):

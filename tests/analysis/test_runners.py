@@ -61,19 +61,23 @@ def test_a_server_gives_the_same_rows(expected):
     assert len(set(out.splitlines()) & set(expected)) == 11
 
 
+def dask_cluster(workers, folder):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp://",
+        processes=True,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        local_directory=folder,
+    )
+
+
 def test_dask_gives_the_same_rows_though_a_worker_is_killed(expected, tmp_path):
     path = tmp_path / "deals.csv"
     with (
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            protocol="tcp://",
-            processes=True,
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            local_directory=tmp_path,
-        ) as dask,
+        dask_cluster(2, tmp_path) as dask,
         under_way(path, f"--scheduler {dask.scheduler_address}") as process,
     ):
         os.kill(dask.workers[0].pid, signal.SIGKILL)
@@ -81,6 +85,15 @@ def test_dask_gives_the_same_rows_though_a_worker_is_killed(expected, tmp_path):
         _, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, err) == (0, "")
     assert lines_of(path) == expected
+
+
+def test_a_batch_waits_for_workers_and_says_when_its_scheduler_is_lost(tmp_path):
+    with dask_cluster(0, tmp_path) as dask:
+        address = dask.scheduler_address
+        process = start(f"{BATCH} --scheduler {address}")
+        assert "waiting for a worker" in process.stderr.readline()
+    _, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, err) == (1, f"regicide: lost the scheduler at {address}\n")
 
 
 def test_an_absent_scheduler_is_a_plain_failure(monkeypatch):

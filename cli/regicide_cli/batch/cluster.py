@@ -17,7 +17,8 @@ _CENSUS_SECONDS = 2.0
 
 
 def on_a_cluster(tasks: Iterator[Task], address: str) -> Generator[list[Row], None, None]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs what it also raises.
+    log = logging.getLogger("distributed")  # It logs, with tracebacks, what it also raises.
+    log.handlers, log.propagate = [logging.NullHandler()], False
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:

@@ -80,6 +80,7 @@ class OpenSearch:
             self._losses, self._dive.stamp = new_array(Loss, SLOTS), 0
         self._dive.stamp += 1
         self._dive.nodes = self._guide.dice = 0
+        self._advance(0)  # Loads or compiles the kernel, which is not the search's time.
 
     @property
     def nodes(self) -> int:
@@ -111,15 +112,17 @@ class OpenSearch:
                     return
                 yield
                 began, pause_at = time.perf_counter(), min(self.nodes + _SLICE_NODES, most)
-                status = advance_dive(
-                    self._dive, self._frames, self._losses, self._network, self._world, pause_at
-                )
+                status = self._advance(pause_at)
                 seconds -= time.perf_counter() - began
             aim.nodes += self.nodes - first_node
             if status == WON:
                 self._note_win(aim)
             elif status == LOST:
                 self._note_loss(aim)
+
+    def _advance(self, pause_at: int) -> int:
+        dive, frames = self._dive, self._frames
+        return advance_dive(dive, frames, self._losses, self._network, self._world, pause_at)
 
     def _next_aim(self) -> _Aim | None:
         if not self._aims:
