@@ -92,8 +92,6 @@ def test_a_limit_that_comes_first_gives_unknown(analyst, deal, limit):
 
 
 def test_a_medal_is_not_best_while_a_better_one_is_open(analyst, monkeypatch):
-    noted = OpenSearch._note_win
-    monkeypatch.setattr(OpenSearch, "_note_win", lambda s, aim: aim.jesters and noted(s, aim))
     monkeypatch.setattr(OpenSearch, "_note_loss", lambda *_: None)
     no_diamond_in_hand = sorted(TAVERN[:16], key=lambda card: card[-1] == "D") + TAVERN[16:]
     budget = Budget(node_limit=500_000, fair_games=0)
