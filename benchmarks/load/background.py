@@ -16,8 +16,8 @@ from regicide_api.v1 import analysis_pb2
 from regicide_solver.analysis.results import MAX_FAIR_GAMES
 
 HINTS = 50
-ANALYSES = 4
-"""Twice the server's cores."""
+ANALYSES = 16
+"""Far more work than the server's two cores finish while the hints are timed."""
 WATCH_SECONDS = 0.5
 
 
@@ -38,7 +38,7 @@ def measure(scale: Scale) -> Iterator[Figure]:
 
 @contextmanager
 def _analysing(served: Served) -> Iterator[None]:
-    """Each call has several seconds of work, and all are cancelled at the end."""
+    """The calls that are left at the end are cancelled."""
     request = analysis_pb2.AnalyzeDealRequest(fair_games=MAX_FAIR_GAMES)
     with connected(served.address) as stub:
         for _ in range(ANALYSES):

@@ -20,7 +20,7 @@ from regicide_solver.kernel.network import Network
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
-_SLICE_MOVES = 200
+_SLICE_MOVES = 400
 """Two or three milliseconds."""
 
 
