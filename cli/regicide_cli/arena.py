@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -13,16 +13,19 @@ from regicide_cli.arguments import uint64, whole_number
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
+from regicide_solver.sides import Method, Side
 
 if TYPE_CHECKING:
-    from regicide_solver.arena import Player, Result
+    from regicide_solver.arena import Result
 
 DEFAULT_MILLIS = 10
 MAX_GAMES = 1_000_000
-_BASELINES = ("network", "random")
+_METHODS = "|".join(method.value for method in Method)
+_PLAYER = re.compile(rf"(?P<method>{_METHODS})?[:, ]*(?:(?P<count>[0-9]+) ?(?P<unit>ms|sims))?")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    objectives = [objective.value for objective in Objective]
     games = parser.add_argument_group("the games")
     games.add_argument(
         "--games", type=whole_number(1, MAX_GAMES), default=100, metavar="N", help="(default: 100)"
@@ -36,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     games.add_argument(
         "--objective",
         type=str.lower,
-        choices=[objective.value for objective in Objective],
+        choices=objectives,
         default=Objective.WIN.value,
         help="what to play for (default: win)",
     )
@@ -53,10 +56,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     solver.add_argument("--weights", metavar="FOLDER", help="networks from `regicide train`")
     solver.add_argument(
+        "--method",
+        type=str.lower,
+        choices=[method.value for method in Method],
+        default=Method.SEARCH.value,
+        help="a baseline in place of the search",
+    )
+    rival = parser.add_argument_group("a second side, on the same deals")
+    rival.add_argument(
         "--against",
         type=_opponent,
         metavar="PLAYER",
-        help="compare on the same deals with: network, random, or a budget (5ms, 200sims)",
+        help="a method, a budget or both: network, 5ms, 200sims, flat:20ms",
+    )
+    rival.add_argument("--against-weights", metavar="FOLDER", help="its networks")
+    rival.add_argument(
+        "--against-objective", type=str.lower, choices=objectives, help="what it plays for"
     )
     parser.add_argument(
         "--threads",
@@ -69,69 +84,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    objective, seeds = (
-        Objective(args.objective),
-        range(args.first_seed, args.first_seed + args.games),
-    )
+    seeds, sides = range(args.first_seed, args.first_seed + args.games), _sides(args)
     if seeds[-1] >= 2**64:
         raise InputError("--first-seed", f"leaves fewer than {args.games} seeds")
-    if objective is not Objective.WIN and args.players > 1:
-        raise InputError("--objective", f"{objective.value} is for solo games only")
-    limit = Limit(millis=args.millis, simulations=args.simulations)
-    settings: list[Limit | str] = [Limit(millis=DEFAULT_MILLIS) if limit == Limit() else limit]
-    settings += [args.against] if args.against else []
+    for side, flag in zip(sides, ("--objective", "--against-objective"), strict=False):
+        if side.objective is not Objective.WIN and args.players > 1:
+            raise InputError(flag, f"{side.objective.value} is for solo games only")
+        if side.method is Method.PEER and (side.objective is not Objective.WIN or args.blurred):
+            raise InputError(
+                "--blurred" if args.blurred else flag, "the peer plays plain games only"
+            )
 
-    from regicide_solver.arena import Table, play_game
+    from regicide_solver.baselines.lineup import games_of
 
-    table = Table(players=args.players, objective=objective, blurred=args.blurred)
     with progress.exiting_on_interrupt():
-        players = _players(settings, args.weights, args.players)
-        rows = _play(lambda seed: [play_game(p, table, seed) for p in players], seeds, args.threads)
-    sides = [(_name(setting), [row[i] for row in rows]) for i, setting in enumerate(settings)]
-    figures = arena_report.figures(table, seeds, sides)
+        games = [games_of(side, players=args.players, blurred=args.blurred) for side in sides]
+        rows = _play(lambda seed: [play(seed) for play in games], seeds, args.threads)
+    results = [(side, [row[i] for row in rows]) for i, side in enumerate(sides)]
+    figures = arena_report.figures(results, seeds, players=args.players, blurred=args.blurred)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
 
 
-def _opponent(text: str) -> Limit | str:
-    text = text.strip().lower()
-    if text in _BASELINES:
-        return text
-    match = re.fullmatch(r"([0-9]+) ?(ms|sims)", text)
-    if match is None:
+def _sides(args: argparse.Namespace) -> list[Side]:
+    """The second side is like the first, but for what its own flags say."""
+    limit = Limit(millis=args.millis, simulations=args.simulations)
+    first = Side(
+        method=Method(args.method),
+        limit=Limit(millis=DEFAULT_MILLIS) if limit == Limit() else limit,
+        objective=Objective(args.objective),
+        weights=args.weights,
+    )
+    if not (args.against or args.against_weights or args.against_objective):
+        return [first]
+    method, budget = args.against or (first.method, None)
+    second = Side(
+        method=method,
+        limit=budget or first.limit,
+        objective=Objective(args.against_objective or args.objective),
+        weights=args.against_weights or args.weights,
+    )
+    return [first, second]
+
+
+def _opponent(text: str) -> tuple[Method, Limit | None]:
+    match = _PLAYER.fullmatch(text.strip().lower())
+    if match is None or not (match["method"] or match["count"]):
         raise argparse.ArgumentTypeError(
-            f"expected network, random, or a budget such as 5ms or 200sims, not {quoted(text)}"
+            f"expected a method ({_METHODS.replace('|', ', ')}), a budget such as 5ms or 200sims, "
+            f"or both as in flat:20ms, not {quoted(text)}"
         )
-    if match[2] == "ms":
-        return Limit(millis=whole_number(0, MAX_MILLIS)(match[1]))
-    return Limit(simulations=whole_number(0, MAX_SIMULATIONS)(match[1]))
-
-
-def _name(setting: Limit | str) -> str:
-    if isinstance(setting, str):
-        return setting
-    if 0 in (setting.millis, setting.simulations):
-        return "network"
-    bounds = ((setting.millis, "ms"), (setting.simulations, "simulations"))
-    return "search, " + " or ".join(f"{bound} {unit}" for bound, unit in bounds if bound)
-
-
-def _players(settings: Sequence[Limit | str], weights: str | None, seats: int) -> list["Player"]:
-    """Each has made one move already, so that loading and compiling stay out of the timings."""
-    import random
-
-    from regicide_engine import Game
-    from regicide_solver.arena import advised, at_random
-    from regicide_solver.solver import Solver
-
-    solver = Solver(weights=weights)
-    named = {"network": advised(solver, Limit(simulations=0)), "random": at_random}
-    players = [named[s] if isinstance(s, str) else advised(solver, s) for s in settings]
-    position = Game(players=seats).position()
-    solver.recommend(position, limit=Limit(simulations=0))
-    if at_random in players:
-        at_random(position, Objective.WIN, random.Random())
-    return players
+    method = Method(match["method"] or Method.SEARCH.value)
+    if match["unit"] == "ms":
+        return method, Limit(millis=whole_number(0, MAX_MILLIS)(match["count"]))
+    if match["unit"] == "sims":
+        return method, Limit(simulations=whole_number(0, MAX_SIMULATIONS)(match["count"]))
+    return method, None
 
 
 def _play(

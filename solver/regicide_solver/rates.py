@@ -1,8 +1,9 @@
 """Intervals and tests for games won and lost."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean, stdev
 
 Z_95 = 1.959964
 BINS = 10
@@ -39,11 +40,27 @@ def paired_difference(only_first: int, only_second: int, games: int) -> Interval
     return Interval(gap, max(-1.0, centre - margin), min(1.0, centre + margin))
 
 
+def mean_interval(values: Sequence[float]) -> Interval:
+    """A mean with its normal interval, which needs a few dozen values to hold."""
+    mean = fmean(values)
+    margin = Z_95 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
+    return Interval(mean, mean - margin, mean + margin)
+
+
 def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value for two sides being equally strong."""
     split = only_first + only_second
     tail = sum(math.comb(split, k) for k in range(min(only_first, only_second) + 1))
     return min(1.0, 2 * tail / (1 << split))
+
+
+@dataclass(frozen=True, slots=True)
+class Bin:
+    """The decisions whose promise fell in one tenth of the scale."""
+
+    decisions: int
+    promised: float
+    won: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +72,20 @@ class Reliability:
     brier: float
     brier_of_overall_rate: float
     """The score of always promising the same."""
+    bins: tuple[Bin, ...]
+    """Without the empty ones."""
 
 
 def reliability(promises: Sequence[tuple[float, bool]]) -> Reliability:
     """From each decision's promised chance, and whether its game was won."""
-    excess = [0.0] * BINS
-    for chance, won in promises:
-        excess[min(int(chance * BINS), BINS - 1)] += chance - won
-    rate = _mean(won for _, won in promises)
+    groups: list[list[tuple[float, bool]]] = [[] for _ in range(BINS)]
+    for promise in promises:
+        groups[min(int(promise[0] * BINS), BINS - 1)].append(promise)
+    bins = [Bin(len(group), *map(fmean, zip(*group, strict=True))) for group in groups if group]
+    rate = fmean(won for _, won in promises)
     return Reliability(
-        gap=sum(map(abs, excess)) / len(promises),
-        brier=_mean((chance - won) ** 2 for chance, won in promises),
+        gap=sum(each.decisions * abs(each.promised - each.won) for each in bins) / len(promises),
+        brier=fmean((chance - won) ** 2 for chance, won in promises),
         brier_of_overall_rate=rate * (1 - rate),
+        bins=tuple(bins),
     )
-
-
-def _mean(values: Iterable[float]) -> float:
-    listed = list(values)
-    return sum(listed) / len(listed)

@@ -1,5 +1,7 @@
 import json
+import sys
 from dataclasses import asdict
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,6 +68,42 @@ def test_every_shipped_network_wins_most_games(players):
     assert report["comparison"]["p_value"] < 0.001
 
 
+def test_mcts_with_random_rollouts_lies_between_random_play_and_flat_rollouts():
+    plain, blind = figures("--games 8 --method plain-mcts --simulations 300 --against random")[
+        "sides"
+    ]
+    (flat,) = figures("--games 3 --method flat --simulations 16")["sides"]
+    assert blind["mean_enemies"] + 1 < plain["mean_enemies"] < flat["mean_enemies"] - 1
+    assert flat["name"] == "flat paired rollouts, 16 simulations"
+
+
+def test_two_objectives_are_compared_in_medal_points():
+    report = figures("--games 30 --method network --objective best-medal --against-objective win")
+    first, second = (side["mean_medal_points"] for side in report["sides"])
+    assert report["comparison"]["medal_points"]["value"] == pytest.approx(first - second)
+    assert first > second
+
+
+def test_the_peer_is_optional_and_comes_with_its_caveat(monkeypatch):
+    monkeypatch.setitem(sys.modules, "regicide", None)
+    assert "pip install regicide==0.1.5" in complaint("arena --method peer")
+    playouts = []
+
+    def player(count, **_):
+        return SimpleNamespace(play=lambda _: playouts.append(count))
+
+    def game(seats, _):
+        return SimpleNamespace(playout=lambda: seats[0].play(None) or "Lost", reward=lambda: 3)
+
+    package = SimpleNamespace(players=SimpleNamespace(MCTSPlayer=player), RegicideGame=game)
+    monkeypatch.setitem(sys.modules, "regicide", package)
+    text = answer("arena --games 2 --method network --against peer:70sims")
+    assert playouts == [70, 70]
+    assert "3.00 enemies a game" in text
+    assert "its sampler loses a damaged enemy" in text
+    assert "Difference" not in text
+
+
 def test_a_count_budget_repeats_with_any_number_of_threads(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     line = "--games 6 --first-seed 40 --simulations 20 --objective gold"
@@ -94,6 +132,7 @@ def test_the_verdict_never_contradicts_the_interval(first, second, games, ending
         "only_second_won": second,
         "difference": asdict(paired_difference(first, second, games)),
         "p_value": mcnemar(first, second),
+        "medal_points": None,
     }
     table = {"players": 1, "objective": "win", "blurred": False, "first_seed": 1, "games": games}
     text = arena_report.text({**table, "sides": [], "comparison": comparison})
@@ -105,6 +144,9 @@ def test_the_verdict_never_contradicts_the_interval(first, second, games, ending
     [
         ("--games 0", "--games"),
         ("--against fast", "--against"),
+        ("--against 5", "--against"),
+        ("--players 2 --against-objective gold", "--against-objective"),
+        ("--against peer --blurred", "--blurred"),
         ("--players 2 --objective gold", "--objective"),
         (f"--first-seed {2**64 - 1}", "--first-seed"),
     ],

@@ -1,0 +1,1 @@
+"""The players that the arena measures the solver against."""

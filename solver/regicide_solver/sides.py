@@ -1,0 +1,52 @@
+"""Who plays in the arena. This module is quick to import."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from regicide_solver.advice import Limit, Objective
+
+PEER_CAVEAT = (
+    "It plays its own deals in its own engine, whose solo Jesters cannot rescue an unpayable "
+    "attack, and its sampler loses a damaged enemy."
+)
+
+
+class Method(Enum):
+    """How moves are chosen."""
+
+    SEARCH = "search"
+    NETWORK = "network"
+    FLAT = "flat"
+    PLAIN_MCTS = "plain-mcts"
+    RANDOM = "random"
+    PEER = "peer"
+
+
+_LONG_NAMES = {
+    Method.FLAT: "flat paired rollouts",
+    Method.PLAIN_MCTS: "MCTS with random rollouts",
+    Method.PEER: "regicide 0.1.5",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Side:
+    """One setting to measure."""
+
+    method: Method = Method.SEARCH
+    limit: Limit
+    objective: Objective = Objective.WIN
+    weights: str | None = None
+    """A folder, in place of the shipped weights."""
+
+    @property
+    def name(self) -> str:
+        """The method and its budget."""
+        bounds = ((self.limit.millis, "ms"), (self.limit.simulations, "simulations"))
+        if self.method is Method.SEARCH and any(bound == 0 for bound, _ in bounds):
+            return Method.NETWORK.value
+        name = _LONG_NAMES.get(self.method, self.method.value)
+        if self.method in (Method.NETWORK, Method.RANDOM):
+            return name
+        budget = " or ".join(f"{bound} {unit}" for bound, unit in bounds if bound is not None)
+        return f"{name}, {budget}"
