@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from regicide_solver.kernel.network import SHARE_BEATEN, WIN
 from regicide_solver.searcher import Searcher
 
-_PRIOR_RESULTS = 12
+_PRIOR_RESULTS = 6
 """In a chance or a gap, the network's opinion counts as this many results."""
-_USUAL_SPREAD = 0.15
+_USUAL_SPREAD = 0.07
 """The variance of one result as a share of p(1 - p), until results show otherwise."""
 
 Wins = tuple[float, float, float]
@@ -32,6 +32,8 @@ class RankedMove:
     """The standard error of the win chance, from sampling alone."""
     gap_error: float
     visits: int
+    reply: int | None
+    """The second move of its best plan."""
     ends_game: bool
     """The chances are then exact."""
 
@@ -40,40 +42,42 @@ class Ranking:
     """The team's results, merged. `order` has the moves' places among `moves`, best first."""
 
     def __init__(self, team: Sequence[Searcher]) -> None:
-        self._roots = [each.root for each in team if each.simulations or each is team[0]]
-        self._first = first = self._roots[0]
-        self._count = int(first.count)
-        self.moves: list[int] = np.asarray(first.moves)[: self._count].tolist()
+        self._team = [each for each in team if each.simulations or each is team[0]]
+        self._root, self._plans = team[0].root, team[0].plans
+        count = int(self._root.count)
+        self._best_plans = [np.asarray(each.root.best_plans)[:count].copy() for each in self._team]
+        self.moves: list[int] = np.asarray(self._root.moves)[:count].tolist()
         self._trials = self._sum("trials")
         self.order: list[int] = np.argsort(-self._mean("scores"), kind="stable").tolist()
-        self._estimates = self._mean("estimates")
-        self._visits, self._squares = self._sum("visits"), self._sum("squares")
-        self._gap_squares = self._sum("gap_squares")
+        self._estimates, self._priors = self._mean("estimates"), self._columns("priors")[0]
+        self._squares, self._gap_squares = self._sum("squares"), self._sum("gap_squares")
         # The best move's chances are the mean of its own results. A rival's follow from their
         # comparisons, which are far less noisy than its own mean.
         best = self.order[0]
-        total = self._sum("totals")[best] + _PRIOR_RESULTS * first.priors[best]
+        total = self._sum("totals")[best] + _PRIOR_RESULTS * self._priors[best]
         self._shift = total / (self._trials[best] + _PRIOR_RESULTS) - self._estimates[best]
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
-        first, trials = self._first, int(self._trials[place])
-        estimate = self._estimates[place] + self._shift if trials else first.priors[place]
-        wins = tuple(estimate[:SHARE_BEATEN].tolist())
-        prior = float(first.priors[place, WIN])
+        root, plan, trials = self._root, self._best_plans[0][place], int(self._trials[place])
+        estimate = self._estimates[place] + self._shift if trials else self._priors[place]
+        prior = float(self._priors[place, WIN])
         usual = _PRIOR_RESULTS * _USUAL_SPREAD * prior * (1 - prior)
         return RankedMove(
             move=self.moves[place],
-            wins=wins,
-            fallback=tuple(first.fallbacks[place, :SHARE_BEATEN].tolist()),
+            wins=tuple(estimate[:SHARE_BEATEN].tolist()),
+            fallback=tuple(root.fallbacks[place, :SHARE_BEATEN].tolist()),
             error=math.sqrt(self._squares[place] + usual) / (trials + _PRIOR_RESULTS),
             gap_error=math.sqrt(self._gap_squares[place] + usual) / (trials + _PRIOR_RESULTS),
-            visits=int(self._visits[place]),
-            ends_game=bool(first.ends_game[place]),
+            visits=sum(int(each.root.visits[place]) for each in self._team),
+            reply=int(self._plans.lines[plan, 1]) if self._plans.lengths[plan] > 1 else None,
+            ends_game=bool(root.ends_game[place]),
         )
 
     def _columns(self, name: str) -> list[NDArray[Any]]:
-        return [getattr(root, name)[: self._count] for root in self._roots]
+        """For each searcher, a field of each move's best plan."""
+        pairs = zip(self._team, self._best_plans, strict=True)
+        return [getattr(each.plans, name)[best_plans] for each, best_plans in pairs]
 
     def _sum(self, name: str) -> NDArray[Any]:
         first, *others = self._columns(name)

@@ -83,7 +83,7 @@ def _described(
         medals=forecast.medals(ranked, proof, chance),
         visits=ranked.visits,
         effects=effects,
-        planned_discard=_planned_discard(hand, ranked.move, effects, proof, searcher),
+        planned_discard=_planned_discard(hand, ranked, effects, proof, searcher),
     )
     return described if task.objective is task.asked else without_chance(described)
 
@@ -94,11 +94,14 @@ def without_chance(described: Recommendation) -> Recommendation:
 
 
 def _planned_discard(
-    hand: int, move: int, effects: Effects, proof: Proof | None, searcher: Searcher
+    hand: int, ranked: RankedMove, effects: Effects, proof: Proof | None, searcher: Searcher
 ) -> tuple[Card, ...]:
+    """One of the planner's: the proof's or the search's choice, or else the network's."""
+    move = ranked.move
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
     discards = discard_moves(hand & ~move, effects.attack_to_pay)
-    if proof is not None and proof.is_exact and proof.reply in discards:
-        return unpack_move(proof.reply).cards
+    for reply in (proof.reply if proof and proof.is_exact else None, ranked.reply):
+        if reply is not None and reply in discards:
+            return unpack_move(reply).cards
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

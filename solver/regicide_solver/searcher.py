@@ -9,7 +9,7 @@ import numpy as np
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.followup import choose_discard
 from regicide_solver.kernel.network import Network
-from regicide_solver.kernel.root import Root, Search
+from regicide_solver.kernel.root import Plans, Root, Search
 from regicide_solver.kernel.search import advance_search
 from regicide_solver.kernel.tree import NODES, Node
 from regicide_solver.objectives import Task
@@ -27,6 +27,7 @@ class Searcher:
         self._nodes = new_array(Node, NODES)
         self._evaluator = self._search.run.evaluator
         self.root: Root = self._search.root
+        self.plans: Plans = self._search.plans
         self.simulations = 0
         self.is_decided = False
         for name, value in asdict(tuning).items():
@@ -65,7 +66,7 @@ class Searcher:
     def best_discard(self, move: int, discards: Sequence[int]) -> int:
         """The best of the packed discards with which to pay after `move`."""
         self._set_moves(discards)
-        return choose_discard(self._search, self._nodes, self._network, move)
+        return choose_discard(self._search, self._network, move)
 
     def _set_moves(self, moves: Sequence[int]) -> None:
         legal = self._evaluator.legal

@@ -7,19 +7,23 @@ from dataclasses import dataclass
 class Tuning:
     """Each field sets the kernel's field of the same name."""
 
-    prior_trials: float = 10.0
+    prior_trials: float = 4.0
     """The network's opinion of a move counts as this many comparisons."""
-    exploration: float = 1.1
-    """How far above its score a root move may plausibly be, in units of noise."""
+    exploration: float = 0.65
+    """How far above its score a plan may plausibly be, in units of noise."""
     rivals: int = 3
-    """The most moves that are compared with the leader in one world."""
-    horizon: float = 8.0
-    """The moves that a simulation makes after the first."""
-    horizon_growth: float = 0.0
+    """The most plans that are compared with the leader in one world."""
+    longest_plan: int = 8
+    """In moves; at most the kernel's `MAX_PLAN_LENGTH`."""
+    step_cost: float = 0.01
+    """What a plan pays for each move after its first, in units of noise."""
+    horizon: float = 1.0
+    """The chance events over which a simulation's news fades to nothing."""
+    horizon_growth: float = 0.1
     """What each doubling of the rounds adds to the horizon."""
-    fade: float = 0.5
-    """The weight of each value along a simulation, beside the next one."""
-    detour_visits: int = 16
-    """The visits after which a node below the root starts to test its other moves."""
-    detour_exploration: float = 0.5
-    """As `exploration`, below the root."""
+    most_moves: int = 40
+    """A simulation ends at the advised seat's first decision after so many moves."""
+    detour_visits: int = 8
+    """The visits after which a node past the plans starts to test its other moves."""
+    detour_exploration: float = 0.4
+    """As `exploration`, for those nodes."""

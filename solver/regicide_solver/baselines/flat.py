@@ -1,5 +1,6 @@
 """Flat paired rollouts: the network's four best moves, each played on in the same worlds."""
 
+import math
 import random
 import time
 from contextlib import ExitStack
@@ -18,7 +19,12 @@ from regicide_solver.tuning import Tuning
 
 _MOVES = 4
 _FLAT = Tuning(
-    prior_trials=1e-6, rivals=0, horizon=8, horizon_growth=0, fade=0, detour_visits=1 << 62
+    prior_trials=1e-6,
+    rivals=0,
+    longest_plan=1,
+    horizon=math.inf,
+    most_moves=8,
+    detour_visits=1 << 62,
 )
 """The search with all its additions off: the plain mean of the value after eight greedy moves.
 It keeps the search's memory of positions, which only makes it faster."""
@@ -36,7 +42,7 @@ def flat_rollouts(network: Network, limit: Limit) -> Player:
             team[0].begin(network, task, task.moves, named=0, seed=question.seed)
             moves = [task.moves[place] for place in Ranking(team).order[:_MOVES]]
             team[0].begin(network, task, moves, named=len(moves), seed=question.seed)
-            list(run_team(team, question, limit, started, float("inf")))
+            list(run_team(team, question, limit, started, math.inf))
             return unpack_move(moves[Ranking(team).order[0]])
 
     return choose

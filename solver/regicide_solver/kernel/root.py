@@ -12,9 +12,14 @@ from regicide_solver.kernel.network import OUTPUTS, Matrix
 from regicide_solver.kernel.simulation import Simulation
 
 MAX_ENTRANTS = 12
+MAX_PLANS = MAX_MOVES + 512
+MAX_PLAN_LENGTH = 8
 
 ByMove = Annotated[Array[int], int, MAX_MOVES]
-EstimateByMove = Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
+ByPlan = Annotated[Array[int], int, MAX_PLANS]
+NumberByPlan = Annotated[Array[float], float, MAX_PLANS]
+FlagByPlan = Annotated[Array[bool], np.int8, MAX_PLANS]
+EstimateByPlan = Annotated[Matrix, np.float32, MAX_PLANS, OUTPUTS]
 
 
 class Tuning(Protocol):
@@ -23,9 +28,11 @@ class Tuning(Protocol):
     prior_trials: float
     exploration: float
     rivals: int
+    longest_plan: int
+    step_cost: float
     horizon: float
     horizon_growth: float
-    fade: float
+    most_moves: int
     detour_visits: int
     detour_exploration: float
 
@@ -38,16 +45,30 @@ class Root(Protocol):
     noise: float
     moves: ByMove
     visits: ByMove  # simulations that began with the move
-    trials: ByMove  # rounds that it took part in
-    last_round: ByMove
+    best_plans: ByMove  # as of the last pause
     ends_game: Annotated[Array[bool], np.int8, MAX_MOVES]
-    scores: Annotated[Array[float], float, MAX_MOVES]
-    priors: EstimateByMove  # the network's
-    estimates: EstimateByMove  # corrected; only their differences have meaning
-    totals: Annotated[Matrix, float, MAX_MOVES, OUTPUTS]  # of the trials' results
-    squares: Annotated[Array[float], float, MAX_MOVES]  # of their surprises in the win chance
-    gap_squares: Annotated[Array[float], float, MAX_MOVES]  # the same, less the leader's
-    fallbacks: EstimateByMove  # the network's, if every Jester may be spent
+    fallbacks: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]  # if every Jester may be spent
+
+
+class Plans(Protocol):
+    """The leaves of the part of the tree that no hidden card can change."""
+
+    count: int
+    origins: ByPlan  # the place of its first move in the root
+    lengths: ByPlan
+    lines: Annotated[Matrix, int, MAX_PLANS, MAX_PLAN_LENGTH]
+    can_grow: FlagByPlan  # the decision after it is known in advance
+    has_healed: FlagByPlan
+    trials: ByPlan  # rounds that it took part in
+    last_round: ByPlan
+    scores: NumberByPlan
+    doubts: NumberByPlan  # how far the score may be off, in units of the exploration
+    priors: EstimateByPlan  # the network's
+    means: EstimateByPlan  # of its results less their luck; only differences have meaning
+    estimates: EstimateByPlan  # between the two
+    totals: Annotated[Matrix, float, MAX_PLANS, OUTPUTS]  # of the trials' results
+    squares: NumberByPlan  # of their surprises in the win chance
+    gap_squares: NumberByPlan  # the same, less the leader's
 
 
 class Search(Protocol):
@@ -55,6 +76,7 @@ class Search(Protocol):
 
     run: Simulation
     root: Root
+    plans: Plans
     seat_view: SeatView
     tuning: Tuning
     seed: np.uint64
@@ -63,6 +85,7 @@ class Search(Protocol):
     started: bool
     for_medals: bool
     jesters_held_back: int  # those that the objective keeps out of the view
-    entrants: Annotated[Array[int], int, MAX_ENTRANTS]  # this round's moves
+    entrants: Annotated[Array[int], int, MAX_ENTRANTS]  # this round's plans
     results: Annotated[Matrix, np.float32, MAX_ENTRANTS, OUTPUTS]
     luck: Estimate
+    offset: Estimate  # how far the plans' means lie above their priors, on the whole

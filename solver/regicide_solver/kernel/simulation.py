@@ -2,6 +2,7 @@
 
 from typing import Annotated, Protocol
 
+from regicide_engine.kernel.constants import SURVIVES
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
@@ -10,12 +11,13 @@ from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.evaluator import Estimate, Evaluator, final_result, value_moves
 from regicide_solver.kernel.network import Network
-from regicide_solver.kernel.selection import leader
-from regicide_solver.kernel.tree import NO_NODE, Node, expand, find_slot, holds, key_of
-from regicide_solver.kernel.vectors import plus, row, set_row, times
+from regicide_solver.kernel.tree import NO_NODE, Node, expand, find_slot, holds, key_of, leader
+from regicide_solver.kernel.vectors import filled, minus, plus, row, set_row, times
 
 MAX_TREE_DEPTH = 32
 NO_DETOUR = -1
+_LEAST_WEIGHT = 0.35
+"""News that would count for less is not worth the time."""
 
 
 class Simulation(Protocol):
@@ -26,14 +28,15 @@ class Simulation(Protocol):
     seat_view: SeatView
     search: int  # marks this search's nodes
     seat: int  # the seat that is being advised
-    horizon: int  # moves to make after the first, before the network's value is taken
-    fade: float  # the weight of each earlier value beside the next one
+    horizon: float  # the chance events over which the weight of news falls to 0
+    most_moves: int
     detour_depth: int  # where to leave the best line, or NO_DETOUR
     detour_move: int
     in_tree: bool  # it has met only nodes that were there before
     depth: int  # how many of those
     path: Annotated[Array[int], int, MAX_TREE_DEPTH]  # the advised seat's; NO_NODE for a partner's
     latest: Estimate
+    previous: Estimate
     result: Estimate
 
 
@@ -41,28 +44,41 @@ class Simulation(Protocol):
 def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -> None:
     """Plays `move` and what follows in `run.world`, each seat from its own view.
 
-    The result is a fading average of the advised seat's values along the way. Values from a
-    partner's view are left out, since that view lacks the advised seat's hand.
+    The result adds up the changes in the advised seat's value along the way, as in TD(lambda). Each
+    chance event adds noise, so later changes count for less; the moves of partners count as one.
+    Values from a partner's view are left out, since that view lacks the advised seat's hand.
     """
     world, evaluator = run.world, run.evaluator
     run.depth, run.in_tree = 0, True
-    weight, moves_made = 0.0, 0
+    set_row(run.result, 0, filled(row(run.result, 0), 0.0))
+    set_row(run.previous, 0, row(run.result, 0))
+    weight, moves_made = 1.0, 0
     while True:
+        was_advised = world.board.seat == run.seat
         make_move(world, move)
-        seat = world.board.seat
+        seat, outcome = world.board.seat, world.outcome
+        is_event = outcome.drawn > 0 or outcome.kill != SURVIVES or seat != run.seat
+        if moves_made and was_advised and (is_event or moves_made >= run.most_moves):
+            weight -= 1.0 / run.horizon
+            if weight < _LEAST_WEIGHT or moves_made >= run.most_moves:
+                return
         list_moves(world.board, world.hands[seat], evaluator.legal)
         if evaluator.legal.count == 0:
-            final_result(world.board, run.result)
+            final_result(world.board, run.latest)
+            _add_news(run, weight)
             return
         moves_made += 1
         observe(world, seat, run.seat_view)
         move = _choose(run, nodes, network)
         if seat == run.seat:
-            weight = weight * run.fade + 1.0
-            earlier = times(row(run.result, 0), 1.0 - 1.0 / weight)
-            set_row(run.result, 0, plus(earlier, times(row(run.latest, 0), 1.0 / weight)))
-            if moves_made >= run.horizon:
-                return
+            _add_news(run, weight)
+
+
+@compiled
+def _add_news(run: Simulation, weight: float) -> None:
+    change = minus(row(run.latest, 0), row(run.previous, 0))
+    set_row(run.result, 0, plus(row(run.result, 0), times(change, weight)))
+    set_row(run.previous, 0, row(run.latest, 0))
 
 
 @compiled

@@ -17,12 +17,12 @@ NODES = 1 << 15
 """A power of two. Once all have been visited the tree stops growing, and the search goes on."""
 BRANCHES = 6
 """A node keeps this many of the network's best moves."""
-NO_NODE = -1
+NO_NODE = NO_MOVE = -1
 _PROBES = 4
 
 
 class Node(Protocol):
-    """One decision below the root."""
+    """One decision past the end of a plan."""
 
     key: np.uint64
     search: int  # the search that made it; a node of any other is a free slot
@@ -104,6 +104,16 @@ def _insert(node: Node, move: int, score: float) -> None:
     if place < BRANCHES:
         node.moves[place], node.scores[place] = move, score
         node.count = min(node.count + 1, BRANCHES)
+
+
+@compiled
+def leader(scores: Array[float], count: int) -> int:
+    """The first of the best-scored."""
+    best = 0
+    for i in range(1, count):
+        if scores[i] > scores[best]:
+            best = i
+    return best
 
 
 @compiled

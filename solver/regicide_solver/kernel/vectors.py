@@ -71,6 +71,10 @@ def _plus(_context: Any, left: Any, _right: Any) -> Any:
     return left(left, left), generate
 
 
+def _minus(_context: Any, left: Any, _right: Any) -> Any:
+    return left(left, left), lambda _target, builder, _signature, args: builder.fsub(*args)
+
+
 def _product(_context: Any, left: Any, _right: Any) -> Any:
     return left(left, left), lambda _target, builder, _signature, args: builder.fmul(*args)
 
@@ -182,6 +186,7 @@ set_row = cast(Callable[[Any, int, Vector], None], intrinsic(_set_row))
 """Stores a row or a part."""
 plus = cast(Callable[[Vector, Vector], Vector], intrinsic(_plus))
 """Whole numbers wrap around, so only the final sum has to fit."""
+minus = cast(Callable[[Vector, Vector], Vector], intrinsic(_minus))
 times = cast(Callable[[Vector, float], Vector], intrinsic(_times))
 product = cast(Callable[[Vector, Vector], Vector], intrinsic(_product))
 quotient = cast(Callable[[Vector, Vector], Vector], intrinsic(_quotient))
