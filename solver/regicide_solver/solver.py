@@ -15,8 +15,8 @@ from regicide_solver.weightfile import SHIPPED, Weights, file_name, load_weights
 
 _FIRST_REPORT_SECONDS = 0.03
 _WARM_UP_POSITIONS = (
-    "hand=9C,9S,10S enemy=KH defeated=KC,KD phase=discard",
-    "hand=8C,9C,9H enemy=JH jesters_left=0",
+    ("hand=9C,9S,10S enemy=KH defeated=KC,KD phase=discard", 1),
+    ("hand=8C,9C,9H enemy=JH jesters_left=0", 0),
 )
 """A late attack to pay, and plays that all leave one: together they run all the compiled code."""
 
@@ -123,6 +123,6 @@ class Solver:
         return self._weights[players]
 
     def _run_kernel_once(self, weights: Weights) -> None:
-        for line in _WARM_UP_POSITIONS:
-            question = checked_question(Position.parse(line), Limit(simulations=1))
+        for line, simulations in _WARM_UP_POSITIONS:
+            question = checked_question(Position.parse(line), Limit(simulations=simulations))
             list(answers(question, weights, self._workshop, math.inf))

@@ -56,7 +56,7 @@ def _measure_luck(search: Search, entrants: int) -> None:
 
 @compiled
 def _measure_offset(search: Search) -> None:
-    """Each plan counts about once, so that a lucky start cannot lift the tried above the untried."""
+    """Each plan counts about once, so that a lucky start cannot lift all the tried ones."""
     plans, total_weight, total = search.plans, 0.0, filled(row(search.offset, 0), 0.0)
     for plan in range(plans.count):
         if plans.trials[plan]:

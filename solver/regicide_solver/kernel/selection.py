@@ -16,7 +16,7 @@ _ANY = -1
 
 @compiled
 def select(search: Search, network: Network, most: int) -> int:
-    """Fills `search.entrants`: the leader, the named moves in turn, and then the leader's rivals."""
+    """Fills `search.entrants`: the leader, the named moves in turn, and then its rivals."""
     plans, root, tuning = search.plans, search.root, search.tuning
     best = leader(plans.scores, plans.count)
     while plans.can_grow[best]:
@@ -53,7 +53,7 @@ def _enter(search: Search, entrants: int, plan: int) -> int:
 
 @compiled
 def _most_promising(search: Search, wanted: int, unwanted: int, bar: float, doubt: float) -> int:
-    """The plan whose upper bound, as in UCB1, most exceeds the bar. Two origins narrow the field."""
+    """The plan whose upper bound, as in UCB1, most exceeds the bar. Origins narrow the field."""
     plans, found = search.plans, NO_MOVE
     for plan in range(plans.count):
         bound = plans.scores[plan] + doubt * plans.doubts[plan]
