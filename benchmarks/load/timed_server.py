@@ -17,6 +17,7 @@ from regicide_cli.main import main
 SEARCH_AND_PLANNER = (
     "regicide_solver.searcher.advance_search",
     "regicide_solver.searcher.choose_discard",
+    "regicide_solver.endgames.advance_endgame",
     "regicide_solver.candidates.covers",
 )
 

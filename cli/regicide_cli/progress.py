@@ -1,5 +1,6 @@
 """What long-running commands share: a progress bar on stderr, and a prompt end on Ctrl-C."""
 
+import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -20,7 +21,16 @@ def counter(unit: str, total: int, done: int = 0) -> Iterator[Callable[[int], No
         return
     from tqdm import tqdm  # Slow to import.
 
-    with tqdm(total=total, initial=done, unit=f" {unit}", bar_format=_LAYOUT, leave=False) as bar:
+    size = shutil.get_terminal_size()  # tqdm draws nothing on a terminal that gives no size.
+    with tqdm(
+        total=total,
+        initial=done,
+        unit=f" {unit}",
+        bar_format=_LAYOUT,
+        leave=False,
+        ncols=size.columns - 1,
+        nrows=size.lines,
+    ) as bar:
 
         def show(now_done: int) -> None:
             bar.update(now_done - bar.n)

@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, kind, default, meaning in (
         ("--games", whole_number(1, MAX_GAMES), 1_000_000, "of self-play"),
         ("--seed", uint64, 1, "of the deals and the first weights"),
-        ("--learning-rate", float, 0.0008, "at the start; it falls to 0"),
-        ("--trace-decay", float, 0.65, "the lambda of TD(lambda)"),
+        ("--learning-rate", float, 0.0005, "at the start; it falls to 0"),
+        ("--trace-decay", float, 0.35, "the lambda of TD(lambda)"),
         ("--batch-games", whole_number(1, 10_000), 32, "games for each step"),
         ("--calibration-games", whole_number(0, 1_000_000), 0, "played by the search at the end"),
         ("--calibration-simulations", whole_number(1, MAX_SIMULATIONS), 200, "per move of those"),

@@ -1,6 +1,7 @@
 """The steps from a checked question to its advice."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import ExitStack
@@ -24,6 +25,8 @@ from regicide_solver.tuning import Tuning
 from regicide_solver.weightfile import Weights
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
+_IDLE_PER_CORE, _CORES = 4, os.cpu_count() or 1
+"""A burst of streams or threads may need more, but does not keep their memory."""
 _SEED_STRIDE = 0xD1B54A32D192ED03
 """Between the seeds of a request's threads. Any large odd number but SplitMix64's own would do."""
 
@@ -42,8 +45,12 @@ class _Shelf(Generic[Tool]):
             tool = self._idle.pop()
         except IndexError:
             tool = self._make()
-        loans.callback(self._idle.append, tool)
+        loans.callback(self._put_back, tool)
         return tool
+
+    def _put_back(self, tool: Tool) -> None:
+        if len(self._idle) < _IDLE_PER_CORE * _CORES:
+            self._idle.append(tool)
 
 
 class Workshop:

@@ -20,7 +20,7 @@ _FIRST_SLICE = 4
 
 
 class Searcher:
-    """The memory of one search at a time; about 5 MB. One thread may use it at a time."""
+    """The memory of one search at a time; about 7 MB. One thread may use it at a time."""
 
     def __init__(self, tuning: Tuning) -> None:
         self._search: Search = new(Search)

@@ -15,9 +15,9 @@ PROMPT = re.compile(r"(?:^|\n)((?:You|Partner|The|Enter|Players|Who)[^\n]*): \Z"
 
 
 class Terminal:
-    def __init__(self, line, cwd):
+    def __init__(self, line, cwd, size=(24, 80)):
         self._master, slave = pty.openpty()
-        termios.tcsetwinsize(slave, (24, 80))
+        termios.tcsetwinsize(slave, size)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
         self.process = subprocess.Popen([*COMMAND, *shlex.split(line)], cwd=cwd, **streams)
         os.close(slave)

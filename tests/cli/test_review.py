@@ -122,9 +122,10 @@ def test_a_record_sent_to_a_server_loads_no_solver(command, address):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_a_terminal_sees_a_progress_bar(tmp_path, address):
+@pytest.mark.parametrize("size", [(24, 80), (0, 0)])
+def test_a_terminal_sees_a_progress_bar(tmp_path, address, size):
     from tests.cli.terminal import Terminal
 
-    with Terminal(f"{REVIEW} game.txt --server {address}", tmp_path) as terminal:
+    with Terminal(f"{REVIEW} game.txt --server {address}", tmp_path, size) as terminal:
         assert terminal.prompt() is None
     assert re.search(r"100% \|.*\| 1 of 1 choices", terminal.shown)

@@ -1,0 +1,1 @@
+"""Win rates, calibration and their plots."""
