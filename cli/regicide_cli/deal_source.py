@@ -24,6 +24,7 @@ _KEEP_BYTES = "surrogateescape"
 """A line that is not UTF-8 can then be decoded again, as Windows-1252."""
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOTHING = "holds no deal: expected a seed, a list of cards, or a table with a header row"
+_ONLY_NOTE = "; later deals with one pile are not noted"
 
 
 class DealFile:
@@ -36,6 +37,7 @@ class DealFile:
         self.count = self.strays = 0
         """All entries, and those among them that could not be split into fields."""
         self._notes: list[str] = []
+        self._noted_a_lone_pile = False
         for entry in self.entries(self._notes.append):
             self.count += 1
             self.strays += bool(entry.fault)
@@ -46,10 +48,17 @@ class DealFile:
         return read_entries(self.lines(), note)
 
     def deal_of(self, entry: Entry) -> Deal:
+        """The first deal with only one pile is noted, since the other may have gone astray."""
         try:
-            return entry.deal()
+            deal = entry.deal()
         except InputError as error:
             raise InputError(f"{self._name}, {error.field}", error.reason) from None
+        if (deal.tavern is None) != (deal.castle is None) and not self._noted_a_lone_pile:
+            self._noted_a_lone_pile = True
+            pile, others = "castle" if deal.tavern else "tavern", self.count > 1
+            reason = f"no {pile} is given, so it follows from the seed"
+            progress.say(f"{self._name}, line {entry.line}: {reason}{_ONLY_NOTE * others}")
+        return deal
 
     def say_what_was_passed_over(self) -> None:
         for note in self._notes:

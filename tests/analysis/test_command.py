@@ -64,6 +64,11 @@ def test_the_printed_deal_reads_back():
     assert answer(f"{ANALYZE} --brief -", stdin=out.partition("\n\n")[0].encode()) == out
 
 
+def test_a_pile_that_is_left_to_the_seed_is_noted():
+    result = regicide("analyze - --nodes 0 --fair-games 0", stdin=" ".join(TAVERN).encode())
+    assert "stdin, line 1: no castle is given, so it follows from the seed" in result.err
+
+
 def test_a_request_as_json_is_read_and_flags_replace_its_fields():
     request = json.dumps({"deal": {"seed": 7}, "fair_games": 2, "nodeLimit": 0}).encode()
     assert re.search("Unknown: 0 nodes.*2 games", answer("analyze -", stdin=request), re.S)
@@ -92,7 +97,8 @@ def test_an_unwinnable_deal_has_no_record(tmp_path):
 @pytest.mark.parametrize(
     ("stdin", "message"),
     [
-        (TYPED.replace("2C ", "").encode(), "stdin, line 1: tavern: lacks 2C"),
+        (TYPED.replace("2C ", "").encode(), "stdin, line 2: tavern: lacks 2C"),
+        (TYPED.replace("castle", "castel").encode(), "stdin, line 3: unknown field 'castel'; did"),
         (f"{TYPED}oops".encode(), "stdin, line 4: 'oops' is not a seed"),
         (b"", "stdin: is empty"),
         (b"just words", "stdin: holds no deal"),
@@ -100,7 +106,7 @@ def test_an_unwinnable_deal_has_no_record(tmp_path):
         (b"\x89PNG\0\0", "stdin: is not a text file"),
         (b"7" * (1 << 22), "stdin, line 1: is too long"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_is_refused(stdin, message):
     assert complaint("analyze -", stdin=stdin).startswith(message)

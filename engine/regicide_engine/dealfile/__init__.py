@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from regicide_engine.dealfile.entry import Entry, is_blank, is_comment
+from regicide_engine.dealfile.line import Kind, parts_of
 from regicide_engine.dealfile.objects import object_entries
 from regicide_engine.dealfile.prose import Prose
 from regicide_engine.dealfile.table import Header, table_entries
@@ -22,21 +23,28 @@ def read_entries(
     lines: Iterable[str], note: Callable[[str], None] = lambda _: None
 ) -> Iterator[Entry]:
     """The deals of a file, good and bad. `note` is told of whatever is passed over."""
-    numbered, titles = enumerate(lines, 1), 0
+    numbered = enumerate(lines, 1)
+    above: list[tuple[int, str]] = []
     for number, line in numbered:
-        rest = itertools.chain([(number, line)], numbered)
         if is_blank(line) or is_comment(line):
             continue
         if _JSON_START.match(line):
-            yield from object_entries(rest)
-        elif header := Header.read(line):
-            if header.ignored:
-                note(f"line {number}: columns not used: {', '.join(map(quoted, header.ignored))}")
-            yield from table_entries(header, numbered, note)
-        elif Prose.is_title(line) and titles < _MOST_TITLES:
-            titles += 1
-            note(f"line {number}: taken as a title: {quoted(line.strip())}")
-            continue
-        else:
-            yield from Prose().entries(rest)
-        return
+            _note_titles(above, note)
+            yield from object_entries(itertools.chain([(number, line)], numbered))
+            return
+        if header := Header.read(line):
+            _note_titles(above, note)
+            yield from table_entries(header, number, numbered, note)
+            return
+        above.append((number, line))
+        if len(above) > _MOST_TITLES or parts_of(line)[0].kind not in (Kind.STRAY, Kind.DOUBT):
+            break
+    # Over a table `week: 3` is a title, but among fields it may be the seed.
+    titles = [item for item in above[:_MOST_TITLES] if parts_of(item[1])[0].kind is Kind.STRAY]
+    _note_titles(titles, note)
+    yield from Prose().entries(itertools.chain((x for x in above if x not in titles), numbered))
+
+
+def _note_titles(titles: list[tuple[int, str]], note: Callable[[str], None]) -> None:
+    for number, line in titles:
+        note(f"line {number}: taken as a title: {quoted(line.strip())}")

@@ -2,26 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from regicide_engine.cards import Card, mask_of, parse_cards
+from regicide_engine.cards import Card, distinct_cards, mask_of, parse_cards
 from regicide_engine.deal import MAX_SEED, Deal, check_solo
-from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.dealfile.names import CARD_FIELDS
+from regicide_engine.errors import InputError, NotationError, counted, quoted
 from regicide_engine.kernel.constants import ENEMIES, ROYALS
 
 VERSION = 1
 LONGEST_LABEL = 200
-CARD_FIELDS = ("hand", "tavern", "castle", "cards")
-"""`cards` holds both piles; the royals among them are the castle."""
-FIELDS = {
-    **{name: name for name in ("label", "seed", "version", *CARD_FIELDS)},
-    "name": "label",
-    "title": "label",
-    "deck": "cards",
-    "enemies": "castle",
-}
-"""By each name that a file may give them."""
+HAND_SIZE = 8
 PADDING = ' \t\xa0,;|"'
 
+_Cards = tuple[Card, ...]
 _BLANK = re.compile(r"""[\s,;|"':=*_\x1a-]*|"?sep=.[\s,;"]*|\s*```\w*\s*""", re.IGNORECASE)
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 _LATER_COMMENT = re.compile(r"(?:(?<=.)#|^#\s).*")
@@ -34,6 +28,14 @@ _JOINERS = "\u200c\u200d"
 _SPREADSHEET_QUOTE = re.compile(r"(^|(?<=;))'(?=\s*[=+@-])")
 
 
+class Piece(NamedTuple):
+    """As much of a field as one line or cell gives."""
+
+    name: str
+    text: str
+    line: int
+
+
 @dataclass(slots=True)
 class Entry:
     """The text of a deal's fields, or the fault that kept them from being told apart."""
@@ -41,13 +43,15 @@ class Entry:
     line: int
     fields: dict[str, str] = field(default_factory=dict)
     fault: str = ""
+    pieces: list[Piece] = field(default_factory=list)
 
-    def add(self, name: str, text: str) -> None:
+    def add(self, name: str, text: str, line: int) -> None:
         """Continues a field. Except in a label, a comment may follow."""
         if name != "label":
             text = _LATER_COMMENT.sub("", text.strip(PADDING)).strip(PADDING)
         if text.strip():
             self.fields[name] = f"{self.fields[name]}\n{text}" if name in self.fields else text
+            self.pieces.append(Piece(name, text, line))
 
     @property
     def has_deal(self) -> bool:
@@ -61,11 +65,11 @@ class Entry:
         return "".join(shown)[:LONGEST_LABEL].rstrip()
 
     def deal(self) -> Deal:
-        """Raises `InputError`, with the line as its field, if this is no solo deal."""
+        """Raises `InputError`, with the line at fault as its field, if this is no solo deal."""
         try:
             return self._deal()
         except InputError as error:
-            raise type(error)(f"line {self.line}", str(error)) from None
+            raise type(error)(f"line {self._line_of(error)}", str(error)) from None
 
     def _deal(self) -> Deal:
         if self.fault:
@@ -73,16 +77,46 @@ class Entry:
         _check_version(self.fields.get("version", str(VERSION)))
         if not self.has_deal:
             raise NotationError("", "expected a seed, a tavern or a castle")
-        hand, tavern, castle, both = (read_cards(self.fields.get(f, ""), f) for f in CARD_FIELDS)
-        if not castle and (mask_of(tavern) & ROYALS).bit_count() > ENEMIES // 2:
-            tavern, both = (), tavern + both
-        if hand and set(hand) == set(tavern[: len(hand)]):
-            hand = ()
-        tavern = hand + tavern + tuple(card for card in both if not 1 << card & ROYALS)
-        castle += tuple(card for card in both if 1 << card & ROYALS)
+        tavern, castle = _piles(*(read_cards(self.fields.get(f, ""), f) for f in CARD_FIELDS))
         deal = Deal(_read_seed(self.fields.get("seed", "0")), tavern or None, castle or None)
         check_solo(deal)
         return deal
+
+    def _line_of(self, error: InputError) -> int:
+        """That of the mistyped card, or else where the field or the pile's cards begin."""
+        own = [piece for piece in self.pieces if piece.name == error.field]
+        if error.field in CARD_FIELDS and isinstance(error, NotationError):
+            own = [piece for piece in own if _mask_in(piece.text) is None]
+        elif not own and error.field in ("tavern", "castle"):
+            pile = ROYALS if error.field == "castle" else ~ROYALS
+            own = [
+                p for p in self.pieces if p.name in CARD_FIELDS and (_mask_in(p.text) or 0) & pile
+            ]
+        return own[0].line if own else self.line
+
+
+def _piles(hand: _Cards, tavern: _Cards, castle: _Cards, both: _Cards) -> tuple[_Cards, _Cards]:
+    """The whole tavern and the whole castle."""
+    distinct_cards(hand, "hand")
+    if hand and (tavern or both) and len(hand) != HAND_SIZE:
+        raise InputError("hand", f"has {counted(len(hand), 'card')}, not {HAND_SIZE} (rule S2)")
+    royals = tuple(card for card in both if 1 << card & ROYALS)
+    others = tuple(card for card in both if not 1 << card & ROYALS)
+    for name, pile, more in (("tavern", tavern, others), ("castle", castle, royals)):
+        if pile and more:
+            reason = f"{more[0]} is outside the {name} field, so its place in the pile is unclear"
+            raise InputError("cards", reason)
+    if not castle and (mask_of(tavern) & ROYALS).bit_count() > ENEMIES // 2:
+        return _piles(hand, (), (), tavern + both)
+    tavern += others
+    return (tavern if set(hand) == set(tavern[: len(hand)]) else hand + tavern), castle + royals
+
+
+def _mask_in(text: str) -> int | None:
+    try:
+        return mask_of(read_cards(text))
+    except NotationError:
+        return None
 
 
 def is_blank(line: str) -> bool:

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from regicide_engine.dealfile.entry import CARD_FIELDS, FIELDS, Entry, is_blank, is_comment
+from regicide_engine.dealfile.entry import Entry, is_blank, is_comment
+from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, meant_field, unknown_field
 from regicide_engine.errors import quoted
 
 _Pairs = tuple[tuple[str, object], ...]
@@ -27,7 +28,7 @@ def object_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         start, text = start if text else number, f"{text}{line}\n"
         place = _skip(text, 0)
         while "}" in line and (found := _decoded(text, place)):
-            yield _entry(start, found[0])
+            yield _entry(start, found[0], text[place : found[1]])
             start, place = number, _skip(text, found[1])
         text = text[place:]
     if text:
@@ -48,7 +49,7 @@ def _decoded(text: str, place: int) -> tuple[object, int] | None:
 
 def _broken(start: int, text: str) -> Entry:
     try:
-        return _entry(start, _DECODER.raw_decode(text.rstrip())[0])
+        return _entry(start, _DECODER.raw_decode(text.rstrip())[0], text)
     except json.JSONDecodeError as error:
         reason, found = error.msg.removesuffix(" at"), text[error.pos :].partition("\n")[0]
         place = quoted(found) if found else "the end of the line"
@@ -57,16 +58,15 @@ def _broken(start: int, text: str) -> Entry:
         return Entry(start, fault="the JSON is nested too deeply")
 
 
-def _entry(line: int, value: object) -> Entry:
+def _entry(start: int, value: object, text: str) -> Entry:
     if not isinstance(value, tuple):
-        return Entry(line, fault='expected an object such as {"seed": 7}')
-    entry, pairs = Entry(line), list(_unwrapped(value))
+        return Entry(start, fault='expected an object such as {"seed": 7}')
+    entry, pairs = Entry(start), list(_unwrapped(value))
     is_result = any(key == "verdict" for key, _ in pairs)
     for key, item in pairs:
-        name = FIELDS.get(key.strip().lower())
-        if name is None and not is_result:
-            known = "the fields are seed, tavern, castle, label and version"
-            return Entry(line, fault=f"unknown field {quoted(key)}; {known}")
+        name, line = FIELDS.get(key.strip().lower()), start + _lines_before(key, text)
+        if name is None and (not is_result or meant_field(key)):
+            return Entry(line, fault=unknown_field(key))
         if name is None or item is None:
             continue
         if name in entry.fields:
@@ -74,8 +74,15 @@ def _entry(line: int, value: object) -> Entry:
         for part in item if isinstance(item, list) and name in CARD_FIELDS else [item]:
             if not isinstance(part, str):
                 return Entry(line, fault=f"{name}: expected text or a number")
-            entry.add(name, part)
+            entry.add(name, part, line)
     return entry
+
+
+def _lines_before(key: str, text: str) -> int:
+    if "\n" not in text:
+        return 0
+    found = re.search(rf'"{re.escape(key)}"\s*:', text)
+    return text.count("\n", 0, found.start()) if found else 0
 
 
 def _unwrapped(pairs: _Pairs) -> Iterator[tuple[str, object]]:

@@ -6,23 +6,27 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from regicide_engine.dealfile.entry import (
+from regicide_engine.dealfile.entry import HAND_SIZE, Entry, count_cards, is_blank, is_comment
+from regicide_engine.dealfile.names import (
     CARD_FIELDS,
     FIELDS,
-    Entry,
-    count_cards,
-    is_blank,
-    is_comment,
+    REMARK,
+    advice,
+    meant_field,
+    misspelt_field,
 )
-from regicide_engine.kernel.constants import ENEMIES
+from regicide_engine.errors import quoted
+from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER, SUITS
 
 _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _COLUMNS = FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
+_DEAL_FIELDS = ("seed", *CARD_FIELDS)
 _ANY_COLUMN = re.compile("|".join(_COLUMNS), re.IGNORECASE)
 _HASHED_CELL = re.compile(r'[\s"]*#[^\s#]')
 """Not a comment, but a label such as `#1` or a spreadsheet's `#REF!`."""
 _TOTAL = re.compile("(?:grand )?totals?:?|sum", re.IGNORECASE)
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,3})")
 _MOST_LINES_IN_A_ROW = 60
 _LONGEST_CARD = len("queen of diamonds")
 
@@ -32,7 +36,10 @@ class Header:
     separator: str
     columns: tuple[str | None, ...]
     """The field that each fills."""
-    ignored: tuple[str, ...]
+    headings: tuple[str, ...]
+    unused: tuple[int, ...]
+    """The columns with an unknown heading. Those with none, or just a number, may hold cards."""
+    fault: str
 
     @staticmethod
     def read(line: str) -> "Header | None":
@@ -40,7 +47,7 @@ class Header:
         for separator in _SEPARATORS if _ANY_COLUMN.search(line) else ():
             cells = _cells(line, separator) or []
             known = [_column(cell) for cell in cells if cell]
-            if len(known) < 2 or set(known) <= {None, "label", "version"}:
+            if len(known) < 2 or not _give_a_deal(cells):
                 continue
             if None in known and (separator == _SPACES or not _has_only_names(cells)):
                 continue
@@ -48,47 +55,71 @@ class Header:
             for cell in cells:  # Cards go on under an empty heading, one to a cell.
                 goes_on = not cell and columns and columns[-1] in CARD_FIELDS
                 columns.append(columns[-1] if goes_on else _column(cell))
-            ignored = tuple(cell for cell in cells if _column(cell) is None and cell[-1:].isalpha())
-            return Header(separator, tuple(columns), ignored)
+            runs = _numbered_runs(cells)
+            spare = {"", *itertools.chain(*runs)}
+            unused = (at for at, cell in enumerate(cells) if not (columns[at] or cell in spare))
+            return Header(separator, tuple(columns), tuple(cells), tuple(unused), _disorder(runs))
         return None
 
     def entry(self, number: int, row: str) -> Entry:
         cells = _cells(row, self.separator)
         if cells is None:
             return Entry(number, fault="its quotes do not pair up, or a cell is too long")
-        columns = self.columns
-        if any(cells[len(columns) :]):  # The separator also splits the cards.
-            lists = [place for place, name in enumerate(columns) if name in CARD_FIELDS]
-            if not lists:
+        columns, unused = self.columns, {at: at for at in self.unused}
+        if (extra := len(cells) - len(columns)) > 0 and any(cells[-extra:]):
+            # The separator also splits the cards, so only their order tells the piles apart.
+            lists = [at for at, name in enumerate(columns) if name in CARD_FIELDS]
+            if not lists or any(columns[at] == "hand" != columns[lists[0]] for at in lists):
                 return Entry(number, fault=f"has more cells than the header's {len(columns)}")
-            after = columns[lists[-1] + 1 :]
-            spread = len(cells) - lists[0] - len(after)
-            columns = (*columns[: lists[0]], *["cards"] * spread, *after)
-        entry, others = Entry(number), []
-        for name, cell in zip(columns, cells, strict=False):
-            if name is None or (name == "label" and count_cards(cell) >= ENEMIES):
-                others += [cell] if _lists_cards(cell) else []
-            else:
-                entry.add(name, cell)
-        if sum(map(count_cards, others)) >= ENEMIES:  # Whatever their heading, these are meant.
-            entry.add("cards", ",".join(others))
+            first, last = lists[0], lists[-1]
+            columns = (
+                *columns[:first],
+                *["cards"] * (last + 1 + extra - first),
+                *columns[last + 1 :],
+            )
+            unused = {at + extra * (at > last): at for at in unused if not first < at < last}
+        entry, spare = Entry(number), []
+        for at, (name, cell) in enumerate(zip(columns, cells, strict=False)):
+            if name and not (name == "label" and count_cards(cell) >= ENEMIES):
+                entry.add(name, cell, number)
+            elif at not in unused and count_cards(cell):
+                spare.append(cell)
+        if sum(map(count_cards, spare)) >= ENEMIES:
+            entry.add("cards", ",".join(spare), number)
+        faults = (self._lost_in(unused[at], cells[at], entry) for at in unused if at < len(cells))
+        has_cards = not entry.fields.keys().isdisjoint(CARD_FIELDS)
+        entry.fault = next(filter(None, faults), self.fault if has_cards else "")
         return entry
+
+    def _lost_in(self, column: int, cell: str, entry: Entry) -> str:
+        """Why the row is refused, if a cell that is not used may be a part that its deal lacks."""
+        heading = self.headings[column]
+        meant, lost = meant_field(heading), ""
+        if meant == "seed" and "seed" not in self.columns and re.match("['+]?[0-9]", cell):
+            lost = "a number"
+        elif cards := _cards_in(cell):
+            given = sum(count_cards(entry.fields.get(name, "")) for name in CARD_FIELDS)
+            is_pile = meant in CARD_FIELDS or cards >= HAND_SIZE or 0 < given < SUITS
+            lost = "cards" if is_pile and given < FIRST_JESTER else ""
+        return lost and f"the unknown column {quoted(heading)} holds {lost}; {advice(heading)}"
 
 
 def table_entries(
-    header: Header, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
+    header: Header, number: int, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
 ) -> Iterator[Entry]:
     """A deal is a row, or runs down its columns with one card to a cell."""
     column: Entry | None = None
-    for entry in _row_entries(header, lines):
+    for entry in _row_entries(header, number, lines, note):
         lists = [text for name, text in entry.fields.items() if name in CARD_FIELDS]
         if not lists and _TOTAL.fullmatch(entry.fields.get("label", "")):
             note(f"line {entry.line}: taken as a row of totals")
             continue
         is_short = bool(lists) and all(len(text) <= _LONGEST_CARD for text in lists)
         if column and is_short and len(lists) == len(entry.fields):
-            for name, text in entry.fields.items():
-                column.add(name, text)
+            for piece in entry.pieces:
+                column.add(*piece)
+            if entry.fault and not column.fault:
+                column.line, column.fault = entry.line, entry.fault
             continue
         if column:
             yield column
@@ -99,18 +130,29 @@ def table_entries(
         yield column
 
 
-def _row_entries(header: Header, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+def _row_entries(
+    header: Header, start: int, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
+) -> Iterator[Entry]:
     """A header may come again, as it does where files were joined."""
+    _note_unused(header, start, note)
     for number, row in _rows(lines, header.separator):
         if is_blank(row):
             continue
         entry = header.entry(number, row)
-        if is_comment(row) and not (entry.has_deal and _HASHED_CELL.match(row)):
+        if is_comment(row) and not ((entry.has_deal or entry.fault) and _HASHED_CELL.match(row)):
             continue
         if not re.search("[0-9]", entry.fields.get("seed", "")) and (again := Header.read(row)):
+            if again != header:
+                _note_unused(again, number, note)
             header = again
         else:
             yield entry
+
+
+def _note_unused(header: Header, number: int, note: Callable[[str], None]) -> None:
+    if header.unused:
+        headings = ", ".join(quoted(header.headings[at]) for at in header.unused)
+        note(f"line {number}: columns not used: {headings}")
 
 
 def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
@@ -143,13 +185,47 @@ def _cells(row: str, separator: str) -> list[str] | None:
 
 def _column(heading: str) -> str | None:
     """`Tavern (top first)`, `tavern_12` and `Deal seed` are all understood."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\([^()]*\)", "", heading.lower()))
-    if len(words) > 2 or re.search("[:=] *[^ ]", heading):
+    words = re.findall(r"[^\W\d_]+", name := re.sub(REMARK, "", heading.lower()))
+    if len(words) > 2 or re.search(r"[:=] *[^ ]|\(\w", name):
         return None
     named = [_COLUMNS[word] for word in words if word in _COLUMNS]
     if len(words) == 2 and len(named) == 1 and not set(words) & {"order", "number", "no"}:
         return None
     return min(named, key=("label", "cards").__contains__, default=None)
+
+
+def _give_a_deal(headings: list[str]) -> bool:
+    """Misnamed columns count too, so that the slip can be named."""
+    columns = set(map(_column, headings))
+    if not columns.isdisjoint(_DEAL_FIELDS):
+        return True
+    short = [heading for heading in headings if len(heading.split()) <= 2]
+    if "label" in columns and "seed" in map(misspelt_field, short):
+        return True
+    return sum(meant_field(heading) in _DEAL_FIELDS for heading in short) >= 2
+
+
+def _numbered_runs(headings: list[str]) -> list[list[str]]:
+    """Headings such as `Card 1` to `Card 52`, grouped by what comes before the number."""
+    runs: dict[str, list[str]] = {}
+    for heading in headings:
+        if match := _NUMBERED.fullmatch(heading):
+            runs.setdefault(match[1].lower(), []).append(heading)
+    return [run for run in runs.values() if len(run) >= SUITS]
+
+
+def _disorder(runs: list[list[str]]) -> str:
+    """Cards are read from left to right, so numbered headings must not say otherwise."""
+    unnamed = [run for run in runs if _column(run[0]) is None]
+    for run in unnamed[1:]:
+        if len(run) == HAND_SIZE and len(unnamed[0]) > ENEMIES:
+            return f"the columns from {quoted(run[0])} may be the hand; if so, name them hand"
+    for run in runs:
+        numbers = [int(re.sub("[^0-9]", "", heading)) for heading in run]
+        for at in range(1, len(run) if len(set(numbers)) == len(run) >= HAND_SIZE else 0):
+            if numbers[at] < numbers[at - 1]:
+                return f"the column {quoted(run[at])} comes after {quoted(run[at - 1])}; sort them"
+    return ""
 
 
 def _has_only_names(cells: list[str]) -> bool:
@@ -159,6 +235,7 @@ def _has_only_names(cells: list[str]) -> bool:
     return not gives_value and not any(re.search("[:=] *[^ ]", cell) for cell in cells)
 
 
-def _lists_cards(cell: str) -> bool:
+def _cards_in(cell: str) -> int:
     """The `line` column of a batch's output has many cards too, but as moves."""
-    return not cell.startswith(("play ", "flip ")) and count_cards(cell) > 0
+    is_other = cell.startswith(("play ", "flip ")) or not re.search("[^0-9.:]", cell)
+    return 0 if is_other else count_cards(cell)
