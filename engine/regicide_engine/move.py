@@ -83,7 +83,8 @@ class Move:
         try:
             return Move(kind, cards, int(match["seats"] or 0))
         except InputError as error:
-            raise NotationError(field, f"{quoted(text)} is not a move ({error})") from None
+            reason = "next " * (error.field == "next_player") + error.reason
+            raise NotationError(field, f"{quoted(text)} is not a move ({reason})") from None
 
     @property
     def _plays_jester(self) -> bool:

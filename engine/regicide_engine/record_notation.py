@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from itertools import zip_longest
 
 from regicide_engine.checks import checked_type
@@ -30,6 +31,8 @@ _LOOSE_KEYS = "|".join(
 )
 _LOOSE_FIELD = re.compile(rf"(?<![^\s,;])({_LOOSE_KEYS})(?:\s*[:=]|(?=[\s,;]))", re.IGNORECASE)
 """A key as people also write it: `hand: AS 4C`, or `first player 1`."""
+_NAME_AND_VALUE = re.compile(r"([^:0-9]{1,40}):(.+)|([^\W\d]{1,40})[ ,;](.+)|(\D{1,40}) ([0-9]+)")
+_LIKENESS = 0.7
 _COMMENT = re.compile("(?:#|//).*", re.DOTALL)
 _FILLER = " ,;|\"'"
 
@@ -49,7 +52,7 @@ class WrittenRecord:
         while path and path not in self.lines:
             path = path[: max(path.rfind("."), path.rfind("["), 0)]
         if not path:
-            return error
+            return type(error)(error.field.removeprefix("start."), error.reason)
         name = "" if path.startswith("turns") else f"{error.field.removeprefix('start.')}: "
         return type(error)(f"line {self.lines[path]}", name + error.reason)
 
@@ -111,6 +114,7 @@ class _Reader:
         self._fields: dict[str, str] = {}
         self._turns: list[Turn] = []
         self._lines: dict[str, int] = {}
+        self._headings: list[tuple[int, str]] = []
 
     def read(self, whole_line: str, number: int) -> None:
         line = _content(whole_line)
@@ -127,17 +131,18 @@ class _Reader:
         elif "hand" in self._fields or "enemy" in self._fields:
             self._read_turns(line, number)
         else:  # Free text above the start is a heading.
+            _check_heading(line)
+            self._headings.append((number, line))
             self._title = self._title or checked_title(line)
 
     def finish(self, text: str) -> WrittenRecord:
         fields = dict(self._fields)
         for key in ("hand", "enemy"):
             if key not in fields:
-                example = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
-                raise NotationError(key, f"is required above the first move, as in {example}")
+                raise self._lacking(key)
         fields.pop("version", None)
         first_player = int(fields.pop("first_player", 0))
-        with _at_line(self._lines.get("first_player", 0)):
+        try:
             record = Record(
                 start=read_fields(fields),
                 first_player=first_player,
@@ -145,7 +150,18 @@ class _Reader:
                 lost="lost" in self._lines,
                 title=self._title,
             )
+        except InputError as error:
+            key = re.sub(r"\[.*", "", error.field)
+            line = self._lines.get(key) or self._lines.get(f"start.{key}")
+            raise NotationError(f"line {line}" if line else "", str(error)) from None
         return WrittenRecord(record, text, self._lines)
+
+    def _lacking(self, key: str) -> NotationError:
+        reason = "is required above the first move, as in hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
+        if self._headings:
+            number, line = max(self._headings, key=lambda heading: key in heading[1].lower())
+            reason += f"; line {number}, {quoted(line)}, was taken as a heading"
+        return NotationError(key, reason)
 
     def _is_start(self, line: str) -> bool:
         if _ASSIGNMENT.search(line):
@@ -180,6 +196,33 @@ class _Reader:
             self._lines[f"turns[{len(self._turns)}]"] = number
             self._turns.append(turn)
         check_length(len(self._turns))
+
+
+def _check_heading(line: str) -> None:
+    """Raises `NotationError` for a move or a misnamed field, which must not be passed over."""
+    if is_turn(line) and _has_cards_in_a_move(line):
+        raise NotationError("", "hand and enemy are required above the first move")
+    if match := _NAME_AND_VALUE.fullmatch(without_numbering(line)):
+        name, value = (group.strip() for group in match.groups() if group)
+        if key := _meant_key(name.lower(), value):
+            raise NotationError("", f"unknown field {quoted(name)}; did you mean {key}?")
+
+
+def _has_cards_in_a_move(line: str) -> bool:
+    try:
+        return any(turn.move.cards for turn in read_turns(line)[1])
+    except InputError:
+        return False
+
+
+def _meant_key(name: str, value: str) -> str | None:
+    """A key that is like the name or one of its words, and that could have this value."""
+    for word in (name.replace(" ", "_"), *name.split()):
+        for key in get_close_matches(word, (*KEYS, "first_player"), cutoff=_LIKENESS):
+            with suppress(InputError):
+                check_field("players" if key == "first_player" else key, value)
+                return key
+    return None
 
 
 def _lines_of(text: str) -> list[str]:

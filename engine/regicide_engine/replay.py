@@ -70,8 +70,8 @@ def _scene_after(step: Step) -> Scene:
         return step.after
     if step.unnamed_drawn:
         cards = counted(len(step.turn.drawn) + step.unnamed_drawn, "card")
-        reason = f"you draw {cards} here (rules W2, J3); name {step.unnamed_drawn}"
-        raise InputError("drawn", f"{reason} more" if step.turn.drawn else f"{reason} as drawn")
+        lacking = f"{step.unnamed_drawn} more" if step.turn.drawn else "what you drew"
+        raise InputError("drawn", f"you draw {cards} here (rules W2, J3); name {lacking}")
     raise InputError(
         "revealed",
         f"the enemy is defeated (rule D3); name which of {format_cards(step.possible_enemies)} "

@@ -17,7 +17,8 @@ _SPELLINGS = {
     "drawn": "draw[sn]?|drew",
     "revealed": "reveal(?:s|ed)?|(?:next )?enemy|next(?![ :=]*[0-9]+(?![a-z0-9]))",
 }
-_FACTS = ("healed", "drawn", "revealed")
+_FACTS = {"healed": "healed", "drawn": "drew", "revealed": "revealed"}
+"""The word for each of a turn's fields."""
 _KEYWORD = re.compile(
     "|".join(rf"\b(?P<{name}>{spelling})\b" for name, spelling in _SPELLINGS.items()),
     re.IGNORECASE | re.ASCII,
@@ -69,7 +70,7 @@ def read_turns(
         elif last is not None:
             last = _with_fact(last, keyword, text)
         else:
-            raise NotationError("", f"cards are {keyword} only after a move")
+            raise NotationError("", f"{quoted(_FACTS[keyword])} must follow a move")
     return last, turns
 
 
@@ -100,19 +101,13 @@ def _clauses(line: str, first: str) -> list[tuple[str, str]]:
 def _read_move(verb: str, text: str) -> Move:
     try:
         return Move.parse(f"{verb} {text}")
-    except NotationError as error:
-        word = text.partition(" ")[0]
-        if word.isalpha() and len(word) > 2 and quoted(word) in error.reason:
-            words = "play, discard, yield, flip, healed, drew and revealed"
-            raise NotationError(
-                "", f"{quoted(word)} is neither a card nor one of the words {words}"
-            ) from None
-        raise
+    except InputError as error:
+        raise _in_words(error, text, "") from None
 
 
 def _with_fact(turn: Turn, fact: str, text: str) -> Turn:
     if getattr(turn, fact):
-        raise NotationError(fact, f"is given twice for '{turn.move}'; is a move missing?")
+        raise NotationError(_FACTS[fact], f"is given twice for '{turn.move}'; is a move missing?")
     try:
         if fact == "revealed":
             return replace(turn, revealed=Card.parse(text, fact))
@@ -120,4 +115,15 @@ def _with_fact(turn: Turn, fact: str, text: str) -> Turn:
             return replace(turn, healed=read_cards(text, fact))
         return replace(turn, drawn=read_cards(text, fact))
     except InputError as error:
-        raise NotationError(error.field, error.reason) from None
+        raise _in_words(error, text, _FACTS[fact]) from None
+
+
+def _in_words(error: InputError, text: str, keyword: str) -> NotationError:
+    """The error about the text after a keyword, in the words of a line and not of a `Turn`."""
+    for word in re.findall(r"\b[^\W\d_]{3,}\b", text):
+        if error.reason.startswith(f"{quoted(word)} is not a card"):
+            words = "play, discard, yield, flip, healed, drew and revealed"
+            return NotationError(
+                "", f"{quoted(word)} is neither a card nor one of the words {words}"
+            )
+    return NotationError(keyword, error.reason)

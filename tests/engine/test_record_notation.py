@@ -60,6 +60,9 @@ def test_a_record_reads_however_it_is_typed(text):
     ("heading", "title"),
     [
         ("Friday night\n============\nat home", "Friday night"),
+        ("Hans 2", "Hans 2"),
+        ("Game: 3", "Game: 3"),
+        ("My best hand: a story", "My best hand: a story"),
         ("Play it again", "Play it again"),
         ("Title: hand=2C #3 <b>", "hand=2C #3 <b>"),
         ("# Only a comment", ""),
@@ -87,9 +90,17 @@ def test_hearts_may_be_marked_as_not_noted():
     [
         ("hand=2C enemy=JH\n\nplay 2Z", "line 3: '2Z' is not a card"),
         ("hand=2C enemy=JH\nplai 2C", "line 2: 'plai' is neither a card nor one of the words"),
-        ("hand=2C enemy=JH\ndrew 2C", "line 2: cards are drawn only after a move"),
-        ("hand=2C enemy=JH\n2D drew 3C\ndrew 4C", "line 3: drawn: is given twice"),
-        ("hand=2C enemy=JH\n2D drew 3C 3C", "line 2: drawn: 3C appears twice"),
+        ("hand=2C enemy=JH\ndrew 2C", "line 2: 'drew' must follow a move"),
+        ("hand=2C enemy=JH\n2D drew 3C\ndrew 4C", "line 3: drew: is given twice"),
+        ("hand=2C enemy=JH\n2D drew 3C 3C", "line 2: drew: 3C appears twice"),
+        ("hand=2C enemy=JH\n2D drew 3Z", "line 2: drew: '3Z' is not a card"),
+        ("hand=2C enemy=JH\n6D, drew 2C, killed, revealed JS", "line 2: 'killed' is neither a"),
+        ("hand=2C enemy=JH\nplay 6D killed", "line 2: 'killed' is neither a card"),
+        ("hand=2C enemy=JH\nX next 9", "line 2: 'play X next 9' is not a move (next must be"),
+        ("my hand: 2C 3C\nenemy: JH", "line 1: unknown field 'my hand'; did you mean hand?"),
+        ("Friday\nplayrs 3\nhand=2C enemy=JH", "line 2: unknown field 'playrs'; did you mean pl"),
+        ("jesters: 1\nhand=2C enemy=JH", "line 1: unknown field 'jesters'; did you mean jesters_"),
+        ("play 2C\nhand=2C enemy=JH", "line 1: hand and enemy are required above the first move"),
         ("hand=2C\nenemy=1O", "line 2: enemy: '1O' is not a card"),
         ("hand=2C\nhand=3C", "line 2: the field 'hand' is given twice"),
         ("hnad=2C enemy=JH", "line 1: unknown field 'hnad'; did you mean hand"),
@@ -120,6 +131,11 @@ def test_a_broken_rule_is_given_its_line(text, message):
     with pytest.raises(InputError) as raised:
         written.record.position()
     assert str(written.located(raised.value)).startswith(message)
+
+
+def test_a_missing_field_names_the_line_that_was_passed_over():
+    with pytest.raises(NotationError, match="line 2, 'I held this hand 2C 3C', was taken as a"):
+        Record.parse("Friday\nI held this hand 2C 3C\nenemy=JH")
 
 
 def test_a_position_line_is_not_taken_for_a_record():
