@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli import (
@@ -23,6 +24,9 @@ from regicide_engine.turn_notation import read_turns
 from regicide_server.moves import write_move
 from regicide_server.states import read_state, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
+
+_LINE_START = re.compile(r"\s*(?:\{|(?!next\b)[\w.-]+\s*=)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[/\\]|\.[a-z]{3,}$", re.IGNORECASE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    _reclaim_position(args)
     request, written = _read_request(args)
     flags = search_flags.apply(args, request)
     if args.compare:
@@ -61,6 +66,31 @@ def run(args: argparse.Namespace) -> int:
     text = json_form.dump(response) if args.json else render.hint(request, response)
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
+
+
+def _reclaim_position(args: argparse.Namespace) -> None:
+    """A flag that takes several words also takes a position that follows it."""
+    for field, flag in {"compare": "--compare", **state_flags.CARD_FLAGS}.items():
+        words = getattr(args, field) or []
+        at = next((at for at, word in enumerate(words) if _LINE_START.match(word)), len(words))
+        kept, position = words[:at], words[at:]
+        files = [word for word in words if _is_file(word) or word == words[-1] == sources.STDIN]
+        if files and not (position or args.position):
+            kept, position = [word for word in words if word != files[0]], files[:1]
+        if position and not kept:
+            raise InputError(flag, f"needs a value of its own before {quoted(position[0])}")
+        if position:
+            setattr(args, field, kept)
+            args.position = [*args.position, *position]
+
+
+def _is_file(word: str) -> bool:
+    """A move or a card stays one, even if a file has its name."""
+    try:
+        read_turns(word)
+    except InputError:
+        return bool(_FILE_NAME.search(word)) or os.path.exists(word)  # noqa: PTH110
+    return False
 
 
 def _compare(texts: list[str], request: solver_pb2.RecommendRequest) -> None:
@@ -116,7 +146,7 @@ def _read_source(words: list[str], has_flags: bool) -> str:
             "--partners and --tavern take one word, split by /, as in 5/4",
         )
     if len(words) > 1:
-        raise InputError("POSITION", "expected one file, or a line such as hand=AS,4C enemy=JH")
+        raise InputError("", "expected one file, or a position line such as hand=AS,4C enemy=JH")
     return sources.read_text(text)
 
 

@@ -47,6 +47,8 @@ RULE_FLAGS = (
     Flag("--solo-yield", "rules.solo_yield", "", "a solo player may yield, but not twice running"),
 )
 FLAG_BY_FIELD = {flag.field: flag.name for flag in STATE_FLAGS + RULE_FLAGS}
+CARD_FLAGS = {flag.field: flag.name for flag in STATE_FLAGS if flag.metavar.startswith("CARD")}
+"""By field. Each takes several words, so that quotes are optional."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -119,8 +121,8 @@ def _add_flag(group: argparse._ArgumentGroup, flag: Flag) -> None:
     options: dict[str, Any] = {"action": "append", "metavar": flag.metavar}
     if not flag.metavar:
         options = {"action": "store_const", "const": ["yes"]}
-    elif flag.metavar.startswith("CARD"):
-        options |= {"action": "extend", "nargs": "+"}  # So that quotes are optional.
+    elif flag.field in CARD_FLAGS:
+        options |= {"action": "extend", "nargs": "+"}
     group.add_argument(flag.name, dest=flag.field, help=flag.help, **options)
 
 

@@ -152,7 +152,7 @@ def test_a_server_gives_the_same_output(arguments, address):
         ("enemy=JH shield=-1 --hand AS", "shield: must be from"),
         ("enemy=JH shield=99999999999", "shield: must be from"),
         ("enemy=JH hnd=AS", "unknown field 'hnd'"),
-        ("AS 4C JH", "POSITION: expected one file"),
+        ("AS 4C JH", "expected one file"),
     ],
     ids=lambda text: text[:40],
 )

@@ -133,8 +133,29 @@ def test_compare_lists_just_the_named_moves(flags, moves):
     assert facts_by_move(f"{OPENING} {flags}").keys() == moves
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        f"--compare 8C 9D {OPENING}",
+        f"--compare 8C 9D '{OPENING}'",
+        "--compare 8C 9D position",
+        "--compare 8C position --compare 9D",
+        "hand=8C,9D --compare 8C 9D enemy=JH",
+        "--compare 8C 9D --enemy JS position",
+        "--compare 8C 9D --hand 8C 9D enemy=JH",
+    ],
+)
+def test_the_position_may_follow_a_flag_that_takes_several_words(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("position", "9D"):
+        (tmp_path / name).write_text(OPENING)
+    assert facts_by_move(flags).keys() == {"play 8C", "play 9D"}
+
+
 def test_a_move_that_cannot_be_compared_is_named():
     assert complaint(f"hint {OPENING} --compare 8C 2C").startswith(
         "--compare (part 2): cannot play"
     )
     assert complaint(f"hint {OPENING} --compare 8Z").startswith("--compare: '8Z' is not a card")
+    assert complaint(f"hint --compare {OPENING}").startswith("--compare: needs a value")
+    assert complaint("hint --compare 8C no-such.txt").startswith("no-such.txt: cannot be read")
