@@ -5,9 +5,9 @@ from pathlib import Path
 
 from regicide_cli import prompts, render, saving, search_flags, sitting, sources, state_flags
 from regicide_cli.arguments import file_path, flag_of, naming_flags
-from regicide_cli.assist_start import UNFINISHED, Start
+from regicide_cli.assist_start import UNFINISHED, Start, read_enemy
 from regicide_cli.record_files import RecordFile, naming_lines
-from regicide_engine import Card, InputError, Record, Rules, parse_cards
+from regicide_engine import InputError, Record, Rules, parse_cards
 from regicide_engine.errors import counted
 from regicide_engine.record import checked_title
 
@@ -38,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if str(args.file) == sources.STDIN:
-        raise InputError("FILE", "must be a file, since stdin is where the moves are typed")
-    saving.check_target(args.file, "FILE", may_exist=True)
+        raise InputError("", "the record must be a file, since stdin is where the moves are typed")
+    saving.check_target(args.file, "", may_exist=True)
     text = sources.read_text(str(args.file)) if _has_content(args.file) else ""
     file = RecordFile(args.file)
-    with sitting.seated(args, args.file) as adviser:
+    with sitting.seated(args, file) as adviser:
         start = Start(file, adviser.check_table)
         record = _resumed(text, file, args) if _is_begun(text) else _begun(text, start, args)
         adviser.check_table(record.start.players)
@@ -69,12 +69,22 @@ def _is_begun(text: str) -> bool:
 
 
 def _begun(text: str, start: Start, args: argparse.Namespace) -> Record:
-    answers = _start_flags(args)
+    answers, name = _start_flags(args), sources.name_of(str(args.file))
     if text:
-        start.resume(text)
+        try:
+            start.resume(text)
+        except InputError as error:
+            raise InputError(name, str(error)) from None
     with naming_flags(START_FLAGS | state_flags.FLAG_BY_FIELD):
         title = checked_title(answers.pop("title", ""))
-        start.give(answers, state_flags.read_rules(args))
+        try:
+            start.give(answers, state_flags.read_rules(args))
+        except InputError as error:
+            if error.field in answers or not start.has(error.field):
+                raise
+            cause = "--players" if "players" in answers else "the house rules"
+            reason = f"its {error.field} does not match {cause}: {error.reason}; name a new file"
+            raise InputError(name, reason) from None
     return start.ask(title)
 
 
@@ -85,7 +95,7 @@ def _resumed(text: str, file: RecordFile, args: argparse.Namespace) -> Record:
     given = {
         "players": args.players in (None, start.players),
         "hand": args.hand is None or sorted(parse_cards(args.hand, "--hand")) == sorted(start.hand),
-        "enemy": args.enemy is None or Card.parse(args.enemy, "--enemy") == start.enemy,
+        "enemy": args.enemy is None or read_enemy(args.enemy, "--enemy") == start.enemy,
         "first_player": args.first_player in (None, str(record.first_player)),
         "title": args.title is None or checked_title(args.title) == record.title,
     }

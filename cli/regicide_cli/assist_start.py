@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from regicide_cli import prompts
+from regicide_cli import entries, prompts
 from regicide_cli.record_files import RecordFile
 from regicide_engine import Card, InputError, Position, Record, Rules
 from regicide_engine.cards import distinct_cards, format_cards
@@ -17,12 +17,18 @@ from regicide_engine.turn_notation import read_cards
 
 UNFINISHED = "# Not started yet: `regicide assist` goes on from here."
 """The first line of a file that holds only some of the answers."""
+_QUESTIONS = ("players", "hand", "enemy", "first_player")
 _ANY_JACK = Card(JACK)
 _HELP = "Answer the question, or type undo to go back, or quit. Cards look like AS 10H QD X."
 
 
 class _Back(Exception):  # noqa: N818 - it is no error
     pass
+
+
+def read_enemy(text: str, field: str) -> Card:
+    """A card, or only the suit of a Jack."""
+    return entries.of_suit(_ANY_JACK, text) or Card.parse(text, field)
 
 
 class Start:
@@ -34,12 +40,17 @@ class Start:
         self._answers: dict[str, str] = {}
         self._rules = Rules()
 
+    def has(self, key: str) -> bool:
+        return key in self._answers
+
     def give(self, answers: dict[str, str], rules: Rules) -> None:
         """Takes answers that need not be asked for. An InputError names the one at fault."""
         self._rules = self._rules if rules == Rules() else rules
+        answers = self._answers | answers
         resolve_rules(read_number(answers.get("players", "1"), "players"), self._rules)
-        answers = {"players": "1"} | self._answers | answers if answers else {}
-        for key in ("players", "hand", "enemy", "first_player"):
+        if not answers.keys().isdisjoint(_QUESTIONS):
+            answers.setdefault("players", "1")
+        for key in _QUESTIONS:
             if key in answers:
                 self._take(key, answers[key])
 
@@ -96,7 +107,7 @@ class Start:
             checked_number(read_number(text, key), key, 0, int(self._answers["players"]) - 1)
         elif key == "hand":
             text = self._checked_hand(text)
-        elif (enemy := Card.parse(text, key)) % RANKS != JACK:
+        elif (enemy := read_enemy(text, key)) % RANKS != JACK:
             raise InputError(key, f"the first enemy is a Jack, not {quoted(text)} (rule S1)")
         else:
             text = str(enemy)

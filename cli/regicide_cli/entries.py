@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from regicide_engine import Card, InputError, MoveKind, Turn
-from regicide_engine.cards import JESTER, SUIT_NAMES, distinct_cards, format_cards
+from regicide_engine.cards import JESTER, distinct_cards, format_cards
 from regicide_engine.errors import quoted
-from regicide_engine.kernel.constants import RANKS
 from regicide_engine.record import seat_name
 from regicide_engine.turn_notation import read_cards, read_turns
 
@@ -55,14 +54,20 @@ def drawn(line: str, step: "Step") -> Turn:
 
 def revealed(line: str, step: "Step") -> Turn:
     """The enemy's card, or only its suit."""
-    for enemy in step.possible_enemies:
-        suit = SUIT_NAMES[enemy // RANKS].lower()
-        if line.lower() in (suit, suit[0], suit[:-1]):
-            return replace(step.turn, revealed=enemy)
+    if card := of_suit(step.possible_enemies[0], _FACT_WORD.sub("", line)):
+        return replace(step.turn, revealed=card)
     if len(cards := _cards(line)) != 1:
         choices = format_cards(step.possible_enemies)
         raise InputError("", f"expected one of {choices}, not {quoted(line)}")
     return replace(step.turn, revealed=cards[0])
+
+
+def of_suit(like: Card, text: str) -> Card | None:
+    """The card of the same rank, if the text is just a suit."""
+    try:
+        return Card.parse(f"{str(like)[:-1]} {text}")
+    except InputError:
+        return None
 
 
 def _cards(line: str) -> tuple[Card, ...]:

@@ -33,14 +33,15 @@ def run(args: argparse.Namespace) -> int:
         resolve_rules(args.players, rules)
         title = checked_title(f"Deal {seed}" if args.title is None else args.title)
     saving.check_target(path, "--out", may_exist=args.force)
-    with sitting.seated(args, path) as adviser:
+    file = RecordFile(path)
+    with sitting.seated(args, file) as adviser:
         adviser.check_table(args.players)
         from regicide_cli.play_session import Session  # Loads Numba, for the rules.
         from regicide_engine import Deal, Game
 
         print(f"Deal {seed}. Type help for what you can enter.")
         game = Game(Deal(seed), players=args.players, rules=rules)
-        Session(game, title, RecordFile(path), adviser).run()
+        Session(game, title, file, adviser).run()
     return 0
 
 

@@ -20,6 +20,8 @@ class RecordFile:
         self.path = path
         self.written: WrittenRecord | None = None
         """The file as it was read, if it was text."""
+        self.record: Record | None = None
+        """What the file holds, once that has been read or saved."""
         self._is_json = path.suffix.lower() == ".json"
         self._seen = self._bytes()
 
@@ -28,17 +30,20 @@ class RecordFile:
         self._is_json = json_form.is_json(text)
         if not self._is_json:
             self.written = parse_record(text)
-            return self.written.record
+            self.record = self.written.record
+            return self.record
         message = record_pb2.GameRecord()
         json_form.fill(message, json_form.load(text), "record")
         with within("record"):
-            return read_record(message)
+            self.record = read_record(message)
+        return self.record
 
     def save(self, record: Record) -> None:
         if self._is_json:
             self.save_text(json_form.dump(write_record(record), with_zeros=False))
         else:
             self.save_text(self.written.rewritten(record) if self.written else str(record))
+        self.record = record
 
     def save_text(self, text: str) -> None:
         if self._bytes() != self._seen:

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     if page_to_stdout and args.json:
         raise InputError("--html", "cannot share stdout with --json; name a file")
     if args.html and not page_to_stdout:
-        saving.check_distinct({"FILE": Path(args.record), "--html": args.html})
+        saving.check_distinct({"the record": Path(args.record), "--html": args.html})
         saving.check_target(args.html, "--html", may_exist=args.force)
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         reviewed = Reviewed(request, _collect(solver, request))

@@ -4,11 +4,12 @@ import argparse
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from regicide_cli import backend, progress, prompts, render, search_flags, state_flags
 from regicide_cli.adviser import Adviser
 from regicide_cli.arguments import whole_number
+from regicide_cli.record_files import RecordFile
+from regicide_engine import Record
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import DEFAULT_MILLIS
 
@@ -25,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
 
 
 @contextmanager
-def seated(args: argparse.Namespace, path: Path) -> Iterator[Adviser]:
+def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
     """Ends quietly on `quit` or at the end of input, and says where the game is."""
-    name = render.printable(shlex.quote(str(path)))
+    name = render.printable(shlex.quote(str(file.path)))
     prompts.prepare_input()
     with (
         backend.connect(args) as solver,
@@ -35,5 +36,15 @@ def seated(args: argparse.Namespace, path: Path) -> Iterator[Adviser]:
         suppress(prompts.Quit),
     ):
         yield Adviser(solver, args)
-    if path.exists():
-        print(f"Saved in {name}. To go over the game: regicide review {name}")
+    if file.path.exists():
+        review = f" To go over the game: regicide review {name}"
+        print(f"Saved in {name}.{review * _has_a_move_to_review(file.record)}")
+
+
+def _has_a_move_to_review(record: Record | None) -> bool:
+    if record is None or not record.turns:
+        return False
+    from regicide_engine.replay import replay  # Loads Numba, for the rules.
+    from regicide_engine.scene import OWNER
+
+    return any(step.turn.seat == OWNER for step in replay(record).steps)

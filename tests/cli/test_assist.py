@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from regicide_cli.assist_start import UNFINISHED
 from regicide_cli.record_files import RecordFile
 from regicide_engine import Deal, Game, Move, Record, Recorder
 from regicide_engine.cards import format_cards
@@ -16,6 +17,7 @@ from tests.engine.recorded import recorded_game
 
 ASSIST = "assist --simulations 0"
 START = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
+ONLY_A_HAND = f"{UNFINISHED}\nplayers=1 {START.split()[0]}\n"
 on_a_terminal = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
@@ -119,6 +121,32 @@ def test_each_answer_before_the_first_move_is_saved_and_can_be_undone(game_file)
     assert game_file.read_text() == f"version=1\n{start}\n"
 
 
+@pytest.mark.parametrize(("first", "then"), [("h", "s"), ("Hearts", "♠"), ("♥", "enemy spade")])
+def test_a_suit_is_enough_for_any_enemy(first, then, game_file):
+    game_file.write_text(ONLY_A_HAND)
+    typed(first, "8c", "10s", "4c")
+    typed(then, flags=f"--enemy {first}")
+    record = Record.parse(game_file.read_text())
+    assert (str(record.start.enemy), str(record.turns[-1].revealed)) == ("JH", "JS")
+
+
+@pytest.mark.parametrize(
+    ("content", "is_offered"),
+    [
+        (ONLY_A_HAND, False),
+        (START, False),
+        ("players=2 hand=2C,10S enemy=JS first_player=1\n3H", False),
+        ("players=2 hand=2C,10S enemy=JS first_player=1\n3H, paid 10H, play 2C", True),
+        (f"{START}\n8C", True),
+    ],
+)
+def test_a_review_is_offered_once_you_have_moved(content, is_offered, game_file):
+    game_file.write_text(content)
+    last = typed("quit").splitlines()[-1]
+    assert last.startswith("Saved in game.txt.")
+    assert ("regicide review game.txt" in last) == is_offered
+
+
 def test_only_what_cannot_be_known_is_asked(game_file):
     game_file.write_text("hand=2D,9H,10C enemy=JS defeated=JC,JD discard=3C tavern=5")
     out = typed("10c", "2d", "7s")
@@ -168,7 +196,16 @@ def test_a_json_record_stays_json(tmp_path):
         ("", "--hand 2C", "--hand: you are dealt 8 cards, not 1"),
         ("", "--players 2 --objective gold", "--objective: medals are for solo"),
         ("", "--hand-limit 40", "--hand-limit: must be from 1 to 12"),
-        ("", "missing/game.txt", "FILE: missing/game.txt cannot be written"),
+        ("", "missing/game.txt", "missing/game.txt cannot be written"),
+        ("", "-", "the record must be a file"),
+        (
+            ONLY_A_HAND,
+            "--players 3",
+            "game.txt: its hand does not match --players: you are dealt 6",
+        ),
+        (ONLY_A_HAND, "--hand-limit 7", "game.txt: its hand does not match the house rules"),
+        (ONLY_A_HAND, "--players 3 --hand 2C", "--hand: you are dealt 6 cards, not 1"),
+        (ONLY_A_HAND.replace("AS", "AZ"), "", "game.txt: hand: 'AZ' is not a card"),
     ],
 )
 def test_bad_input_leaves_the_file_alone(content, flags, message, game_file):
