@@ -83,7 +83,7 @@ def answers(
         proofs, proved = _prove(question, task, team[0], workshop)
         if proved:
             _begin(team, question, task, weights, [m for m in moves if not proofs[m].is_exact])
-        if is_decided := _is_decided(proofs):
+        if is_decided := _is_decided(proofs, is_last_enemy=not view.castle):
             limit = _beside_a_proof(question, proofs)
         # Step 3. Search, and describe the best moves.
         for reason in run_team(team, question, limit, started, first_report):
@@ -155,10 +155,12 @@ def _prove(
     return proofs, list(map(ranking.at, exact)) if len(exact) < len(proofs) else []
 
 
-def _is_decided(proofs: Mapping[int, Proof]) -> bool:
-    """Some move has a known chance that no other can beat."""
-    best = max((proof.low for proof in proofs.values() if proof.is_exact), default=0.0)
-    return best > 0 and all(proof.is_exact or proof.high <= best for proof in proofs.values())
+def _is_decided(proofs: Mapping[int, Proof], *, is_last_enemy: bool) -> bool:
+    """Some move has a known chance that no other can beat, and nothing else is left to play for."""
+    best = max((proof.low for proof in proofs.values() if proof.is_exact), default=None)
+    if best is None or (best == 0 and not is_last_enemy):
+        return False
+    return all(proof.is_exact or proof.high <= best for proof in proofs.values())
 
 
 def _beside_a_proof(question: Question, proofs: Mapping[int, Proof]) -> Limit:

@@ -24,12 +24,12 @@ def caveats(view: View, asked: Objective, pursued: Objective) -> list[str]:
             f"{_AIMS[asked]} is out of reach, so its chance is 0; "
             f"the advice plays for {_AIMS[pursued]}."
         )
-    if _has_house_rules(view):
-        warnings.append("Win probabilities are not calibrated for house rules.")
+    if has_house_rules(view):
+        warnings.append("Win probabilities are not calibrated for house rules, and may be far off.")
     return warnings
 
 
-def _has_house_rules(view: View) -> bool:
+def has_house_rules(view: View) -> bool:
     """Fewer solo Jesters do not count: that is the game that the medals are calibrated on."""
     return bool(
         view.hand_limit != HAND_LIMITS[view.players - 1]

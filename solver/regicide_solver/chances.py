@@ -7,12 +7,13 @@ from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.view import View
 from regicide_solver.advice import ChanceRange, Medals
 from regicide_solver.calibration import LEAST_CHANCE, Calibration, Kind, chance_of, log_odds
+from regicide_solver.caveats import has_house_rules
 from regicide_solver.endgames import Proof
 from regicide_solver.objectives import Task
 from regicide_solver.ranking import RankedMove, Wins
 from regicide_solver.rates import Z_95
 
-_NETWORK_ERROR = 0.12
+_NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.12, 0.8
 """In log-odds: the standard error that more simulations would not remove."""
 
 
@@ -46,14 +47,16 @@ class Forecast:
         if low == high:
             return ChanceRange(chance, chance)
         odds = log_odds(chance)
-        margin = Z_95 * math.hypot(ranked.error / _slope(ranked.wins[0]), _NETWORK_ERROR)
+        lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
+        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting)
         low, high = max(chance_of(odds - margin), low), min(chance_of(odds + margin), high)
         return ChanceRange(min(low, chance), max(high, chance))
 
     def gap_error(self, ranked: RankedMove, proof: Proof | None, chance: float) -> float:
         """The sampling error of the gap to the best move, on the scale of the promised chances."""
         low, high = self.bounds(ranked, proof)
-        return min(ranked.gap_error * _slope(chance) / _slope(ranked.wins[0]), (high - low) / 2)
+        error = _in_log_odds(ranked.gap_error, ranked.wins[0]) * chance * (1 - chance)
+        return min(max(error, ranked.gap_error / 2), (high - low) / 2)
 
     def medals(self, ranked: RankedMove, proof: Proof | None, chance: float) -> Medals | None:
         """`chance` is that of the objective played for, and the others are made to fit it."""
@@ -98,6 +101,6 @@ class Forecast:
         return self.calibration.chance(kind, estimate, enemies_left, self.simulations)
 
 
-def _slope(chance: float) -> float:
-    """How fast a chance changes with its log-odds."""
-    return max(chance * (1 - chance), LEAST_CHANCE)
+def _in_log_odds(error: float, chance: float) -> float:
+    """A standard error. A chance is taken to lie no nearer to 0 or 1 than its error."""
+    return error / max(chance * (1 - chance), error, LEAST_CHANCE)

@@ -50,24 +50,28 @@ class Ranking:
         self._trials = self._sum("trials")
         self.order: list[int] = np.argsort(-self._mean("scores"), kind="stable").tolist()
         self._estimates, self._priors = self._mean("estimates"), self._columns("priors")[0]
-        self._squares, self._gap_squares = self._sum("squares"), self._sum("gap_squares")
+        self._totals, self._squares = self._sum("totals"), self._sum("squares")
+        self._gap_squares = self._sum("gap_squares")
         # The best move's chances are the mean of its own results. A rival's follow from their
         # comparisons, which are far less noisy than its own mean.
         best = self.order[0]
-        total = self._sum("totals")[best] + _PRIOR_RESULTS * self._priors[best]
+        total = self._totals[best] + _PRIOR_RESULTS * self._priors[best]
         self._shift = total / (self._trials[best] + _PRIOR_RESULTS) - self._estimates[best]
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
         root, plan, trials = self._root, self._best_plans[0][place], int(self._trials[place])
-        estimate = self._estimates[place] + self._shift if trials else self._priors[place]
-        prior = float(self._priors[place, WIN])
+        priors = self._priors[place]
+        # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
+        estimate = (self._estimates[place] + self._shift) * (priors > 0) if trials else priors
+        prior = float(priors[WIN])
+        spread = max(self._squares[place] - self._totals[place, WIN] ** 2 / max(trials, 1), 0.0)
         usual = _PRIOR_RESULTS * _USUAL_SPREAD * prior * (1 - prior)
         return RankedMove(
             move=self.moves[place],
             wins=tuple(estimate[:SHARE_BEATEN].tolist()),
             fallback=tuple(root.fallbacks[place, :SHARE_BEATEN].tolist()),
-            error=math.sqrt(self._squares[place] + usual) / (trials + _PRIOR_RESULTS),
+            error=math.sqrt(spread + usual) / (trials + _PRIOR_RESULTS),
             gap_error=math.sqrt(self._gap_squares[place] + usual) / (trials + _PRIOR_RESULTS),
             visits=sum(int(each.root.visits[place]) for each in self._team),
             reply=int(self._plans.lines[plan, 1]) if self._plans.lengths[plan] > 1 else None,

@@ -285,3 +285,26 @@ def test_threads_share_the_simulations_however_many_may_run(solver):
     assert advice.recommendations[0].win_probability == pytest.approx(
         alone.win_probability, abs=0.02
     )
+
+
+def test_a_spent_jester_rules_its_medal_out(solver):
+    advice = ask(solver, OPENING, moves=[Move.parse("flip"), Move.parse("8C")])
+    assert [each.medals.gold > 0 for each in advice.recommendations] == [True, False]
+
+
+def test_a_near_certain_chance_has_a_narrow_range(solver):
+    line = "players=2 hand=2H,10C enemy=KH defeated=KC,KD,KS damage=19 shield=20 tavern=9"
+    assert best(solver, line, simulations=3000).win_range.low > 0.98
+
+
+@pytest.mark.parametrize(
+    ("rules", "least", "most"),
+    [
+        (Rules(hand_limit=3), 0, 0.1),
+        (Rules(hand_limit=5), 0, 0.3),
+        (Rules(enemy_health_bonus=40, enemy_attack_bonus=20), 0, 0.2),
+        (Rules(enemy_health_bonus=-19, enemy_attack_bonus=-10), 0.9, 1),
+    ],
+)
+def test_the_networks_know_extreme_house_rules(solver, rules, least, most):
+    assert least < best(solver, Game(Deal(7), rules=rules).position()).win_probability < most

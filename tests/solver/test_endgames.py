@@ -1,7 +1,7 @@
 """Proved chances, against a plain expectimax and against the referee."""
 
 import random
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from itertools import islice
 
 import pytest
@@ -115,11 +115,28 @@ def test_two_players_who_can_work_out_all_cards_are_solved(solver):
 
 
 def test_a_partner_who_cannot_see_the_hand_is_not_counted_on(solver):
-    partner = Partner(hand_size=1, known_cards=(Card.parse("10C"),))
-    line = "players=2 hand=2D,3H enemy=KH defeated=KC,KD,KS damage=20 shield=20 tavern=9"
-    assert (
-        0.9 < best(solver, replace(Position.parse(line), partners=(partner,))).win_probability < 1
-    )
+    """The damage is enough only if the partner plays both cards at once."""
+    line = "players=2 hand=2H,9C enemy=KH defeated=KC,KD,KS shield=20 tavern=9 partners=2:AC,9H"
+    assert 0.5 < best(solver, line).win_probability < 1
+
+
+def test_a_partner_with_a_known_kill_or_no_way_out_is_counted_on(solver):
+    line = "players=3 hand=X,2H enemy=KS damage=20 defeated=KC,KD,KH partners=1:2C/1:10C tavern=0"
+    found = ask(solver, line, top=EVERY_MOVE).recommendations
+    chances = {str(each.move): each.win_probability for each in found}
+    assert (chances["play X next 2"], chances["play X next 1"]) == (1, 0)
+
+
+def test_an_unsolved_last_fight_is_played_to_its_end(solver):
+    """Nobody can draw, so the game is won just if the partner's card is 10C."""
+    line = "hand=2H enemy=KS damage=20 shield=20 defeated=KC,KD,KH tavern=3:10C,3H,4H,5H partners=1"
+    for each in ask(solver, f"players=2 {line}", simulations=8000).recommendations:
+        assert each.win_probability == pytest.approx(0.25, abs=0.025)
+
+
+def test_a_last_fight_that_is_proved_lost_needs_no_search(solver):
+    stats = ask(solver, "hand=2H,9S,10H enemy=KS defeated=KC,KD,KH jesters_left=0 tavern=0").stats
+    assert (stats.stop_reason, stats.simulations) == (StopReason.DECIDED, 0)
 
 
 def test_a_game_that_is_proved_lost_is_played_for_the_most_enemies(solver):

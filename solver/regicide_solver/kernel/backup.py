@@ -75,9 +75,8 @@ def _measure_spread(search: Search, entrants: int) -> None:
     lead = results[0, WIN] - plans.estimates[first, WIN]
     for place in range(entrants):
         plan = search.entrants[place]
-        surprise = results[place, WIN] - plans.priors[plan, WIN]
         gap = results[place, WIN] - plans.estimates[plan, WIN] - lead
-        plans.squares[plan] += surprise * surprise
+        plans.squares[plan] += float(results[place, WIN]) ** 2
         plans.gap_squares[plan] += gap * gap
         if place == 1:
             plans.gap_squares[first] += gap * gap

@@ -59,6 +59,7 @@ class Frame(Protocol):
     branches: int
     tried: int
     is_event: bool
+    is_unforeseen: bool  # a partner may take any of these moves
     pool: int  # an event's cards
     places: int  # the next subset of them
     key: np.uint64  # a decision's
@@ -122,9 +123,13 @@ def _most(game: Endgame, board: Board) -> float:
 def _needs_more(game: Endgame, frame: Frame, parent: Frame) -> bool:
     """An event is dropped once it cannot beat another move of its decision (Ballard's Star1)."""
     most, left = _most(game, frame.pending.known.board), frame.branches - frame.tried
-    if left == 0 or not frame.is_event:
-        return left > 0 and frame.bounds.low < most
-    is_rival = game.depth > 1 and not parent.is_event
+    if left == 0:
+        return False
+    if frame.is_unforeseen:
+        return frame.bounds.low > 0 or frame.bounds.high < most
+    if not frame.is_event:
+        return frame.bounds.low < most
+    is_rival = game.depth > 1 and not (parent.is_event or parent.is_unforeseen)
     return not is_rival or frame.bounds.high + left * most > parent.bounds.low * frame.branches
 
 
@@ -138,7 +143,7 @@ def _descend(game: Endgame, frame: Frame, child: Frame, notes: Array[Note]) -> N
         begin_move(child.pending, frame.legal.moves[frame.tried])
     frame.tried += 1
     child.branches = child.tried = 0
-    child.is_event, child.key = False, np.uint64(0)
+    child.is_event = child.is_unforeseen = False
     _set_unwon(child.bounds, 0.0)
     board = child.pending.known.board
     if is_won(board):
@@ -165,11 +170,11 @@ def _open_decision(game: Endgame, frame: Frame, notes: Array[Note]) -> None:
     known, board = frame.pending.known, frame.pending.known.board
     hand, most = known.hands[board.seat], _most(game, board)
     has_unknown = count(hand) < board.hand_sizes[board.seat]
-    if not _may_follow(game, known) or (has_unknown and not _may_win_with(board, hand)):
-        _set_unwon(frame.bounds, most)
-        return
     if _wins_at_once(board, hand):
         _set_won(game, board, frame.bounds)
+        return
+    if has_unknown and not (board.seat == 0 and _may_win_with(board, hand)):
+        _set_unwon(frame.bounds, most)
         return
     known.seat = board.seat
     key = key_of(known)
@@ -180,17 +185,18 @@ def _open_decision(game: Endgame, frame: Frame, notes: Array[Note]) -> None:
         return
     list_moves(board, hand, frame.legal)
     frame.key, frame.branches, frame.bounds.high = key, frame.legal.count, most * has_unknown
+    frame.is_unforeseen = not _is_foreseen(game, known)
 
 
 @compiled
-def _may_follow(game: Endgame, known: SeatView) -> bool:
-    """A partner's choice can be foreseen only if they have none, or no card is hidden."""
+def _is_foreseen(game: Endgame, known: SeatView) -> bool:
+    """A partner is sure to choose the best move only if no card is hidden from them."""
     board = known.board
     if board.seat == 0:
         return True
     cards = count(known.hands[0] | known.hands[1])
     all_known = board.tavern_size == 0 and cards == board.hand_sizes[0] + board.hand_sizes[1]
-    return (game.open_table and all_known) or board.hand_sizes[board.seat] == 0
+    return game.open_table and all_known
 
 
 @compiled
@@ -253,7 +259,8 @@ def _take_in(frame: Frame, child: Bounds) -> None:
         bounds.reply = child.reply or bounds.reply
         return
     high = max(bounds.high, child.high)
-    if child.low > bounds.low:
+    is_worst = frame.tried == 1 or child.low < bounds.low
+    if is_worst if frame.is_unforeseen else child.low > bounds.low:
         copy_record(bounds, child)
         bounds.reply = frame.legal.moves[frame.tried - 1]
     bounds.high = high

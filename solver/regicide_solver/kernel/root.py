@@ -67,7 +67,7 @@ class Plans(Protocol):
     means: EstimateByPlan  # of its results less their luck; only differences have meaning
     estimates: EstimateByPlan  # between the two
     totals: Annotated[Matrix, float, MAX_PLANS, OUTPUTS]  # of the trials' results
-    squares: NumberByPlan  # of their surprises in the win chance
+    squares: NumberByPlan  # of their win chances
     gap_squares: NumberByPlan  # the same, less the leader's
 
 

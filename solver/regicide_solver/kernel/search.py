@@ -7,6 +7,7 @@ A move is worth what its best plan is.
 
 import math
 
+from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won
@@ -25,6 +26,8 @@ from regicide_solver.kernel.simulation import NO_DETOUR, simulate
 from regicide_solver.kernel.tree import Node, leader, noise_of
 from regicide_solver.kernel.vectors import dot, filled, row, set_row
 
+_LONG_SEARCH_ROUNDS = 400
+"""From about here on, the horizon grows faster than the logarithm of the rounds."""
 _SURE_LOSS_PENALTY = 10.0
 """Ranks a sure loss below every move that keeps the game going, however bad that one looks."""
 
@@ -86,7 +89,9 @@ def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: i
     run, tuning = search.run, search.tuning
     # Step 1. Look further ahead as the samples grow: that trades the network's error for noise.
     search.rounds += 1
-    run.horizon = tuning.horizon + tuning.horizon_growth * math.log2(search.rounds)
+    growth = math.log2(search.rounds) + math.sqrt(search.rounds / _LONG_SEARCH_ROUNDS)
+    is_last_enemy = search.seat_view.board.defeated == ENEMIES - 1
+    run.horizon = math.inf if is_last_enemy else tuning.horizon + tuning.horizon_growth * growth
     # Step 2. Select the leading plan and the rivals that may yet be better, and expand them.
     entrants = select(search, network, min(MAX_ENTRANTS, stop_at - search.simulations))
     for place in range(entrants):

@@ -9,8 +9,10 @@ from regicide_engine.kernel.constants import (
     ENEMIES,
     HAND_LIMITS,
     JESTER_COUNTS,
+    MAX_HAND,
     MAX_JESTERS,
     MAX_PLAYERS,
+    NUMBERS,
     ROYALS,
 )
 from regicide_engine.kernel.intrinsics import copy_record, count
@@ -21,10 +23,13 @@ from regicide_engine.kernel.sampling import pick, sample_world
 from regicide_engine.kernel.shuffle import split_mix, uniform
 from regicide_engine.kernel.state import Board, SeatView, World
 from regicide_engine.kernel.world import shuffle_decks, start_game
+from regicide_engine.position import ATTACK_BONUS_RANGE, HEALTH_BONUS_RANGE
 
 NEVER = 1 << 30
 
-_HOUSE_RULES = 0.07
+_HOUSE_RULES = 0.08
+_WILD_RULES = 0.3
+"""Of games with house rules. These take any setting that is allowed, and the rest a likely one."""
 _RANDOM_START = 0.06
 _BLURRED_SOLO, _BLURRED_TABLE = 0.17, 0.07
 _SIZES_ONLY = 0.6
@@ -97,18 +102,22 @@ def set_up(dice: Dice, players: int, world: World, view: SeatView, lesson: Lesso
     world.seed = split_mix(dice.seed, 0)
     shuffle_decks(world, jesters)
     start_game(world)
-    if random_start:
+    if random_start and board.hand_limit * players < count(NUMBERS):
         _jump_ahead(dice, world, view)
 
 
 @compiled
 def _change_rules(dice: Dice, board: Board, jesters: int) -> int:
+    is_wild, most_cards = roll(dice) < _WILD_RULES, min(MAX_HAND, count(NUMBERS) // board.players)
     if roll(dice) < 0.5:
-        board.hand_limit += between(dice, -2, 2)
+        near = board.hand_limit + between(dice, -2, 2)
+        board.hand_limit = between(dice, 1, most_cards) if is_wild else near
     if roll(dice) < 0.35:
-        board.health_bonus = between(dice, -10, 15)
+        least, most = HEALTH_BONUS_RANGE if is_wild else (-10, 15)
+        board.health_bonus = between(dice, least, most)
     if roll(dice) < 0.35:
-        board.attack_bonus = between(dice, -5, 6)
+        least, most = ATTACK_BONUS_RANGE if is_wild else (-5, 6)
+        board.attack_bonus = between(dice, least, most)
     board.solo_yield = board.players == 1 and roll(dice) < 0.4
     return between(dice, 0, jesters) if board.players > 1 else jesters
 
