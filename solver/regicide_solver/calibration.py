@@ -9,6 +9,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from operator import mul
 
 from regicide_engine.kernel.constants import ENEMIES
 
@@ -59,6 +60,5 @@ class Calibration:
         """The chance to promise for something that is not certain."""
         odds = log_odds(estimate)
         if kind in self.coefficients:
-            values = terms(odds, enemies_left, simulations)
-            odds += sum(c * value for c, value in zip(self.coefficients[kind], values, strict=True))
+            odds += sum(map(mul, self.coefficients[kind], terms(odds, enemies_left, simulations)))
         return chance_of(odds)

@@ -1,6 +1,7 @@
 """The chances that go with one move: calibrated, and held within what is proved."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from regicide_engine.kernel.constants import MAX_JESTERS
@@ -10,7 +11,7 @@ from regicide_solver.calibration import LEAST_CHANCE, Calibration, Kind, chance_
 from regicide_solver.caveats import has_house_rules
 from regicide_solver.endgames import Proof
 from regicide_solver.objectives import Task
-from regicide_solver.ranking import RankedMove, Wins
+from regicide_solver.ranking import RankedMove
 from regicide_solver.rates import Z_95
 
 _NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.12, 0.8
@@ -89,7 +90,7 @@ class Forecast:
         kind = Kind.MEDAL if self.task.for_medals else Kind.THRIFT
         return share if is_exact else self._calibrated(kind, share)
 
-    def _rescued_share(self, wins: Wins, kept: int) -> float:
+    def _rescued_share(self, wins: Sequence[float], kept: int) -> float:
         """Of the games that are not won keeping one Jester more."""
         if wins[kept] == 0:
             return 0.0

@@ -15,7 +15,6 @@ from regicide_solver.advice import Limit
 from regicide_solver.kernel.chance import UNKNOWN_CARDS
 from regicide_solver.kernel.endgame import (
     MAX_DEPTH,
-    NO_REPLY,
     NOTES,
     TOLERANCE,
     Bounds,
@@ -24,6 +23,7 @@ from regicide_solver.kernel.endgame import (
     Note,
     advance_endgame,
 )
+from regicide_solver.kernel.standings import NO_REPLY
 from regicide_solver.objectives import Task
 
 _WIDTHS = (1, 10, 130, 2000)

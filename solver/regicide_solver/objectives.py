@@ -26,16 +26,13 @@ class Task:
     seat_view: SeatView
     """With only the Jesters that the objective may spend."""
     moves: list[int]
+    jesters_held_back: int = 0
+    """Those that the objective may not spend."""
 
     @property
     def for_medals(self) -> bool:
         """Whether a Jester kept is worth as much as the win."""
         return self.objective is Objective.BEST_MEDAL
-
-    @property
-    def jesters_held_back(self) -> int:
-        """Those that the objective may not spend."""
-        return int(self.board.jesters_left - self.seat_view.board.jesters_left)
 
 
 def check_objective(objective: Objective, players: int) -> None:
@@ -55,6 +52,8 @@ def task_for(view: View, asked: Objective) -> Task:
             thrifty = record_of(replace(view, jesters_left=spendable))
             moves = candidate_moves(thrifty)
             if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
-                return Task(asked, objective, whole.board, thrifty, moves)
+                return Task(
+                    asked, objective, whole.board, thrifty, moves, view.jesters_left - spendable
+                )
         objective = NEXT_BEST[objective]
     return Task(asked, objective, whole.board, whole, candidate_moves(whole))

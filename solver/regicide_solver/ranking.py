@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regicide_solver.kernel.network import SHARE_BEATEN, WIN
+from regicide_solver.kernel.standings import Standing, Wins
 from regicide_solver.searcher import Searcher
 
 _PRIOR_RESULTS = 6
@@ -16,24 +15,20 @@ _PRIOR_RESULTS = 6
 _USUAL_SPREAD = 0.07
 """The variance of one result as a share of p(1 - p), until results show otherwise."""
 
-Wins = tuple[float, float, float]
-"""The chances to win, to win keeping a Jester, and to win keeping two."""
 
-
-@dataclass(frozen=True, slots=True)
-class RankedMove:
+class RankedMove(NamedTuple):
     """A packed move as the search sees it, before calibration."""
 
     move: int
-    wins: Wins
-    fallback: Wins
+    wins: Sequence[float]
+    """By the Jesters kept at least."""
+    fallback: Sequence[float]
     """The network's, if every Jester may be spent. Set only where some are held back."""
     error: float
     """The standard error of the win chance, from sampling alone."""
     gap_error: float
     visits: int
-    reply: int | None
-    """The second move of its best plan."""
+    reply: int
     ends_game: bool
     """The chances are then exact."""
 
@@ -42,58 +37,53 @@ class Ranking:
     """The team's results, merged. `order` has the moves' places among `moves`, best first."""
 
     def __init__(self, team: Sequence[Searcher]) -> None:
-        self._team = [each for each in team if each.simulations or each is team[0]]
-        self._root, self._plans = team[0].root, team[0].plans
-        count = int(self._root.count)
-        self._best_plans = [np.asarray(each.root.best_plans)[:count].copy() for each in self._team]
-        self.moves: list[int] = np.asarray(self._root.moves)[:count].tolist()
-        self._trials = self._sum("trials")
-        self.order: list[int] = np.argsort(-self._mean("scores"), kind="stable").tolist()
-        self._estimates, self._priors = self._mean("estimates"), self._columns("priors")[0]
-        self._totals, self._squares = self._sum("totals"), self._sum("squares")
-        self._gap_squares = self._sum("gap_squares")
+        tables = [each.standings() for each in team if each.simulations or each is team[0]]
+        self._rows = rows = tables[0] if len(tables) == 1 else _merged(tables)
+        self.moves = [row.move for row in rows]
+        self.order = sorted(range(len(rows)), key=lambda place: -rows[place].score)
         # The best move's chances are the mean of its own results. A rival's follow from their
         # comparisons, which are far less noisy than its own mean.
-        best = self.order[0]
-        total = self._totals[best] + _PRIOR_RESULTS * self._priors[best]
-        self._shift = total / (self._trials[best] + _PRIOR_RESULTS) - self._estimates[best]
+        best = rows[self.order[0]]
+        self._shifts = [
+            (total + _PRIOR_RESULTS * prior) / (best.trials + _PRIOR_RESULTS) - estimate
+            for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
+        ]
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
-        root, plan, trials = self._root, self._best_plans[0][place], int(self._trials[place])
-        priors = self._priors[place]
-        # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
-        estimate = (self._estimates[place] + self._shift) * (priors > 0) if trials else priors
-        prior = float(priors[WIN])
-        spread = max(self._squares[place] - self._totals[place, WIN] ** 2 / max(trials, 1), 0.0)
-        usual = _PRIOR_RESULTS * _USUAL_SPREAD * prior * (1 - prior)
+        row = self._rows[place]
+        wins: Sequence[float] = row.prior
+        spread = usual = _PRIOR_RESULTS * _USUAL_SPREAD * wins[0] * (1 - wins[0])
+        if row.trials:
+            # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
+            parts = zip(row.prior, row.estimate, self._shifts, strict=True)
+            wins = [estimate + shift if prior else 0.0 for prior, estimate, shift in parts]
+            spread += max(row.squares - row.total[0] ** 2 / row.trials, 0.0)
+        results = row.trials + _PRIOR_RESULTS
+        errors = math.sqrt(spread) / results, math.sqrt(row.gap_squares + usual) / results
         return RankedMove(
-            move=self.moves[place],
-            wins=tuple(estimate[:SHARE_BEATEN].tolist()),
-            fallback=tuple(root.fallbacks[place, :SHARE_BEATEN].tolist()),
-            error=math.sqrt(spread + usual) / (trials + _PRIOR_RESULTS),
-            gap_error=math.sqrt(self._gap_squares[place] + usual) / (trials + _PRIOR_RESULTS),
-            visits=sum(int(each.root.visits[place]) for each in self._team),
-            reply=int(self._plans.lines[plan, 1]) if self._plans.lengths[plan] > 1 else None,
-            ends_game=bool(root.ends_game[place]),
+            row.move, wins, row.fallback, *errors, row.visits, row.reply, row.ends_game
         )
 
-    def _columns(self, name: str) -> list[NDArray[Any]]:
-        """For each searcher, a field of each move's best plan."""
-        pairs = zip(self._team, self._best_plans, strict=True)
-        return [getattr(each.plans, name)[best_plans] for each, best_plans in pairs]
 
-    def _sum(self, name: str) -> NDArray[Any]:
-        first, *others = self._columns(name)
-        return sum(others, first)
+def _merged(tables: list[list[Standing]]) -> list[Standing]:
+    """Only differences have meaning, so gaps to the most tried move are averaged, by trials."""
+    by_move = list(zip(*tables, strict=True))
+    anchors = _values(max(by_move, key=lambda rows: sum(row.trials for row in rows)))
+    merged = []
+    for rows in by_move:
+        weights = [row.trials + 1 / len(rows) for row in rows]
+        score, *estimate = np.average(_values(rows) - anchors, 0, weights) + anchors.mean(axis=0)
+        sums = {
+            name: sum(getattr(row, name) for row in rows)
+            for name in ("visits", "trials", "squares", "gap_squares")
+        }
+        total = Wins(*map(sum, zip(*(row.total for row in rows), strict=True)))
+        most_tried = max(rows, key=lambda row: row.trials)
+        estimates = {"score": float(score), "estimate": Wins(*map(float, estimate))}
+        merged.append(most_tried._replace(**sums, **estimates, total=total))
+    return merged
 
-    def _mean(self, name: str) -> NDArray[Any]:
-        """Of gaps to the most tried move, since only differences have meaning, by their trials."""
-        columns = self._columns(name)
-        if len(columns) == 1:
-            return columns[0]
-        anchor, values = self._trials.argmax(), np.array(columns)
-        weights = np.array(self._columns("trials")) + 1 / len(columns)
-        weights = weights.reshape(weights.shape + (1,) * (values.ndim - weights.ndim))
-        gaps = ((values - values[:, anchor, None]) * weights).sum(axis=0) / weights.sum(axis=0)
-        return np.asarray(gaps + values[:, anchor].mean(axis=0))
+
+def _values(rows: Sequence[Standing]) -> NDArray[np.float64]:
+    return np.array([(row.score, *row.estimate) for row in rows])

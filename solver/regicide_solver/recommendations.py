@@ -11,6 +11,7 @@ from regicide_solver.advice import ChanceRange, Recommendation
 from regicide_solver.candidates import FLIP, discard_moves
 from regicide_solver.chances import Forecast
 from regicide_solver.endgames import Proof
+from regicide_solver.kernel.standings import NO_REPLY
 from regicide_solver.question import Question
 from regicide_solver.ranking import RankedMove, Ranking
 from regicide_solver.searcher import Searcher
@@ -101,7 +102,7 @@ def _planned_discard(
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
     discards = discard_moves(hand & ~move, effects.attack_to_pay)
-    for reply in (proof.reply if proof and proof.is_exact else None, ranked.reply):
-        if reply is not None and reply in discards:
+    for reply in (proof.reply if proof and proof.is_exact else NO_REPLY, ranked.reply):
+        if reply in discards:
             return unpack_move(reply).cards
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

@@ -6,11 +6,13 @@ from dataclasses import asdict
 
 import numpy as np
 
+from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.followup import choose_discard
 from regicide_solver.kernel.network import Network
-from regicide_solver.kernel.root import Plans, Root, Search
+from regicide_solver.kernel.root import Search
 from regicide_solver.kernel.search import advance_search
+from regicide_solver.kernel.standings import Standing
 from regicide_solver.kernel.tree import NODES, Node
 from regicide_solver.objectives import Task
 from regicide_solver.tuning import Tuning
@@ -26,8 +28,8 @@ class Searcher:
         self._search: Search = new(Search)
         self._nodes = new_array(Node, NODES)
         self._evaluator = self._search.run.evaluator
-        self.root: Root = self._search.root
-        self.plans: Plans = self._search.plans
+        self._root, self._legal = self._search.root, self._evaluator.legal
+        self._standings = new_array(Standing, MAX_MOVES)
         self.simulations = 0
         self.is_decided = False
         for name, value in asdict(tuning).items():
@@ -43,9 +45,9 @@ class Searcher:
         search, self._network, self._seconds = self._search, network, 0.0
         search.seat_view, search.seed, search.started = task.seat_view, np.uint64(seed), False
         search.for_medals, search.jesters_held_back = task.for_medals, task.jesters_held_back
-        self.root.named, self.simulations = named, 0
+        self._root.named, self._count, self.simulations = named, len(moves), 0
         self._set_moves(moves)
-        self.is_decided = not advance_search(search, self._nodes, network, 0, 0)
+        self.is_decided = not advance_search(search, self._nodes, network, self._standings, 0, 0)
 
     def advance(self, seconds: float, most: int) -> None:
         """Searches for about that long, up to `most` simulations in all.
@@ -54,9 +56,14 @@ class Searcher:
         """
         done, started = self.simulations, time.perf_counter()
         pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
-        goes_on = advance_search(self._search, self._nodes, self._network, pause_at, most)
+        memory = self._search, self._nodes, self._network, self._standings
+        goes_on = advance_search(*memory, pause_at, most)
         self.simulations, self.is_decided = int(self._search.simulations), not goes_on
         self._seconds += time.perf_counter() - started
+
+    def standings(self) -> list[Standing]:
+        """For each of the moves, in their order."""
+        return list(map(Standing._make, self._standings[: self._count].tolist()))
 
     @property
     def evaluations(self) -> int:
@@ -69,6 +76,5 @@ class Searcher:
         return choose_discard(self._search, self._network, move)
 
     def _set_moves(self, moves: Sequence[int]) -> None:
-        legal = self._evaluator.legal
-        legal.count = len(moves)
-        np.asarray(legal.moves)[: len(moves)] = moves
+        self._legal.count = len(moves)
+        np.asarray(self._legal.moves)[: len(moves)] = moves

@@ -31,13 +31,13 @@ from regicide_solver.kernel.chance import (
     subsets,
 )
 from regicide_solver.kernel.reach import kill_options
+from regicide_solver.kernel.standings import NO_REPLY
 from regicide_solver.kernel.tree import key_of
 
 MAX_DEPTH = 96
 NOTES = 1 << 15
 """A power of two."""
 TOLERANCE = 1e-12
-NO_REPLY = 0
 
 
 class Bounds(Protocol):

@@ -45,7 +45,7 @@ class Root(Protocol):
     noise: float
     moves: ByMove
     visits: ByMove  # simulations that began with the move
-    best_plans: ByMove  # as of the last pause
+    best_plans: ByMove
     ends_game: Annotated[Array[bool], np.int8, MAX_MOVES]
     fallbacks: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]  # if every Jester may be spent
 

@@ -6,6 +6,7 @@ A move is worth what its best plan is.
 """
 
 import math
+from typing import Any
 
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.jit import compiled, entry_point
@@ -23,6 +24,7 @@ from regicide_solver.kernel.plans import extend_plan
 from regicide_solver.kernel.root import MAX_ENTRANTS, Search
 from regicide_solver.kernel.selection import select
 from regicide_solver.kernel.simulation import NO_DETOUR, simulate
+from regicide_solver.kernel.standings import write_standings
 from regicide_solver.kernel.tree import Node, leader, noise_of
 from regicide_solver.kernel.vectors import dot, filled, row, set_row
 
@@ -34,7 +36,12 @@ _SURE_LOSS_PENALTY = 10.0
 
 @entry_point
 def advance_search(
-    search: Search, nodes: Array[Node], network: Network, pause_at: int, stop_at: int
+    search: Search,
+    nodes: Array[Node],
+    network: Network,
+    standings: Array[Any],
+    pause_at: int,
+    stop_at: int,
 ) -> bool:
     """Plays rounds until `pause_at` simulations are done, and never more than `stop_at`.
 
@@ -47,7 +54,7 @@ def advance_search(
     is_open = search.rounds > 0 or not root.ends_game[leader(search.plans.scores, root.count)]
     while is_open and search.simulations < min(pause_at, stop_at):
         _play_round(search, nodes, network, stop_at)
-    _find_best_plans(search)
+    write_standings(search, standings)
     return is_open
 
 
@@ -126,13 +133,3 @@ def _try_detour(search: Search, nodes: Array[Node], network: Network, plan: int)
         run.detour_depth, run.detour_move = depth, node.moves[rival]
         _run(search, nodes, network, plan)
         correct_node(node, rival, dot(row(run.result, 0), weights) - before, search.tuning)
-
-
-@compiled
-def _find_best_plans(search: Search) -> None:
-    """Each root move's first plan has the move's own place."""
-    plans, best_plans = search.plans, search.root.best_plans
-    for plan in range(plans.count):
-        origin = plans.origins[plan]
-        if plan == origin or plans.scores[plan] > plans.scores[best_plans[origin]]:
-            best_plans[origin] = plan
