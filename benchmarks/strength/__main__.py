@@ -27,6 +27,7 @@ def groups(millis: int) -> dict[str, list[Line]]:
     return {
         "network": list(TABLES.values()),
         "tables": [replace(line, millis=millis) for line in TABLES.values()],
+        "partners": [Line(players=players, millis=millis) for players in (2, 3, 4)],
         "medals": [Line(objective=objective, millis=millis) for objective in Objective],
         "solo": [Line(millis=millis)],
         "gold": [replace(GOLD, millis=millis)],

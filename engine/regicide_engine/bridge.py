@@ -1,17 +1,21 @@
 """Passes views and the effects of moves between Python values and the kernel's records."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
+from operator import itemgetter
+from typing import Any, cast
 
 import numpy as np
 
 from regicide_engine.kernel.constants import (
     ENEMIES,
     JESTERS,
+    MAX_PLAYERS,
 )
 from regicide_engine.kernel.entry import preview_move
-from regicide_engine.kernel.records import new
+from regicide_engine.kernel.records import layout, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
 from regicide_engine.resolve import ResolvedRules
@@ -19,9 +23,20 @@ from regicide_engine.view import View
 
 _EFFECTS = tuple(field.name for field in fields(Effects))
 _REMEMBERED_EFFECTS = 4096
+_IN_BOARD_ORDER: Callable[[dict[str, object]], tuple[object, ...]] = itemgetter(
+    *layout(Board).names or ()
+)
 
 
-def set_rules(board: Board, players: int, rules: ResolvedRules | View) -> None:
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.records = new(Board), new(Outcome)
+
+
+_scratch = _Scratch()
+
+
+def set_rules(board: Board, players: int, rules: ResolvedRules) -> None:
     """Writes the table size and the house rules."""
     board.players = players
     board.hand_limit = rules.hand_limit
@@ -33,7 +48,7 @@ def set_rules(board: Board, players: int, rules: ResolvedRules | View) -> None:
 def record_of(view: View) -> SeatView:
     """The view as the kernel reads it, with the mover in seat 0."""
     record: SeatView = new(SeatView)
-    _write_board(view, record.board)
+    record.board = cast(Board, _board_of(view))
     hands, layers = record.hands, record.layers
     for seat, cards in enumerate(view.hands):
         hands[seat] = cards
@@ -48,24 +63,32 @@ def record_of(view: View) -> SeatView:
     return record
 
 
-def _write_board(view: View, board: Board) -> None:
-    set_rules(board, view.players, view)
-    board.defeated = ENEMIES - 1 - view.castle.bit_count()
-    board.enemy = view.enemy
-    board.castle = view.castle
-    board.paying = view.paying
-    board.damage = view.damage
-    board.shield = view.shield
-    board.pending_shield = view.pending_shield
-    board.immunity_cancelled = view.immunity_cancelled
-    board.jesters_left = view.jesters_left
-    board.yielded = sum(yielded << seat for seat, yielded in enumerate(view.yielded))
-    board.table = view.table
-    board.tavern_size = sum(size for size, _ in view.layers)
-    board.discard_size = view.discard_size
-    hand_sizes = board.hand_sizes
-    for seat, size in enumerate(view.hand_sizes):
-        hand_sizes[seat] = size
+def _board_of(view: View) -> tuple[object, ...]:
+    """NumPy fills a record from one tuple far quicker than field by field."""
+    return _IN_BOARD_ORDER(
+        {
+            "players": view.players,
+            "hand_limit": view.hand_limit,
+            "health_bonus": view.health_bonus,
+            "attack_bonus": view.attack_bonus,
+            "solo_yield": view.solo_yield,
+            "seat": 0,
+            "defeated": ENEMIES - 1 - view.castle.bit_count(),
+            "enemy": view.enemy,
+            "castle": view.castle,
+            "paying": view.paying,
+            "damage": view.damage,
+            "shield": view.shield,
+            "pending_shield": view.pending_shield,
+            "immunity_cancelled": view.immunity_cancelled,
+            "jesters_left": view.jesters_left,
+            "yielded": sum([yielded << seat for seat, yielded in enumerate(view.yielded)]),
+            "table": view.table,
+            "tavern_size": sum([size for size, _ in view.layers]),
+            "discard_size": view.discard_size,
+            "hand_sizes": view.hand_sizes + (0,) * (MAX_PLAYERS - view.players),
+        }
+    )
 
 
 def view_of(record: SeatView, jesters: int) -> View:
@@ -110,7 +133,7 @@ def with_held_jester(move: int, hand: int) -> int:
 
 def effects_of(board: Board, hand: int, move: int) -> Effects:
     """What a legal move by the holder of `hand` does."""
-    return _effects(preview_move(board, hand, move, new(Board), new(Outcome)))
+    return _effects(preview_move(board, hand, move, *_scratch.records))
 
 
 @lru_cache(maxsize=_REMEMBERED_EFFECTS)

@@ -18,7 +18,7 @@ _NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.12, 0.8
 """In log-odds: the standard error that more simulations would not remove."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Forecast:
     """Makes the chances of one answer."""
 

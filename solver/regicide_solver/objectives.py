@@ -14,7 +14,7 @@ FLIPS_ALLOWED = {Objective.GOLD: 0, Objective.SILVER: 1}
 NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Task:
     """What to search."""
 

@@ -31,7 +31,7 @@ _DRAWN_SEED_BITS = 32
 """Few enough to retype, and to survive a JSON number."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Question:
     """A checked request."""
 
