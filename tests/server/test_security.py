@@ -2,19 +2,13 @@ import grpc
 import pytest
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
-from regicide_api.v1 import solver_pb2
+from benchmarks.load.auth import REQUESTS
 from regicide_server.listeners import exposures
 from regicide_server.server import SERVICE
 from regicide_server.settings import Settings
 from tests.server.certificates import tls
-from tests.server.support import PATIENCE, request, running, streamed
+from tests.server.support import PATIENCE, running
 
-REQUESTS = {
-    "Recommend": request(),
-    "StreamRecommend": streamed(),
-    "PlanDiscard": solver_pb2.PlanDiscardRequest(),
-    "GetServerInfo": solver_pb2.GetServerInfoRequest(),
-}
 OK, UNAVAILABLE = {grpc.StatusCode.OK}, {grpc.StatusCode.UNAVAILABLE}
 UNAUTHENTICATED = {grpc.StatusCode.UNAUTHENTICATED}
 
