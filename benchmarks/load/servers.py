@@ -32,11 +32,13 @@ class Served:
 
 
 @contextmanager
-def serving(*flags: str, cores: int = 2, module: Sequence[str] = SERVE) -> Iterator[Served]:
+def serving(
+    *flags: str, cores: int = 2, first_core: int = 0, module: Sequence[str] = SERVE
+) -> Iterator[Served]:
     """A warm server that may use only so many cores."""
     command = (sys.executable, "-m", *module, *flags)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith((PREFIX, TOKEN_VARIABLE))}
-    with _confined(cores):
+    with _confined(first_core, cores):
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=inherited)
     with process:
         try:
@@ -50,10 +52,10 @@ def serving(*flags: str, cores: int = 2, module: Sequence[str] = SERVE) -> Itera
 
 
 @contextmanager
-def _confined(cores: int) -> Iterator[None]:
+def _confined(first: int, cores: int) -> Iterator[None]:
     """A child inherits the cores of the thread that starts it."""
     allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(allowed)[:cores])
+    os.sched_setaffinity(0, sorted(allowed)[first : first + cores] or allowed)
     try:
         yield
     finally:
