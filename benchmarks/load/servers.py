@@ -55,7 +55,7 @@ def serving(
 def _confined(first: int, cores: int) -> Iterator[None]:
     """A child inherits the cores of the thread that starts it."""
     allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(allowed)[first : first + cores] or allowed)
+    os.sched_setaffinity(0, sorted(allowed)[first : first + cores])
     try:
         yield
     finally:
