@@ -52,7 +52,7 @@ def _win_rates(results: Results) -> Iterator[tuple[str, ...]]:
 
 
 def _time(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Player", "Time a move", "Games", "Gold", "Paired gain on", "In points"
+    yield "Player", "Time a move", "Games", "Gold", "Compared with", "Gain, in points"
     searches = series(results, GOLD)
     network = searches[0]
     yield "Network alone", *_budget(network), _rate(network.rate), "", ""

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 SIGNIFICANCE = 0.05
+FEWEST_GAMES_FOR_A_MEAN = 50
+"""With fewer, the normal interval of the medal points is too narrow to print."""
 
 Figures = dict[str, Any]
 
@@ -74,7 +76,7 @@ def text(report: Figures) -> str:
     parts = [f"{heading}, deal seeds {first} to {first + games - 1}"]
     parts += [_side_text(side, games) for side in report["sides"]]
     if report["comparison"]:
-        parts.append(_comparison_text(report["comparison"]))
+        parts.append(_comparison_text(report["comparison"], games))
     return "\n\n".join(parts)
 
 
@@ -100,7 +102,7 @@ def _side_text(side: Figures, games: int) -> str:
     return "\n".join(lines)
 
 
-def _comparison_text(comparison: Figures) -> str:
+def _comparison_text(comparison: Figures, games: int) -> str:
     gap = comparison["difference"]
     lines = [
         f"Difference: {100 * gap['value']:+.1f} points{_verdict(gap, comparison['p_value'])}",
@@ -108,10 +110,9 @@ def _comparison_text(comparison: Figures) -> str:
         f"by the second alone: {comparison['only_second_won']}",
     ]
     if points := comparison["medal_points"]:
-        lines.append(
-            f"  medal points a game: {points['value']:+.3f} "
-            f"(95% interval {points['low']:+.3f} to {points['high']:+.3f})"
-        )
+        lines.append(f"  medal points a game: {points['value']:+.3f}")
+        if games >= FEWEST_GAMES_FOR_A_MEAN:
+            lines[-1] += f" (95% interval {points['low']:+.3f} to {points['high']:+.3f})"
     return "\n".join(lines)
 
 

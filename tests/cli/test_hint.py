@@ -158,3 +158,8 @@ def test_a_server_gives_the_same_output(arguments, address):
 )
 def test_bad_input_names_what_was_typed(arguments, start):
     assert complaint(f"hint {arguments}").startswith(start)
+
+
+@pytest.mark.parametrize("command", ["hint", "arena", "serve"])
+def test_an_unknown_flag_points_to_the_help_that_lists_the_flags(command):
+    assert regicide(f"{command} --hnad").err.endswith(f"See `regicide {command} --help`.\n")
