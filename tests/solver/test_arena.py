@@ -17,6 +17,18 @@ def figures(line):
     return json.loads(answer(f"arena --json {line}"))
 
 
+def comparison_text(first, second, games, medal_points=None):
+    comparison = {
+        "only_first_won": first,
+        "only_second_won": second,
+        "difference": asdict(paired_difference(first, second, games)),
+        "p_value": mcnemar(first, second),
+        "medal_points": medal_points,
+    }
+    table = {"players": 1, "objective": "win", "blurred": False, "first_seed": 1, "games": games}
+    return arena_report.text({**table, "sides": [], "comparison": comparison})
+
+
 def test_wilson_intervals():
     half, all_won = wilson(50, 100), wilson(1000, 1000)
     assert (half.low, half.high) == pytest.approx((0.4038, 0.5962), abs=1e-4)
@@ -127,16 +139,16 @@ def test_the_report_gives_seeds_budget_and_interval():
     ],
 )
 def test_the_verdict_never_contradicts_the_interval(first, second, games, ending):
-    comparison = {
-        "only_first_won": first,
-        "only_second_won": second,
-        "difference": asdict(paired_difference(first, second, games)),
-        "p_value": mcnemar(first, second),
-        "medal_points": None,
-    }
-    table = {"players": 1, "objective": "win", "blurred": False, "first_seed": 1, "games": games}
-    text = arena_report.text({**table, "sides": [], "comparison": comparison})
+    text = comparison_text(first, second, games)
     assert text.splitlines()[-2].endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("games", "interval"), [(49, ""), (50, " (95% interval +0.100 to +0.700)")]
+)
+def test_medal_points_have_an_interval_only_with_enough_games(games, interval):
+    printed = comparison_text(4, 0, games, {"value": 0.4, "low": 0.1, "high": 0.7})
+    assert printed.endswith(f"medal points a game: +0.400{interval}")
 
 
 @pytest.mark.parametrize(
