@@ -1,6 +1,7 @@
+import importlib
 import os
 import sys
-import types
+from unittest import mock
 
 import pytest
 
@@ -24,17 +25,43 @@ def no_home(monkeypatch, tmp_path):
     return tmp_path / f"regicide-solver-{os.getuid()}"
 
 
-def test_a_change_to_a_callee_changes_the_folder(monkeypatch, tmp_path):
-    monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path / "cache"))
-    (tmp_path / "kernel").mkdir()
-    for name, file in (("plugin", "__init__.py"), ("plugin.kernel.caller", "kernel/caller.py")):
-        monkeypatch.setitem(sys.modules, name, types.SimpleNamespace(__file__=tmp_path / file))
-    folders = set()
-    for source in ("LIMIT = 8", "LIMIT = 7"):
-        (tmp_path / "kernel" / "callee.py").write_text(source)
-        cache._digest.cache_clear()
-        folders.add(cache.cache_folder("plugin.kernel.caller"))
-    assert [folder.parent for folder in folders] == [tmp_path / "cache"] * 2
+SOURCES = {
+    "__init__": "",
+    "limits": "LIMIT = 8",
+    "neighbour": "",
+    "kernel/__init__": "",
+    "kernel/plain": "",
+    "kernel/deep/__init__": "",
+    "kernel/deep/callee": "from regicide_demo.limits import LIMIT",
+    "kernel/caller": (
+        "import os, regicide_demo.kernel.plain\n"
+        "from regicide_demo.kernel.deep import (\n    callee,\n)"
+    ),
+}
+
+
+def folder_of(project, edited=None):
+    for name, source in SOURCES.items():
+        file = project / "regicide_demo" / f"{name}.py"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(source + "\nMORE = 1" * (name == edited))
+    for remembered in (cache._digest, cache._imports, cache._source):
+        remembered.cache_clear()
+    with mock.patch.dict(sys.modules), mock.patch("sys.path", [str(project)]):
+        importlib.import_module("regicide_demo.neighbour")
+        importlib.import_module("regicide_demo.kernel.caller")
+        return cache.cache_folder("regicide_demo.kernel.caller")
+
+
+@pytest.mark.parametrize(
+    "edited", ["kernel/caller", "kernel/plain", "kernel/deep/callee", "limits"]
+)
+def test_a_change_to_anything_imported_changes_the_folder(tmp_path, edited):
+    assert folder_of(tmp_path / "old") != folder_of(tmp_path / "new", edited)
+
+
+def test_a_change_to_a_neighbour_keeps_the_folder(tmp_path):
+    assert folder_of(tmp_path / "old") == folder_of(tmp_path / "new", "neighbour")
 
 
 def test_without_a_home_the_cache_is_a_private_temporary_folder(no_home):

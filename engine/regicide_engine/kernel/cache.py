@@ -8,6 +8,7 @@ file that can be compiled into the function.
 import functools
 import hashlib
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 
 CACHE_VARIABLE = "REGICIDE_CACHE_DIR"
 _NAME = "regicide-solver"
+_IMPORT = re.compile(r"\n(?:from ([\w.]+) )?import (\([^)]*|.*)")
 
 
 def cache_folder(module_name: str) -> Path | None:
@@ -23,22 +25,32 @@ def cache_folder(module_name: str) -> Path | None:
     root = _writable_root()
     if root is None:
         return None
-    package = module_name.partition(".")[0]
-    sources = (Path(__file__).parent, _folder_of(package) / "kernel", _folder_of(module_name))
-    return root / _digest(sources)
-
-
-def _folder_of(module_name: str) -> Path:
-    return Path(str(sys.modules[module_name].__file__)).parent
+    return root / _digest(module_name)
 
 
 @functools.cache
-def _digest(folders: tuple[Path, ...]) -> str:
-    digest = hashlib.sha256()
-    for folder in dict.fromkeys(folders):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+def _digest(module_name: str) -> str:
+    """Of a module's source, and of all that it imports from the project, directly or not."""
+    names = [module_name]
+    for name in names:
+        names += sorted(_imports(name).difference(names))
+    return hashlib.sha256("\0".join(map(_source, names)).encode()).hexdigest()[:16]
+
+
+@functools.cache
+def _imports(module_name: str) -> set[str]:
+    """Found by a pattern, since parsing the sources would slow every start."""
+    names = set()
+    for origin, members in _IMPORT.findall("\n" + _source(module_name)):
+        prefix = f"{origin}." if origin else ""
+        names |= {origin, *(prefix + member for member in re.findall(r"[\w.]+", members))}
+    return {name for name in names if name.startswith("regicide_") and name in sys.modules}
+
+
+@functools.cache
+def _source(module_name: str) -> str:
+    file = getattr(sys.modules[module_name], "__file__", None)
+    return Path(file).read_text(encoding="utf-8") if file else ""
 
 
 @functools.cache
