@@ -50,20 +50,23 @@ def parse_arguments() -> argparse.Namespace:
     ):
         text = f"{meaning} (default: {default})"
         parser.add_argument(flag, type=whole_number(1, 10**6), default=default, help=text)
+    parser.add_argument("--machine", help="its processor's name, which heads the tables")
     parser.add_argument("--no-redraw", action="store_true", help="only store the results")
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in groups(0)]:
         parser.error(f"no group is named {unknown[0]!r}; choose from {', '.join(groups(0))}")
+    if args.names and not args.machine:
+        parser.error('name the machine that measures, as in --machine "AMD Zen 3"')
     return args
 
 
-def measure(line: Line, games: int, pool: ProcessPoolExecutor) -> None:
+def measure(line: Line, games: int, machine: str, pool: ProcessPoolExecutor) -> None:
     found = []
     with progress.counter("games", games) as show:
         for game in played(line, games, GAMES, pool):
             found.append(game)
             show(len(found))
-    summary = results.summarise(line, found)
+    summary = results.summarise(line, found, machine)
     results.save(RESULTS, results.load(RESULTS) | {line: summary})
     print(f"{line.key}: {summary.rate.value:.1%}, {summary.millis_per_move:.1f} ms", flush=True)
 
@@ -73,7 +76,7 @@ def main() -> None:
     with ProcessPoolExecutor(args.workers) as pool:
         for name in args.names:
             for line in groups(args.millis)[name]:
-                measure(line, args.games, pool)
+                measure(line, args.games, args.machine, pool)
     if not args.no_redraw:
         stored = results.load(RESULTS)
         PAGE.write_text(tables.filled(PAGE.read_text(encoding="utf-8"), stored), encoding="utf-8")

@@ -20,6 +20,8 @@ class Summary:
     """`won` and `points` have a digit for each deal, so that two lines can be paired."""
 
     line: Line
+    machine: str
+    """Empty for a line with no time limit, which every machine plays alike."""
     won: str
     points: str
     mean_enemies: float
@@ -34,11 +36,20 @@ class Summary:
 Results = dict[Line, Summary]
 
 
-def summarise(line: Line, games: Sequence[Game]) -> Summary:
+def by_machine(results: Results) -> dict[str, Results]:
+    """The lines that may be compared: one machine's, and those with no time limit."""
+    return {
+        machine: {line: each for line, each in results.items() if each.machine in ("", machine)}
+        for machine in sorted({each.machine for each in results.values()} - {""})
+    }
+
+
+def summarise(line: Line, games: Sequence[Game], machine: str) -> Summary:
     promises = [(chance, game["won"]) for game in games for chance in game["promises"]]
     decisions = sum(game["decisions"] for game in games)
     return Summary(
         line=line,
+        machine=machine if line.millis else "",
         won="".join(str(int(game["won"])) for game in games),
         points="".join(str(game["points"]) for game in games),
         mean_enemies=fmean(game["enemies"] for game in games),

@@ -1,16 +1,18 @@
 """The tables of the benchmarks page. Each shows the longest budget that was measured for it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from benchmarks.strength.lines import BASELINES, GOLD, TABLES, Line
-from benchmarks.strength.results import Results, Summary
+from benchmarks.strength.results import Results, Summary, by_machine
 from regicide_solver import Objective
 from regicide_solver.rates import Interval, mcnemar, mean_interval, paired_difference
 from regicide_solver.sides import Method
 
 HEADLINE_MILLIS = 20
+
+Row = tuple[str, ...]
 
 
 def series(results: Results, line: Line) -> list[Summary]:
@@ -24,75 +26,70 @@ def headline(results: Results, line: Line) -> Summary:
 
 
 def filled(page: str, results: Results) -> str:
-    """Replaces the table that follows each `<!-- name -->`."""
+    """Replaces the tables that follow each `<!-- name -->`, with one for each machine."""
     for name, rows in (
         ("win rates", _win_rates),
         ("time", _time),
         ("baselines", _baselines),
         ("medals", _medals),
-        ("calibration", _calibration),
     ):
-        table = "".join(_markdown(rows(results)))
-        page = re.sub(rf"(?<=<!-- {name} -->\n\n)(\|.*\n)+", table, page)
+        tables = (_markdown(machine, *rows(own)) for machine, own in by_machine(results).items())
+        page = re.sub(rf"(?<=<!-- {name} -->\n)(\n(\|.*\n)+)+", "".join(tables), page)
     return page
 
 
-def _markdown(rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
-    for place, row in enumerate(rows):
-        yield f"| {' | '.join(row)} |\n"
-        if place == 0:
-            yield "|---" * len(row) + "|\n"
+def _markdown(machine: str, headings: Row, *rows: Row) -> str:
+    if not rows:
+        return ""
+    head, *body = (f"| {' | '.join(row)} |\n" for row in ((machine, *headings), *rows))
+    return f"\n{head}{'|---' * len(rows[0])}|\n{''.join(body)}"
 
 
-def _win_rates(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Game", "Time a move", "Games", "Won", "Network alone"
+def _win_rates(results: Results) -> Iterator[Row]:
+    yield "Time", "Games", "Won", "Network alone", "Decisions", "Off by", "Brier (a constant's)"
     for name, line in TABLES.items():
         found = headline(results, line)
-        yield name, *_budget(found), _rate(found.rate), _rate(results[line].rate)
+        if found.machine and (fit := found.calibration):
+            rates = _rate(found.rate), _rate(results[line].rate)
+            decisions = f"{sum(each.decisions for each in fit.bins):,}"
+            scores = f"{fit.brier:.4f} ({fit.brier_of_overall_rate:.4f})"
+            yield name, *_budget(found), *rates, decisions, f"{100 * fit.gap:.1f}", scores
 
 
-def _time(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Player", "Time a move", "Games", "Gold", "Compared with", "Gain, in points"
-    searches = series(results, GOLD)
-    network = searches[0]
+def _time(results: Results) -> Iterator[Row]:
+    yield "Time", "Games", "Gold", "Compared with", "Gain, in points"
+    network, *searches = series(results, GOLD)
+    if len(searches) < 2:
+        return
     yield "Network alone", *_budget(network), _rate(network.rate), "", ""
-    for found in searches[1:]:
+    for found in searches:
         yield "Search", *_budget(found), _rate(found.rate), "the network", _gain(found, network)
-    quick = results[replace(GOLD, millis=5)]
-    for flat in series(results, replace(GOLD, method=Method.FLAT)):
-        gain = _gain(flat, quick)
-        yield "Flat paired rollouts", *_budget(flat), _rate(flat.rate), "the 5 ms search", gain
+    if quick := results.get(replace(GOLD, millis=5)):
+        for flat in series(results, replace(GOLD, method=Method.FLAT)):
+            gain = _gain(flat, quick)
+            yield "Flat paired rollouts", *_budget(flat), _rate(flat.rate), "the 5 ms search", gain
 
 
-def _baselines(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Player", "Time a move", "Games", "Won", "Enemies a game"
-    for method in (*BASELINES, Method.SEARCH):
-        for found in series(results, Line(method=method))[-1:]:
+def _baselines(results: Results) -> Iterator[Row]:
+    yield "Time", "Games", "Won", "Enemies a game"
+    others = [each for method in BASELINES for each in series(results, Line(method=method))[-1:]]
+    if any(each.machine for each in others):
+        for found in (*others, series(results, Line())[-1]):
             name = found.line.side.name.partition(",")[0]
             yield name, *_budget(found), _rate(found.rate), f"{found.mean_enemies:.2f}"
 
 
-def _medals(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Objective", "Time a move", "Games", "Gold", "Silver", "Bronze", "Points", "Behind by"
-    best = headline(results, Line(objective=Objective.BEST_MEDAL))
-    for objective in reversed(Objective):
-        found = results[replace(best.line, objective=objective)]
+def _medals(results: Results) -> Iterator[Row]:
+    yield "Time", "Games", "Gold", "Silver", "Bronze", "Points", "Behind the first by"
+    lines = (Line(objective=each, millis=HEADLINE_MILLIS) for each in reversed(Objective))
+    measured = [results[line] for line in lines if line in results]
+    for found in measured:
         shares = (f"{found.points.count(points) / len(found.points):.1%}" for points in "321")
         mean = mean_interval(list(map(int, found.points))).value
-        gap = mean_interval(
-            [int(a) - int(b) for a, b in zip(best.points, found.points, strict=False)]
-        )
-        behind = "" if found is best else f"{gap.value:.3f} ({gap.low:.3f} to {gap.high:.3f})"
-        yield f"`{objective.value}`", *_budget(found), *shares, f"{mean:.3f}", behind
-
-
-def _calibration(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Game", "Decisions", "Off by, in points", "Brier score", "That of a constant promise"
-    for name, line in TABLES.items():
-        if fit := headline(results, line).calibration:
-            decisions = sum(each.decisions for each in fit.bins)
-            scores = f"{fit.brier:.4f}", f"{fit.brier_of_overall_rate:.4f}"
-            yield name, f"{decisions:,}", f"{100 * fit.gap:.1f}", *scores
+        pairs = zip(measured[0].points, found.points, strict=False)
+        gap = mean_interval([int(a) - int(b) for a, b in pairs])
+        behind = f"{gap.value:.3f} ({gap.low:.3f} to {gap.high:.3f})" * (found is not measured[0])
+        yield f"`{found.line.objective.value}`", *_budget(found), *shares, f"{mean:.3f}", behind
 
 
 def _budget(found: Summary) -> tuple[str, str]:
