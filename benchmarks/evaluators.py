@@ -16,13 +16,14 @@ from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array, new, new_array
 from regicide_engine.kernel.rules import kept_cards
 from regicide_engine.kernel.state import SeatView
-from regicide_engine.resolve import resolve
-from regicide_solver.kernel.evaluator import Evaluator, try_move, value_moves
-from regicide_solver.kernel.features import describe_decision, describe_move, describe_tavern
-from regicide_solver.kernel.network import NARROW, WIDE, WIN, Network
-from regicide_solver.kernel.outlook import survey
+from regicide_engine.position.resolve import resolve
+from regicide_solver.kernel.net.evaluator import Evaluator, try_move, value_moves
+from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
+from regicide_solver.kernel.net.layers import NARROW, WIDE, WIN, Network
+from regicide_solver.kernel.net.outlook import survey
+from regicide_solver.network.files import load_weights
+from regicide_solver.network.folder import weights_path
 from regicide_solver.training.learner import Parameters, adopt
-from regicide_solver.weightfile import SHIPPED, file_name, load_weights
 
 TURNS = 40
 Floats = Any
@@ -30,7 +31,7 @@ Floats = Any
 
 def evaluator_speeds(players: int, positions: Sequence[Position]) -> tuple[float, float]:
     """Evaluations per second of the tuned one and of the plain one, which must agree."""
-    network = load_weights(SHIPPED / file_name(players)).network
+    network = load_weights(weights_path(players)).network
     weights: Parameters = new(Parameters)
     adopt(network, weights)
     views, evaluator = new_array(SeatView, len(positions)), new(Evaluator)

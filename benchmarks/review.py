@@ -16,8 +16,8 @@ from pathlib import Path
 
 from regicide_engine import Deal, Game, Move, Position, Record, Recorder
 from regicide_solver import Limit, Objective, Solver
-from regicide_solver.rates import wilson
 from regicide_solver.review import Grade, Review, review_game
+from regicide_solver.stats import wilson
 
 TABLES = (
     (1, Objective.WIN),

@@ -11,7 +11,7 @@ from regicide_engine.game import world_of
 from regicide_solver.analysis.difficulty import FORMAT_VERSION, TABLE
 from regicide_solver.analysis.fair_play import Tally, network_games
 from regicide_solver.analysis.identity import SOLO_WEIGHTS
-from regicide_solver.weightfile import load_weights
+from regicide_solver.network.files import load_weights
 
 FIRST_SEED = 2**40
 """Far from the seeds that people type and that the documents report on."""

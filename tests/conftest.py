@@ -1,4 +1,14 @@
 import signal
 
+import pytest
+
+from regicide_server.wire import analysis
+
 # A shell starts a background job with SIGINT ignored, and the commands under test would inherit it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def analyst():
+    analysis.warm_up()  # So that no process that a test starts has to compile.
+    return analysis.analyst()

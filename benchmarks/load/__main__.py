@@ -10,7 +10,7 @@ import sys
 
 from benchmarks.load import auth, background, crowd, deadline, failover, memory, overhead, scaling
 from benchmarks.load.figures import Scale
-from regicide_cli.arguments import whole_number
+from regicide_cli.flags.arguments import whole_number
 
 SCENARIOS = {
     "scaling": scaling.measure,

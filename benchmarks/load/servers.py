@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from regicide_cli.serve_settings import PREFIX
-from regicide_server.credentials import TOKEN_VARIABLE
+from regicide_cli.flags.serve_settings import PREFIX
+from regicide_server.ops.credentials import TOKEN_VARIABLE
 
 SERVE = ("regicide_cli", "serve", "--host", "127.0.0.1", "--port", "0", "--log-level", "warning")
 _SCHEDULER_CLOCK = 2

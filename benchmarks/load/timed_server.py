@@ -15,10 +15,10 @@ import numpy as np
 from regicide_cli.main import main
 
 SEARCH_AND_PLANNER = (
-    "regicide_solver.searcher.advance_search",
-    "regicide_solver.searcher.choose_discard",
-    "regicide_solver.endgames.advance_endgame",
-    "regicide_solver.candidates.covers",
+    "regicide_solver.search.searcher.advance_search",
+    "regicide_solver.search.searcher.choose_discard",
+    "regicide_solver.search.endgames.advance_endgame",
+    "regicide_solver.search.candidates.covers",
 )
 
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from benchmarks.strength import plots, results, tables
 from benchmarks.strength.lines import BASELINES, CURVE_MILLIS, FLAT_MILLIS, GOLD, TABLES, Line
 from benchmarks.strength.play import played
-from regicide_cli import progress
-from regicide_cli.arguments import whole_number
+from regicide_cli.flags.arguments import whole_number
+from regicide_cli.terminal import progress
 from regicide_solver import Objective
-from regicide_solver.sides import Method
+from regicide_solver.arena.sides import Method
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE, IMAGES = ROOT / "docs/benchmarks.md", ROOT / "docs/images"

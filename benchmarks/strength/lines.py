@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regicide_solver import Limit, Objective
-from regicide_solver.sides import Method, Side
+from regicide_solver.arena.sides import Method, Side
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,8 +10,8 @@ from typing import Any
 
 import regicide_solver
 from benchmarks.strength.lines import Line
-from regicide_solver.arena import Result
-from regicide_solver.baselines.lineup import games_of
+from regicide_solver.arena.games import Result
+from regicide_solver.arena.lineup import games_of
 
 Game = dict[str, Any]
 _CHUNK = 10
@@ -35,7 +35,7 @@ def played(line: Line, games: int, folder: Path, pool: Executor) -> Iterator[Gam
 def _solver_digest() -> str:
     """Games of other weights or another search are never mixed in."""
     folder, digest = Path(regicide_solver.__file__).parent, hashlib.sha256()
-    for pattern in ("*.py", "kernel/*.py", "baselines/*.py", "weights/*.npz"):
+    for pattern in ("*.py", "search/*.py", "kernel/**/*.py", "arena/*.py", "weights/*.npz"):
         for path in sorted(folder.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]

@@ -10,8 +10,8 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from benchmarks.strength.lines import GOLD, TABLES
 from benchmarks.strength.results import Results, Summary
 from benchmarks.strength.tables import headline, series
-from regicide_solver.rates import Bin
-from regicide_solver.sides import Method
+from regicide_solver.arena.sides import Method
+from regicide_solver.stats import Bin
 
 _FEWEST_DECISIONS = 100
 _MARGIN = 1.4

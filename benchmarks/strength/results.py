@@ -9,8 +9,8 @@ from statistics import fmean
 from benchmarks.strength.lines import Line
 from benchmarks.strength.play import Game
 from regicide_solver import Objective
-from regicide_solver.rates import Bin, Interval, Reliability, reliability, wilson
-from regicide_solver.sides import Method
+from regicide_solver.arena.sides import Method
+from regicide_solver.stats import Bin, Interval, Reliability, reliability, wilson
 
 FORMAT_VERSION = 1
 

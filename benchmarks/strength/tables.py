@@ -7,8 +7,8 @@ from dataclasses import replace
 from benchmarks.strength.lines import BASELINES, GOLD, TABLES, Line
 from benchmarks.strength.results import Results, Summary, by_machine
 from regicide_solver import Objective
-from regicide_solver.rates import Interval, mcnemar, mean_interval, paired_difference
-from regicide_solver.sides import Method
+from regicide_solver.arena.sides import Method
+from regicide_solver.stats import Interval, mcnemar, mean_interval, paired_difference
 
 HEADLINE_MILLIS = 20
 

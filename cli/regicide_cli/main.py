@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli import analyze, arena, assist, discard, hint, play, progress, review, serve, train
+from regicide_cli.commands import analyze, arena, assist, discard, hint, play, review, serve, train
+from regicide_cli.terminal import progress
 from regicide_engine import InputError
 
 FAILURE = 1

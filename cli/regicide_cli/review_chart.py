@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from regicide_api.v1 import review_pb2
 from regicide_cli.markup import element
-from regicide_cli.render import percent
 from regicide_cli.review_words import ERRORS, MARKS, Reviewed, card_face, grade_name, move_text
+from regicide_cli.terminal.render import percent
 
 _GRID_STEPS = {0.9: 2, 0.8: 4, 0.7: 3, 0.5: 5, 0.0: 4}
 """By the chance at the chart's foot, which is the first of these that is below the whole line."""

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, tostring
 from regicide_api.v1 import game_pb2, review_pb2
 from regicide_cli.facts import deeds
 from regicide_cli.markup import Content, element
-from regicide_cli.render import percent
 from regicide_cli.review_chart import chart
 from regicide_cli.review_words import (
     MARKS,
@@ -19,9 +18,10 @@ from regicide_cli.review_words import (
     points,
     swing_text,
 )
+from regicide_cli.terminal.render import percent
 from regicide_engine.errors import counted
-from regicide_engine.position import enemy_attack, enemy_health
-from regicide_server.states import read_state
+from regicide_engine.position.fields import enemy_attack, enemy_health
+from regicide_server.wire.states import read_state
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _CARD = re.compile(r"\b((?:10|[2-9AJQK])[CDHS])\b")

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
-from regicide_cli import board, render
+from regicide_cli.terminal import board, render
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_server.moves import read_move
+from regicide_server.wire.moves import read_move
 
 ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
 MARKS = {

@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING
 from regicide_engine.cards import Card, parse_cards
 from regicide_engine.errors import IllegalMoveError, InputError, NotationError
 from regicide_engine.move import Effects, Move, MoveKind
-from regicide_engine.position import Layer, Partner, Phase, Position, Rules
-from regicide_engine.record import Record, Turn
+from regicide_engine.position.fields import Layer, Partner, Phase, Position, Rules
+from regicide_engine.record.fields import Record, Turn
 
 if TYPE_CHECKING:
     from regicide_engine.deal import Deal
     from regicide_engine.game import Game
-    from regicide_engine.recorder import Recorder
+    from regicide_engine.record.recorder import Recorder
 else:
     # Hidden from type checkers, which would otherwise accept any name from this package.
     def __getattr__(name: str) -> type:
-        if name not in ("Deal", "Game", "Recorder"):
+        modules = {"Deal": "deal", "Game": "game", "Recorder": "record.recorder"}
+        if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{name.lower()}"), name)
+        return getattr(import_module(f"{__name__}.{modules[name]}"), name)
 
 
 __all__ = [

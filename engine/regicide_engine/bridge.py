@@ -18,8 +18,8 @@ from regicide_engine.kernel.entry import preview_move
 from regicide_engine.kernel.records import layout, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
-from regicide_engine.resolve import ResolvedRules
-from regicide_engine.view import View
+from regicide_engine.position.resolve import ResolvedRules
+from regicide_engine.position.view import View
 
 _EFFECTS = tuple(field.name for field in fields(Effects))
 _REMEMBERED_EFFECTS = 4096

@@ -16,9 +16,9 @@ from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import MoveList, SeatView, World
 from regicide_engine.legality import checked_move, too_late
 from regicide_engine.move import Effects, Move, unpack_move
-from regicide_engine.position import Position, Rules
-from regicide_engine.resolve import position_of, resolve, resolve_rules
-from regicide_engine.view import View
+from regicide_engine.position.fields import Position, Rules
+from regicide_engine.position.resolve import position_of, resolve, resolve_rules
+from regicide_engine.position.view import View
 
 
 class Game:

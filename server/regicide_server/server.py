@@ -9,15 +9,17 @@ import grpc
 from grpc_reflection.v1alpha import reflection
 
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
-from regicide_server import health, info, limits, listeners, logs
-from regicide_server.addresses import joined
-from regicide_server.admission import Admission
-from regicide_server.auth import TokenCheck
-from regicide_server.calls import Calls
-from regicide_server.metrics import Metrics
-from regicide_server.rpc import Servicer
+from regicide_server.ops import info, logs
+from regicide_server.ops.addresses import joined
+from regicide_server.ops.metrics import Metrics
+from regicide_server.ops.settings import Settings
+from regicide_server.rpc import health, listeners
+from regicide_server.rpc.auth import TokenCheck
+from regicide_server.rpc.servicer import Servicer
+from regicide_server.schedule import limits
+from regicide_server.schedule.admission import Admission
+from regicide_server.schedule.calls import Calls
 from regicide_server.service import Service
-from regicide_server.settings import Settings
 
 SERVICE = solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
 SERVICE_NAME = SERVICE.full_name

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from regicide_api.v1 import analysis_pb2, solver_pb2
-from regicide_server import analysis
-from regicide_server.answers import write_advice, write_plans, write_progress
-from regicide_server.fields import read_cards, read_enum
-from regicide_server.questions import naming_the_state, read_question
+from regicide_server.wire import analysis
+from regicide_server.wire.answers import write_advice, write_plans, write_progress
+from regicide_server.wire.fields import read_cards, read_enum
+from regicide_server.wire.questions import naming_the_state, read_question
 from regicide_solver.planner import DEFAULT_MAX_PLANS, DiscardObjective, plan_discard
 
 if TYPE_CHECKING:
@@ -36,10 +36,10 @@ class Service:
 
     def warm_up(self) -> None:
         """Do now the loading and compiling that the first calls would otherwise wait for."""
-        from regicide_server import reviews  # Loads Numba.
+        from regicide_server.wire import review  # Loads Numba.
 
         self._solver.warm_up()
-        reviews.warm_up()
+        review.warm_up()
         analysis.warm_up()
         self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
 
@@ -91,9 +91,9 @@ class Service:
     def review_game(
         self, request: solver_pb2.ReviewGameRequest, reason_to_stop: ReasonToStop = lambda: None
     ) -> Generator[solver_pb2.ReviewGameResponse, None, None]:
-        from regicide_server import reviews  # Loads Numba.
+        from regicide_server.wire import review  # Loads Numba.
 
-        return reviews.review_game(self._solver, request, _Stop(reason_to_stop).is_due)
+        return review.review_game(self._solver, request, _Stop(reason_to_stop).is_due)
 
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest

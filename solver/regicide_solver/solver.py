@@ -7,11 +7,12 @@ from pathlib import Path
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.move import Move
-from regicide_engine.position import Position
+from regicide_engine.position.fields import Position
 from regicide_solver.advice import DEFAULT_TOP, Advice, Limit, Objective
-from regicide_solver.answering import Workshop, answers
-from regicide_solver.question import checked_question
-from regicide_solver.weightfile import SHIPPED, Weights, file_name, load_weights
+from regicide_solver.network.files import Weights, load_weights
+from regicide_solver.network.folder import weights_path
+from regicide_solver.search.pipeline import Workshop, answers
+from regicide_solver.search.request import checked_question
 
 _FIRST_REPORT_SECONDS = 0.03
 _WARM_UP_POSITIONS = (
@@ -28,7 +29,7 @@ class Solver:
     """
 
     def __init__(self, *, weights: Path | str | None = None) -> None:
-        self._folder = SHIPPED if weights is None else Path(weights)
+        self._folder = weights
         self._weights: dict[int, Weights] = {}
         self._loading = threading.Lock()
         self._workshop = Workshop()
@@ -116,7 +117,7 @@ class Solver:
         if players not in self._weights:
             with self._loading:
                 if players not in self._weights:
-                    weights = load_weights(self._folder / file_name(players))
+                    weights = load_weights(weights_path(players, self._folder))
                     if not self._weights:
                         self._run_kernel_once(weights)
                     self._weights[players] = weights

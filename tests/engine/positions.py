@@ -6,7 +6,7 @@ from contextlib import suppress
 from regicide_engine import InputError, Layer, Partner, Phase, Position, Rules
 from regicide_engine.cards import JESTER, cards_of
 from regicide_engine.kernel.constants import HAND_LIMITS, JESTER_COUNTS, NUMBERS, ROYALS
-from regicide_engine.resolve import resolve
+from regicide_engine.position.resolve import resolve
 
 
 def possible_positions(count, seed=0):

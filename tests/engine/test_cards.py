@@ -130,7 +130,7 @@ def test_reading_and_checking_a_position_loads_no_numba():
     script = """
 import sys
 from regicide_engine import Position
-from regicide_engine.resolve import resolve
+from regicide_engine.position.resolve import resolve
 resolve(Position.parse("hand=AS enemy=JH"))
 print(sorted({"numba", "numpy"} & sys.modules.keys()))
 """

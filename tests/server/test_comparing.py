@@ -3,7 +3,7 @@
 import grpc
 import pytest
 
-from regicide_server.workers import Priority, Workers
+from regicide_server.schedule.workers import Priority, Workers
 from tests.server.support import ENDLESS, OPENING, PATIENCE, SERVICE, request, running, streamed
 
 PAYING = OPENING | {"phase": "PHASE_DISCARD"}

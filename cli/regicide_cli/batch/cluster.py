@@ -7,10 +7,10 @@ from concurrent.futures import CancelledError
 
 from distributed import Client, KilledWorker
 
-from regicide_cli import progress
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.runners import TASKS_PER_WORKER, Pending, as_finished
 from regicide_cli.batch.tasks import Task, work_out
+from regicide_cli.terminal import progress
 
 CONNECT_SECONDS = 10
 _CENSUS_SECONDS = 2.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from regicide_cli.batch.rows import Job
-from regicide_cli.deal_source import DealFile
+from regicide_cli.files.deal_source import DealFile
 from regicide_engine import InputError
 from regicide_engine.deal import Deal
 

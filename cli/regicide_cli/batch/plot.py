@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from regicide_cli.analysis_report import fair_budget
 from regicide_cli.batch.summary import Summary
+from regicide_cli.terminal.analysis_report import fair_budget
 
 _COLOURS = {
     "gold": "#d4a017",

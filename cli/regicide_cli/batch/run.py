@@ -12,15 +12,18 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from regicide_api.v1 import analysis_pb2
-from regicide_cli import access, backend, progress, saving
 from regicide_cli.batch import runners, store
 from regicide_cli.batch.inputs import Deals, Numbers
 from regicide_cli.batch.rows import FORMATS, Format, Row
 from regicide_cli.batch.summary import Summary
 from regicide_cli.batch.tasks import Task, tasks_of
+from regicide_cli.client import backend
+from regicide_cli.files import saving
+from regicide_cli.flags import access
+from regicide_cli.terminal import progress
 from regicide_engine import InputError
-from regicide_server import analysis
-from regicide_server.settings import usable_cores
+from regicide_server.ops.settings import usable_cores
+from regicide_server.wire import analysis
 from regicide_solver.analysis import Budget
 
 _FORMAT_BY_SUFFIX = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}

@@ -11,11 +11,11 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol
 
-from regicide_cli import progress, signals
-from regicide_cli.backend import Backend
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.tasks import Task, ask, work_out
-from regicide_server import analysis
+from regicide_cli.client.backend import Backend
+from regicide_cli.terminal import progress, signals
+from regicide_server.wire import analysis
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection

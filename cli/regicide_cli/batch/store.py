@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from regicide_cli import saving
 from regicide_cli.batch.rows import Format, Row
+from regicide_cli.files import saving
 from regicide_engine import InputError
 
 FORMAT_VERSION = 1

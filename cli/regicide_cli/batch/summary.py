@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from regicide_cli import render
-from regicide_cli.analysis_report import fair_budget
 from regicide_cli.batch.rows import MEDALS, VERDICTS, Row
 from regicide_cli.batch.store import FORMAT_VERSION
+from regicide_cli.terminal import render
+from regicide_cli.terminal.analysis_report import fair_budget
 from regicide_solver.analysis import Budget
-from regicide_solver.rates import Interval, wilson
+from regicide_solver.stats import Interval, wilson
 
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its rates are a ceiling"

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from regicide_cli.backend import Backend
 from regicide_cli.batch.rows import Job, Row, row_of
-from regicide_server import analysis
+from regicide_cli.client.backend import Backend
+from regicide_server.wire import analysis
 from regicide_solver.analysis import Budget
 
 _MOST_JOBS = 25

@@ -14,8 +14,8 @@ from regicide_solver.analysis.findings import Findings
 from regicide_solver.analysis.identity import SOLO_WEIGHTS
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.results import Analysis, Budget
-from regicide_solver.kernel.network import Network
-from regicide_solver.weightfile import load_weights
+from regicide_solver.kernel.net.layers import Network
+from regicide_solver.network.files import load_weights
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver

@@ -15,7 +15,7 @@ from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.analysis.kernel.fair import Series, advance_series, shuffle_seed
 from regicide_solver.analysis.results import Medal
-from regicide_solver.kernel.network import Network
+from regicide_solver.kernel.net.layers import Network
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver

@@ -2,11 +2,11 @@
 
 import functools
 import hashlib
-from pathlib import Path
 
 from regicide_solver.analysis.difficulty import TABLE
+from regicide_solver.network.folder import weights_path
 
-SOLO_WEIGHTS = Path(__file__).parent.parent / "weights" / "solo.npz"
+SOLO_WEIGHTS = weights_path(1)
 
 
 @functools.cache

@@ -25,7 +25,7 @@ from regicide_solver.analysis.kernel.dive import (
 )
 from regicide_solver.analysis.kernel.losses import LAST_STAMP, SLOTS, Loss
 from regicide_solver.analysis.kernel.spot import LONGEST_LINE
-from regicide_solver.kernel.network import Network
+from regicide_solver.kernel.net.layers import Network
 
 _SLICE_NODES = 30_000
 """Two or three milliseconds. Compiled code cannot see the clock or a stop flag."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import SUITS
-from regicide_engine.record import seat_name
-from regicide_engine.scene import Step
+from regicide_engine.record.fields import seat_name
+from regicide_engine.record.scene import Step
 
 
 def events(steps: Sequence[Step]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """From the numbers of one search to a grade."""
 
 from regicide_engine import Move, MoveKind
-from regicide_engine.scene import Scene
+from regicide_engine.record.scene import Scene
 from regicide_solver.advice import Recommendation
 from regicide_solver.review.findings import Grade
 

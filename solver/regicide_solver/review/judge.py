@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from regicide_engine import Move
 from regicide_engine.deal import MAX_SEED
-from regicide_engine.resolve import resolve
-from regicide_engine.scene import Scene
+from regicide_engine.position.resolve import resolve
+from regicide_engine.record.scene import Scene
 from regicide_solver.advice import Limit, Objective, Recommendation, StopReason
 from regicide_solver.review import grading
 from regicide_solver.review.findings import Decision, Grade

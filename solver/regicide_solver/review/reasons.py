@@ -11,8 +11,8 @@ from regicide_engine import Card, Effects, Move, MoveKind, Position, Turn
 from regicide_engine.cards import SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import DIAMONDS, HEARTS, RANKS
-from regicide_engine.record import seat_name
-from regicide_engine.scene import Scene
+from regicide_engine.record.fields import seat_name
+from regicide_engine.record.scene import Scene
 from regicide_solver.advice import Recommendation
 
 MOST_REASONS = 3

@@ -9,14 +9,14 @@ from regicide_engine import InputError, Record
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.deal import MAX_SEED
 from regicide_engine.errors import within
-from regicide_engine.replay import Replay, replay
-from regicide_engine.scene import OWNER, Scene, Step
+from regicide_engine.record.replay import Replay, replay
+from regicide_engine.record.scene import OWNER, Scene, Step
 from regicide_solver.advice import REVIEW_MILLIS, Limit, Objective
-from regicide_solver.objectives import FLIPS_ALLOWED, check_objective
 from regicide_solver.review.events import events
 from regicide_solver.review.findings import Decision, Outcome, Review, Summary, Swing
 from regicide_solver.review.grading import LEAST_LOSS
 from regicide_solver.review.judge import Interrupted, Judge
+from regicide_solver.search.objectives import FLIPS_ALLOWED, check_objective
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver

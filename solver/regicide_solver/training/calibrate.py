@@ -12,11 +12,12 @@ import numpy as np
 
 from regicide_engine.kernel.constants import ENEMIES, MAX_JESTERS
 from regicide_solver.advice import Limit, Objective
-from regicide_solver.arena import GOLD_POINTS, Promise, Result, Table, advised, play_game
-from regicide_solver.calibration import TERMS, Calibration, Kind, log_odds, terms
-from regicide_solver.objectives import FLIPS_ALLOWED
+from regicide_solver.arena.games import GOLD_POINTS, Promise, Result, Table, advised, play_game
+from regicide_solver.network.calibration import TERMS, Calibration, Kind, log_odds, terms
+from regicide_solver.network.files import load_weights, save_weights
+from regicide_solver.network.folder import file_name
+from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
-from regicide_solver.weightfile import file_name, load_weights, save_weights
 
 _SHRINKAGE = 40.0
 """Pulls the coefficients towards 0. A game's decisions share one result, so they tell less than

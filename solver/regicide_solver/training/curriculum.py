@@ -23,7 +23,7 @@ from regicide_engine.kernel.sampling import pick, sample_world
 from regicide_engine.kernel.shuffle import split_mix, uniform
 from regicide_engine.kernel.state import Board, SeatView, World
 from regicide_engine.kernel.world import shuffle_decks, start_game
-from regicide_engine.position import ATTACK_BONUS_RANGE, HEALTH_BONUS_RANGE
+from regicide_engine.position.fields import ATTACK_BONUS_RANGE, HEALTH_BONUS_RANGE
 
 NEVER = 1 << 30
 

@@ -11,9 +11,9 @@ import numpy as np
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.records import Array
-from regicide_solver.kernel.evaluator import Estimate
-from regicide_solver.kernel.inputs import INPUTS, Features
-from regicide_solver.kernel.network import (
+from regicide_solver.kernel.net.evaluator import Estimate
+from regicide_solver.kernel.net.inputs import INPUTS, Features
+from regicide_solver.kernel.net.layers import (
     FIRST_LAYER_SCALE,
     NARROW,
     OUTPUTS,
@@ -27,7 +27,7 @@ from regicide_solver.kernel.network import (
     wide_plus,
     wide_row,
 )
-from regicide_solver.kernel.vectors import (
+from regicide_solver.kernel.net.vectors import (
     LANES_PER_WORD,
     Vector,
     dot,

@@ -12,10 +12,8 @@ import numpy as np
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
-from regicide_solver.kernel.network import Network
-from regicide_solver.training.learner import Learner, Parameters, adopt, publish
-from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, train_batch
-from regicide_solver.weightfile import (
+from regicide_solver.kernel.net.layers import Network
+from regicide_solver.network.files import (
     LAYERS,
     Weights,
     copy_layers,
@@ -24,6 +22,8 @@ from regicide_solver.weightfile import (
     save_weights,
     write_archive,
 )
+from regicide_solver.training.learner import Learner, Parameters, adopt, publish
+from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, train_batch
 
 _SAVED_PARTS = ("weights", "mean_slope", "mean_square")
 _WARM_UP_BATCHES = 500

@@ -17,16 +17,16 @@ from regicide_engine.kernel.rules import is_won, kept_cards
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
-from regicide_solver.kernel.evaluator import (
+from regicide_solver.kernel.net.evaluator import (
     Estimate,
     Evaluator,
     final_result,
     try_move,
     value_moves,
 )
-from regicide_solver.kernel.features import describe_decision, describe_move, describe_tavern
-from regicide_solver.kernel.goal import aim
-from regicide_solver.kernel.network import (
+from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
+from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
     Matrix,
@@ -34,7 +34,7 @@ from regicide_solver.kernel.network import (
     set_wide_row,
     wide_row,
 )
-from regicide_solver.kernel.vectors import row, set_row
+from regicide_solver.kernel.net.vectors import row, set_row
 from regicide_solver.training.curriculum import Dice, Lesson, between, lose_track, roll, set_up
 from regicide_solver.training.learner import Example, Learner, learn, take_step
 

@@ -29,8 +29,8 @@ from regicide_solver.analysis.kernel.spot import (
     copy_world,
     step,
 )
-from regicide_solver.kernel.goal import aim
-from regicide_solver.kernel.network import Network
+from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.layers import Network
 
 OPEN, WON, LOST, STALLED = range(4)
 """How a dive stands."""

@@ -14,9 +14,9 @@ from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
-from regicide_solver.kernel.evaluator import Evaluator, value_moves
-from regicide_solver.kernel.goal import aim
-from regicide_solver.kernel.network import Network
+from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
+from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.layers import Network
 
 
 class Series(Protocol):

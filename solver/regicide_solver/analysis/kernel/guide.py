@@ -11,8 +11,8 @@ from regicide_engine.kernel.knowledge import add_top_layer
 from regicide_engine.kernel.shuffle import uniform
 from regicide_engine.kernel.state import SeatView
 from regicide_solver.analysis.kernel.spot import Deck, Spot
-from regicide_solver.kernel.evaluator import Evaluator, value_moves
-from regicide_solver.kernel.network import WIN, Network
+from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
+from regicide_solver.kernel.net.layers import WIN, Network
 
 _LEAST_SPREAD = 0.05
 """Keeps some noise where the network is sure of the result."""

@@ -1,0 +1,1 @@
+"""Asking the service, in this process or over the network."""

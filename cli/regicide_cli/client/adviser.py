@@ -1,0 +1,60 @@
+"""Hints during a game, from whichever backend the command has."""
+
+import argparse
+
+from regicide_api.v1 import solver_pb2
+from regicide_cli.client.backend import Backend
+from regicide_cli.flags import search_flags
+from regicide_cli.flags.arguments import naming_flags
+from regicide_cli.terminal import prompts, render
+from regicide_engine import InputError, Move, Position, Record
+from regicide_engine.checks import checked_number
+from regicide_server.wire.moves import read_move
+from regicide_server.wire.questions import read_limit
+from regicide_server.wire.record import write_record
+from regicide_server.wire.states import write_state
+
+EVERY_MOVE = 2**31 - 1
+
+
+class Adviser:
+    def __init__(self, solver: Backend, args: argparse.Namespace) -> None:
+        self._solver = solver
+        self._options = solver_pb2.RecommendRequest()
+        self._flags = search_flags.apply(args, self._options)
+        self._said: set[str] = set()
+        with naming_flags(self._flags):  # Now, and not after the first cards have been typed.
+            read_limit(self._options.limit)
+            if args.top is not None:
+                checked_number(args.top, "top", 1, EVERY_MOVE)
+
+    def check_table(self, players: int) -> None:
+        """Raises `InputError` unless so many players can play for the objective."""
+        if players > 1 and self._options.objective > solver_pb2.OBJECTIVE_WIN:
+            raise InputError("--objective", "medals are for solo games only")
+
+    def show(self, record: Record, *, top: int | None = None) -> Move | None:
+        """Prints the hint and returns its best move. A game goes on without a server that fails."""
+        try:
+            response = self._ask(solver_pb2.RecommendRequest(record=write_record(record), top=top))
+        except OSError as error:
+            prompts.say(f"No hint: {render.printable(str(error))}", "! ")
+            return None
+        moves = response.recommendations
+        print(render.moves_table(moves, self._options.objective, response.state.enemy))
+        for warning in response.warnings:
+            if warning not in self._said:
+                self._said.add(warning)
+                print(render.note(warning))
+        return read_move(moves[0].move)
+
+    def best_move(self, position: Position) -> Move:
+        response = self._ask(solver_pb2.RecommendRequest(state=write_state(position), top=1))
+        return read_move(response.recommendations[0].move)
+
+    def _ask(self, question: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse:
+        request = solver_pb2.RecommendRequest()
+        request.CopyFrom(self._options)
+        request.MergeFrom(question)
+        with naming_flags(self._flags):
+            return self._solver.recommend(request)

@@ -1,0 +1,204 @@
+"""`regicide analyze`: analyse one solo deal, or a batch of them."""
+
+import argparse
+import itertools
+import re
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from regicide_api.v1 import analysis_pb2
+from regicide_cli.client import backend
+from regicide_cli.files import json_form, saving
+from regicide_cli.files.record_files import RecordFile
+from regicide_cli.files.sources import STDIN
+from regicide_cli.flags.arguments import (
+    file_path,
+    flag_of,
+    int32,
+    naming_flags,
+    server_address,
+    uint64,
+    whole_number,
+)
+from regicide_cli.terminal import analysis_report, progress
+from regicide_engine import InputError
+from regicide_engine.errors import quoted
+from regicide_server.wire.record import read_record
+from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS, Budget
+
+if TYPE_CHECKING:
+    from regicide_cli.files.deal_source import DealFile
+
+BATCH_MILLIS = 1000
+BATCH_FAIR_GAMES = 20
+MAX_SEEDS = 100_000_000
+MAX_WORKERS = 1024
+BUDGET_FLAGS = {
+    "time_limit_millis": "--millis",
+    "node_limit": "--nodes",
+    "fair_games": "--fair-games",
+    "fair_simulations": "--fair-simulations",
+}
+_BATCH_FLAGS = ("seeds", "out", "format", "plot", "scheduler", "workers")
+_SEED = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
+_REQUEST_SIGN = re.compile(
+    r'(?!.*"verdict")\s*\{.*"(?:time_?limit|node_?limit|fair_?[gs])\w*"\s*:', re.I | re.S
+)
+"""JSON with a budget, unlike a bare deal or a row of results."""
+_LONGEST_REQUEST_LINES = 200
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s (FILE | --seed N | --seeds FIRST-LAST) [options]"
+    parser.add_argument("file", nargs="?", metavar="FILE", help="one deal or many; - reads stdin")
+    parser.add_argument(
+        "--seed", type=uint64, metavar="N", help="this seed's deal, or the shuffles of FILE's"
+    )
+    parser.add_argument(
+        "--seeds", type=_seeds, metavar="FIRST-LAST", help="a batch, such as 1-1000"
+    )
+    parser.add_argument("--force", action="store_true", help="replace files; do not resume")
+    _add_budget(parser)
+    one = parser.add_argument_group("one deal")
+    one.add_argument("--brief", action="store_true", help="leave out the walk-through")
+    one.add_argument("--record", type=file_path, metavar="FILE", help="save the line as a record")
+    batch = parser.add_argument_group("a batch")
+    batch.add_argument(
+        "--out", type=file_path, metavar="FILE", help="rows go here; the same command resumes"
+    )
+    batch.add_argument(
+        "--format", type=str.lower, choices=("csv", "jsonl"), help="(default: as --out ends)"
+    )
+    batch.add_argument(
+        "--plot", type=file_path, metavar="FILE", help="a .png, .svg or .pdf summary"
+    )
+    batch.add_argument(
+        "--workers", type=whole_number(1, MAX_WORKERS), metavar="N", help="(default: every core)"
+    )
+    batch.add_argument(
+        "--scheduler", type=_scheduler, metavar="ADDRESS", help="run on this Dask cluster"
+    )
+    backend.add_arguments(parser)
+
+
+def _add_budget(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the budget for each deal")
+    summaries = (
+        f"open-card time (default: {DEFAULT_TIME_LIMIT_MILLIS}; in a batch {BATCH_MILLIS})",
+        "open-card node limit; alone, it makes results repeat exactly",
+        f"0 skips fair play (default: {DEFAULT_FAIR_GAMES}; in a batch {BATCH_FAIR_GAMES})",
+        "for each move of fair play (default: 0, the network alone)",
+    )
+    for (field, flag), summary in zip(BUDGET_FLAGS.items(), summaries, strict=True):
+        group.add_argument(flag, dest=field, type=int32, metavar="N", help=summary)
+
+
+def run(args: argparse.Namespace) -> int:
+    from regicide_cli.files import deal_source  # The other commands need none of it.
+
+    if args.file is None and args.seed is None and args.seeds is None:
+        raise InputError("", "give a deal, as in: regicide analyze --seed 7")
+    if args.seeds is not None and (args.file is not None or args.seed is not None):
+        raise InputError("--seeds", "cannot go with --seed or a file")
+    source = None if args.file in (None, STDIN) else Path(args.file)
+    outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
+    saving.check_distinct({"the deals": source, **outputs})
+    with nullcontext() if args.file is None else deal_source.opened(args.file) as file:
+        many = file is not None and file.count - file.strays > 1
+        if many or any(getattr(args, name) is not None for name in _BATCH_FLAGS):
+            return _run_batch(args, file)
+        request, label = _read_request(file) if file else (analysis_pb2.AnalyzeDealRequest(), "")
+    return _run_one(args, request, label)
+
+
+def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
+    from regicide_cli.batch.inputs import Listed, Seeds
+    from regicide_cli.batch.run import run_batch
+
+    for name in ("record", "brief", "seed") if file else ("record", "brief"):
+        if getattr(args, name) is not None and getattr(args, name) is not False:
+            raise InputError(flag_of(name), "is for one deal, not for a batch")
+    asked = _asked(args)
+    defaults = {} if "node_limit" in asked else {"time_limit_millis": BATCH_MILLIS}
+    with naming_flags(BUDGET_FLAGS):
+        budget = Budget(**{**defaults, "fair_games": BATCH_FAIR_GAMES, **asked})
+    if file is None:
+        return run_batch(args, Seeds(args.seeds or range(args.seed, args.seed + 1)), budget)
+    file.say_what_was_passed_over()
+    return run_batch(args, Listed(file), budget)
+
+
+def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:
+    asked = _asked(args)
+    request.MergeFrom(analysis_pb2.AnalyzeDealRequest(**asked))
+    request.fair_simulations = asked.get("fair_simulations", request.fair_simulations)
+    if args.seed is not None:
+        request.deal.seed = args.seed
+    if args.record:
+        saving.check_target(args.record, "--record", may_exist=args.force)
+    games = request.fair_games if request.HasField("fair_games") else DEFAULT_FAIR_GAMES
+    with (
+        backend.connect(args) as solver,
+        naming_flags({field: BUDGET_FLAGS[field] for field in asked}),
+        progress.counter("fair games", max(games, 0)) as show,
+    ):
+        for response in solver.analyze_deal(request):
+            show(response.progress.fair_games or response.analysis.fair_play.games)
+    if not response.HasField("analysis"):
+        raise OSError("the server's stream ended without an analysis")
+    if args.record:
+        _save_record(response.analysis, label, args.record)
+    report = analysis_report.text(response.analysis, label, with_line=not args.brief)
+    progress.write((json_form.dump(response) if args.json else report) + "\n")
+    return 0
+
+
+def _asked(args: argparse.Namespace) -> dict[str, Any]:
+    return {field: value for field in BUDGET_FLAGS if (value := getattr(args, field)) is not None}
+
+
+def _read_request(file: "DealFile") -> tuple[analysis_pb2.AnalyzeDealRequest, str]:
+    """With the deal's label. The file may be a whole request as JSON."""
+    from regicide_server.wire.analysis import write_deal
+
+    request = analysis_pb2.AnalyzeDealRequest()
+    text = "\n".join(itertools.islice(file.lines(), _LONGEST_REQUEST_LINES))
+    if _REQUEST_SIGN.match(text):
+        json_form.fill(request, json_form.load(text))
+        return request, ""
+    entry = max(file.entries(), key=lambda entry: bool(entry.fault))  # A stray line, or the deal.
+    request.deal.CopyFrom(write_deal(file.deal_of(entry)))
+    file.say_what_was_passed_over()
+    return request, entry.label
+
+
+def _save_record(analysis: analysis_pb2.Analysis, label: str, path: Path) -> None:
+    if not analysis.line:
+        progress.say(f"{path}: not written, since no winning line was found")
+        return
+    title = label or f"Open-card line for seed {analysis.deal.seed}"
+    RecordFile(path).save(replace(read_record(analysis.record), title=title))
+
+
+def _seeds(text: str) -> range:
+    match = re.fullmatch(rf"\s*(?:({_SEED})\s*(?:-|\u2013|\.\.)\s*({_SEED})|([0-9]+))\s*", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"expected a range such as 1-1000, not {quoted(text)}")
+    first, last = (uint64(re.sub("[,_]", "", match[end] or match[3])) for end in (1, 2))
+    if first > last:
+        raise argparse.ArgumentTypeError(f"the first seed, {first}, is past the last, {last}")
+    if last - first >= MAX_SEEDS:
+        raise argparse.ArgumentTypeError(f"a batch has at most {MAX_SEEDS:,} seeds")
+    return range(first, last + 1)
+
+
+def _scheduler(text: str) -> str:
+    try:
+        server_address(re.sub("^(tcp|tls|ws|wss)://", "", text))
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(
+            f"expected an address such as tcp://127.0.0.1:8786, not {quoted(text)}"
+        ) from None
+    return text

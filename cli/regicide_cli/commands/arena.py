@@ -1,0 +1,153 @@
+"""`regicide arena`: play seeded games, and print the win rate with its interval."""
+
+import argparse
+import json
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from regicide_cli.flags.arguments import uint64, whole_number
+from regicide_cli.terminal import arena_report, progress
+from regicide_engine import InputError
+from regicide_engine.errors import quoted
+from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
+from regicide_solver.arena.sides import Method, Side
+
+if TYPE_CHECKING:
+    from regicide_solver.arena.games import Result
+
+DEFAULT_MILLIS = 10
+MAX_GAMES = 1_000_000
+_METHODS = "|".join(method.value for method in Method)
+_PLAYER = re.compile(rf"(?P<method>{_METHODS})?[:, ]*(?:(?P<count>[0-9]+) ?(?P<unit>ms|sims))?")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    objectives = [objective.value for objective in Objective]
+    games = parser.add_argument_group("the games")
+    games.add_argument(
+        "--games", type=whole_number(1, MAX_GAMES), default=100, metavar="N", help="(default: 100)"
+    )
+    games.add_argument(
+        "--first-seed", type=uint64, default=1, metavar="N", help="of the deals (default: 1)"
+    )
+    games.add_argument(
+        "--players", type=whole_number(1, 4), default=1, metavar="N", help="1 to 4 (default: 1)"
+    )
+    games.add_argument(
+        "--objective",
+        type=str.lower,
+        choices=objectives,
+        default=Objective.WIN.value,
+        help="what to play for (default: win)",
+    )
+    games.add_argument("--blurred", action="store_true", help="show pile sizes only")
+    solver = parser.add_argument_group("the solver")
+    solver.add_argument(
+        "--millis", type=whole_number(0, MAX_MILLIS), metavar="N", help="per move (default: 10)"
+    )
+    solver.add_argument(
+        "--simulations",
+        type=whole_number(0, MAX_SIMULATIONS),
+        metavar="N",
+        help="per move; alone it repeats exactly, and 0 is the network alone",
+    )
+    solver.add_argument("--weights", metavar="FOLDER", help="networks from `regicide train`")
+    solver.add_argument(
+        "--method",
+        type=str.lower,
+        choices=[method.value for method in Method],
+        default=Method.SEARCH.value,
+        help="a baseline in place of the search",
+    )
+    rival = parser.add_argument_group("a second side, on the same deals")
+    rival.add_argument(
+        "--against",
+        type=_opponent,
+        metavar="PLAYER",
+        help="a method, a budget or both: network, 5ms, 200sims, flat:20ms",
+    )
+    rival.add_argument("--against-weights", metavar="FOLDER", help="its networks")
+    rival.add_argument(
+        "--against-objective", type=str.lower, choices=objectives, help="what it plays for"
+    )
+    parser.add_argument(
+        "--threads",
+        type=whole_number(1, os.cpu_count() or 1),
+        default=1,
+        metavar="N",
+        help="games to play at once (default: 1)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    seeds, sides = range(args.first_seed, args.first_seed + args.games), _sides(args)
+    if seeds[-1] >= 2**64:
+        raise InputError("--first-seed", f"leaves fewer than {args.games} seeds")
+    for side, flag in zip(sides, ("--objective", "--against-objective"), strict=False):
+        if side.objective is not Objective.WIN and args.players > 1:
+            raise InputError(flag, f"{side.objective.value} is for solo games only")
+        if side.method is Method.PEER and (side.objective is not Objective.WIN or args.blurred):
+            raise InputError(
+                "--blurred" if args.blurred else flag, "the peer plays plain games only"
+            )
+
+    from regicide_solver.arena.lineup import games_of
+
+    with progress.exiting_on_interrupt():
+        games = [games_of(side, players=args.players, blurred=args.blurred) for side in sides]
+        rows = _play(lambda seed: [play(seed) for play in games], seeds, args.threads)
+    results = [(side, [row[i] for row in rows]) for i, side in enumerate(sides)]
+    figures = arena_report.figures(results, seeds, players=args.players, blurred=args.blurred)
+    print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
+    return 0
+
+
+def _sides(args: argparse.Namespace) -> list[Side]:
+    """The second side is like the first, but for what its own flags say."""
+    limit = Limit(millis=args.millis, simulations=args.simulations)
+    first = Side(
+        method=Method(args.method),
+        limit=Limit(millis=DEFAULT_MILLIS) if limit == Limit() else limit,
+        objective=Objective(args.objective),
+        weights=args.weights,
+    )
+    if not (args.against or args.against_weights or args.against_objective):
+        return [first]
+    method, budget = args.against or (first.method, None)
+    second = Side(
+        method=method,
+        limit=budget or first.limit,
+        objective=Objective(args.against_objective or args.objective),
+        weights=args.against_weights or args.weights,
+    )
+    return [first, second]
+
+
+def _opponent(text: str) -> tuple[Method, Limit | None]:
+    match = _PLAYER.fullmatch(text.strip().lower())
+    if match is None or not (match["method"] or match["count"]):
+        raise argparse.ArgumentTypeError(
+            f"expected a method ({_METHODS.replace('|', ', ')}), a budget such as 5ms or 200sims, "
+            f"or both as in flat:20ms, not {quoted(text)}"
+        )
+    method = Method(match["method"] or Method.SEARCH.value)
+    if match["unit"] == "ms":
+        return method, Limit(millis=whole_number(0, MAX_MILLIS)(match["count"]))
+    if match["unit"] == "sims":
+        return method, Limit(simulations=whole_number(0, MAX_SIMULATIONS)(match["count"]))
+    return method, None
+
+
+def _play(
+    play_deal: Callable[[int], list["Result"]], seeds: range, threads: int
+) -> list[list["Result"]]:
+    rows = []
+    with ThreadPoolExecutor(threads) as pool, progress.counter("games", len(seeds)) as show:
+        for row in pool.map(play_deal, seeds):
+            rows.append(row)
+            show(len(rows))
+    return rows

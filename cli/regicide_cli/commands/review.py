@@ -1,0 +1,86 @@
+"""`regicide review`: grade each move of a recorded game, and tell luck from skill."""
+
+import argparse
+from contextlib import ExitStack
+from pathlib import Path
+
+from regicide_api.v1 import review_pb2, solver_pb2
+from regicide_cli.client import backend
+from regicide_cli.files import json_form, record_files, saving, sources
+from regicide_cli.flags import search_flags
+from regicide_cli.flags.arguments import file_path, naming_flags
+from regicide_cli.review_words import Reviewed
+from regicide_cli.terminal import progress, review_text
+from regicide_engine import InputError
+from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_solver.advice import REVIEW_MILLIS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "record", metavar="FILE", help="a game record, as text or JSON; - for stdin"
+    )
+    parser.add_argument(
+        "--brief", action="store_true", help="list only the errors and the great moves"
+    )
+    parser.add_argument(
+        "--html", type=file_path, metavar="FILE", help="also write a web page; - for stdout"
+    )
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+    search_flags.add_seed(search_flags.add_arguments(parser, default_millis=REVIEW_MILLIS))
+    backend.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    request, written = _read_request(sources.read_text(args.record))
+    flags = search_flags.apply(args, request)
+    page_to_stdout = str(args.html) == sources.STDIN
+    if page_to_stdout and args.json:
+        raise InputError("--html", "cannot share stdout with --json; name a file")
+    if args.html and not page_to_stdout:
+        saving.check_distinct({"the record": Path(args.record), "--html": args.html})
+        saving.check_target(args.html, "--html", may_exist=args.force)
+    with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
+        reviewed = Reviewed(request, _collect(solver, request))
+    if args.html:
+        from regicide_cli.review_page import page  # Other commands need no XML library.
+
+        if page_to_stdout:
+            print(page(reviewed), end="")
+            return 0
+        saving.save(args.html, page(reviewed))
+    if args.json:
+        text = json_form.dump(reviewed.review)
+    else:
+        text = review_text.report(reviewed, brief=args.brief)
+    print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
+    return 0
+
+
+def _read_request(text: str) -> tuple[solver_pb2.ReviewGameRequest, WrittenRecord | None]:
+    if not json_form.is_json(text):
+        written = parse_record(text)
+        return solver_pb2.ReviewGameRequest(record=record_files.message_of(written)), written
+    request, value = solver_pb2.ReviewGameRequest(), json_form.load(text)
+    if isinstance(value, dict) and "record" in value:
+        json_form.fill(request, value)
+    else:
+        json_form.fill(request.record, value, "record")
+    return request, None
+
+
+def _collect(
+    solver: backend.Backend, request: solver_pb2.ReviewGameRequest
+) -> review_pb2.GameReview:
+    """Shows a progress bar meanwhile, if stderr is a terminal."""
+    review, show = review_pb2.GameReview(), None
+    with ExitStack() as bar:
+        for response in solver.review_game(request):
+            if response.HasField("summary"):
+                review.summary.CopyFrom(response.summary)
+                return review
+            review.decisions.append(response.decision)
+            total = 1 + response.decision.decisions_left
+            show = show or bar.enter_context(progress.counter("choices", total, done=1))
+            show(len(review.decisions))
+    raise OSError("the server's stream ended without a summary")

@@ -1,0 +1,64 @@
+"""`regicide serve`: run the gRPC server until it is told to stop."""
+
+import argparse
+import gc
+import signal
+import time
+from typing import TYPE_CHECKING
+
+from regicide_cli.flags import serve_settings
+from regicide_cli.flags.arguments import naming_flags
+from regicide_cli.terminal import signals
+from regicide_server.ops.credentials import read_token
+
+if TYPE_CHECKING:
+    from regicide_server.server import Server
+
+POLL_SECONDS = 0.05
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    serve_settings.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    values, sources = serve_settings.read(args)
+    from regicide_server.ops import logs
+    from regicide_server.ops.settings import Settings
+    from regicide_server.server import Server
+    from regicide_server.service import Service
+
+    with logs.as_json(values.pop("log_level", "info")):
+        with naming_flags(sources):
+            token = read_token(values.pop("token_file", None))
+            server = Server(Service(), Settings(token=token, **values))
+        serve_until_signalled(server)
+    return 0
+
+
+def serve_until_signalled(server: "Server") -> None:
+    """The first signal drains the server, and a second cuts the drain short."""
+    received = 0  # Not an Event: a signal handler must take no lock.
+
+    def on_signal() -> None:
+        nonlocal received
+        if not server.is_warm:
+            signals.exit_now(0, "stopped while warming up")
+        received += 1
+
+    with signals.handling(on_signal, signal.SIGINT, signal.SIGTERM):
+        try:
+            _start(server)
+            while not received:
+                time.sleep(POLL_SECONDS)
+        finally:
+            server.stop(hurry=lambda: received > 1)
+
+
+def _start(server: "Server") -> None:
+    print(f"Listening on {server.address}", flush=True)
+    if server.metrics_address is not None:
+        print(f"Metrics on http://{server.metrics_address}/metrics", flush=True)
+    server.warm_up()
+    gc.freeze()  # Otherwise each full collection stalls a call while it scans all that loaded.
+    print("Ready", flush=True)

@@ -1,0 +1,80 @@
+"""Game records in files, as text or as JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from regicide_api.v1 import record_pb2
+from regicide_cli.files import json_form, saving, sources
+from regicide_engine import InputError, Record
+from regicide_engine.errors import within
+from regicide_engine.position.resolve import resolve
+from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_server.wire.record import read_record, write_record
+
+
+class RecordFile:
+    """A file that follows a game. It keeps its form, and whatever a person wrote in it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.written: WrittenRecord | None = None
+        """The file as it was read, if it was text."""
+        self.record: Record | None = None
+        """What the file holds, once that has been read or saved."""
+        self._is_json = path.suffix.lower() == ".json"
+        self._seen = self._bytes()
+
+    def read(self, text: str) -> Record:
+        """The record in the file's text."""
+        self._is_json = json_form.is_json(text)
+        if not self._is_json:
+            self.written = parse_record(text)
+            self.record = self.written.record
+            return self.record
+        message = record_pb2.GameRecord()
+        json_form.fill(message, json_form.load(text), "record")
+        with within("record"):
+            self.record = read_record(message)
+        return self.record
+
+    def save(self, record: Record) -> None:
+        if self._is_json:
+            self.save_text(json_form.dump(write_record(record), with_zeros=False))
+        else:
+            self.save_text(self.written.rewritten(record) if self.written else str(record))
+        self.record = record
+
+    def save_text(self, text: str) -> None:
+        if self._bytes() != self._seen:
+            name = sources.name_of(str(self.path))
+            raise OSError(f"{name} was changed by another program, so this entry is not saved")
+        saving.save(self.path, text + "\n")
+        self._seen = self._bytes()
+
+    def _bytes(self) -> bytes | None:
+        return self.path.read_bytes() if self.path.exists() else None
+
+
+def is_bare_record(value: object) -> bool:
+    """Whether loaded JSON is a record itself, and not a request or a state."""
+    fields = record_pb2.GameRecord.DESCRIPTOR.fields_by_name
+    return isinstance(value, dict) and any(key in fields for key in value)
+
+
+def message_of(written: WrittenRecord) -> record_pb2.GameRecord:
+    with naming_lines(written), within("record.start"):
+        resolve(written.record.start)  # A typed number may not fit a message; this names its field.
+    return write_record(written.record)
+
+
+@contextmanager
+def naming_lines(written: WrittenRecord | None) -> Iterator[None]:
+    """Make an InputError about a request's record name the line of the text that it came from."""
+    try:
+        yield
+    except InputError as error:
+        if written is None or not error.field.startswith("record."):
+            raise
+        inner = type(error)(error.field.removeprefix("record."), error.reason)
+        raise written.located(inner) from None

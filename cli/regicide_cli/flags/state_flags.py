@@ -1,0 +1,136 @@
+"""A position typed as flags. Each flag takes what its field takes in a position line."""
+
+import argparse
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from regicide_cli.flags.arguments import int32, naming_flags
+from regicide_engine import InputError, Position, Rules
+from regicide_engine.checks import checked_number
+from regicide_engine.errors import quoted
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.position.fields import enemy_health
+from regicide_engine.position.notation import read_fields, split_fields
+from regicide_engine.position.resolve import resolve
+
+
+class Flag(NamedTuple):
+    name: str
+    field: str
+    metavar: str
+    """CARDS and PILE may repeat, and a flag with none is a switch."""
+    help: str
+
+
+STATE_FLAGS = (
+    Flag("--hand", "hand", "CARDS", 'your cards, such as "AS 4C 10H"'),
+    Flag("--enemy", "enemy", "CARD", "the face-up royal (required)"),
+    Flag("--damage", "damage", "N", "the damage dealt to it so far"),
+    Flag("--shield", "shield", "N", "the shields in force"),
+    Flag("--phase", "phase", "PHASE", "play (default), or discard while an attack is unpaid"),
+    Flag("--table", "table", "CARDS", "the cards played against this enemy"),
+    Flag("--discard", "discard", "CARDS", "cards in the discard pile"),
+    Flag("--defeated", "defeated", "CARDS", "beaten royals of the enemy's rank"),
+    Flag("--tavern", "tavern", "PILE", "its size, or its layers from the top: JH/12/2C,9D"),
+    Flag("--jesters", "jesters_left", "N", "solo Jesters not yet flipped (default: all)"),
+    Flag("--players", "players", "N", "1 to 4 (default: 1, or as --partners implies)"),
+    Flag("--partners", "partners", "PILE", "their hand sizes in turn order: 5/4:JH/6:yielded"),
+    Flag("--yielded", "yielded", "", "you yielded on your last turn"),
+    Flag("--immunity-cancelled", "immunity_cancelled", "", "a Jester was played on this enemy"),
+    Flag("--pending-shield", "pending_shield", "N", "the shield that a Jester would switch on"),
+)
+RULE_FLAGS = (
+    Flag("--hand-limit", "rules.hand_limit", "N", "the most cards in a hand"),
+    Flag("--total-jesters", "rules.jesters", "N", "how many Jesters the game has"),
+    Flag("--enemy-health-bonus", "rules.enemy_health_bonus", "N", "added to each enemy's health"),
+    Flag("--enemy-attack-bonus", "rules.enemy_attack_bonus", "N", "added to each enemy's attack"),
+    Flag("--solo-yield", "rules.solo_yield", "", "a solo player may yield, but not twice running"),
+)
+FLAG_BY_FIELD = {flag.field: flag.name for flag in STATE_FLAGS + RULE_FLAGS}
+CARD_FLAGS = {flag.field: flag.name for flag in STATE_FLAGS if flag.metavar.startswith("CARD")}
+"""By field. Each takes several words, so that quotes are optional."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    state = parser.add_argument_group("the position, in place of POSITION or to change it")
+    for flag in STATE_FLAGS:
+        _add_flag(state, flag)
+        if flag.field == "damage":
+            state.add_argument(
+                "--health", type=int32, metavar="N", help="or the health it has left"
+            )
+    # Taken only to say what to give instead.
+    state.add_argument("--attack", nargs="?", const="", help=argparse.SUPPRESS)
+    add_rule_arguments(parser)
+
+
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
+    rules = parser.add_argument_group("house rules")
+    for flag in RULE_FLAGS:
+        _add_flag(rules, flag)
+
+
+def read_rules(args: argparse.Namespace) -> Rules:
+    """For a command that takes the house rules and no position."""
+    with naming_flags(FLAG_BY_FIELD):
+        return read_fields(_fields(args, RULE_FLAGS) | {"enemy": "JC"}).rules
+
+
+def typed(args: argparse.Namespace) -> dict[str, str]:
+    """The flags that were given, by field."""
+    names = {**FLAG_BY_FIELD, "health": "--health", "attack": "--attack"}
+    return {field: name for field, name in names.items() if getattr(args, field) is not None}
+
+
+def read_position(args: argparse.Namespace, line: str) -> Position:
+    """The position of `line`, which may be empty, with the flags in place of its fields."""
+    if args.attack is not None:
+        raise InputError(
+            "--attack", "follows from the enemy and --shield; to pay it, give --phase discard"
+        )
+    fields = split_fields(line) | _fields(args, STATE_FLAGS + RULE_FLAGS)
+    if "enemy" not in fields:
+        raise InputError("--enemy", "is required: the face-up royal, such as JH")
+    with naming_flags(typed(args) if line else FLAG_BY_FIELD):
+        position = _with_health(read_fields(fields), args)
+        if args.partners and "players" not in fields:
+            position = replace(position, players=min(len(position.partners) + 1, MAX_PLAYERS))
+        resolve(position)
+    return position
+
+
+def _fields(args: argparse.Namespace, flags: tuple[Flag, ...]) -> dict[str, str]:
+    words = [
+        f"{flag.field}={_text(flag, values)}"
+        for flag in flags
+        if (values := getattr(args, flag.field)) is not None
+    ]
+    return split_fields(" ".join(words))
+
+
+def _with_health(position: Position, args: argparse.Namespace) -> Position:
+    if args.health is None:
+        return position
+    if args.damage is not None:
+        raise InputError("--health", "give either this or --damage")
+    full = enemy_health(position.enemy, position.rules)
+    return replace(position, damage=full - checked_number(args.health, "--health", 1, full))
+
+
+def _add_flag(group: argparse._ArgumentGroup, flag: Flag) -> None:
+    options: dict[str, Any] = {"action": "append", "metavar": flag.metavar}
+    if not flag.metavar:
+        options = {"action": "store_const", "const": ["yes"]}
+    elif flag.field in CARD_FLAGS:
+        options |= {"action": "extend", "nargs": "+"}
+    group.add_argument(flag.name, dest=flag.field, help=flag.help, **options)
+
+
+def _text(flag: Flag, values: list[str]) -> str:
+    """The flag's values as one value of a position line."""
+    if len(values) > 1 and flag.metavar in ("N", "PHASE"):
+        raise InputError(flag.name, "is given twice")
+    text = ("/" if flag.metavar == "PILE" else " ").join(values)
+    if "=" in text or "#" in text:  # In the line, these would start a field or a comment.
+        raise InputError(flag.name, f"cannot read {quoted(text)}")
+    return text

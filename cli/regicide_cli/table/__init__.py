@@ -1,0 +1,1 @@
+"""The dialogues of `assist` and `play`."""

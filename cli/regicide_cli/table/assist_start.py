@@ -1,0 +1,139 @@
+"""The questions that `regicide assist` asks before the first move."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from regicide_cli.files.record_files import RecordFile
+from regicide_cli.terminal import entries, prompts
+from regicide_engine import Card, InputError, Position, Record, Rules
+from regicide_engine.cards import distinct_cards, format_cards
+from regicide_engine.checks import checked_number
+from regicide_engine.errors import quoted
+from regicide_engine.kernel.constants import JACK, RANKS
+from regicide_engine.position.notation import read_fields, read_number, split_fields
+from regicide_engine.position.resolve import resolve, resolve_rules
+from regicide_engine.record.turn_notation import read_cards
+
+UNFINISHED = "# Not started yet: `regicide assist` goes on from here."
+"""The first line of a file that holds only some of the answers."""
+_QUESTIONS = ("players", "hand", "enemy", "first_player")
+_ANY_JACK = Card(JACK)
+_HELP = "Answer the question, or type undo to go back, or quit. Cards look like AS 10H QD X."
+
+
+class _Back(Exception):  # noqa: N818 - it is no error
+    pass
+
+
+def read_enemy(text: str, field: str) -> Card:
+    """A card, or only the suit of a Jack."""
+    return entries.of_suit(_ANY_JACK, text) or Card.parse(text, field)
+
+
+class Start:
+    """The answers so far, as the fields of a record's start."""
+
+    def __init__(self, file: RecordFile, check_table: Callable[[int], None]) -> None:
+        self._file = file
+        self._check_table = check_table
+        self._answers: dict[str, str] = {}
+        self._rules = Rules()
+
+    def has(self, key: str) -> bool:
+        return key in self._answers
+
+    def give(self, answers: dict[str, str], rules: Rules) -> None:
+        """Takes answers that need not be asked for. An InputError names the one at fault."""
+        self._rules = self._rules if rules == Rules() else rules
+        answers = self._answers | answers
+        resolve_rules(read_number(answers.get("players", "1"), "players"), self._rules)
+        if not answers.keys().isdisjoint(_QUESTIONS):
+            answers.setdefault("players", "1")
+        for key in _QUESTIONS:
+            if key in answers:
+                self._take(key, answers[key])
+
+    def resume(self, text: str) -> None:
+        """Takes the answers in an `UNFINISHED` file."""
+        fields = split_fields(text)
+        rules = {key: value for key, value in fields.items() if key.startswith("rules.")}
+        self.give(fields, read_fields(rules | {"enemy": str(_ANY_JACK)}).rules)
+
+    def reopen(self, record: Record) -> None:
+        """Takes back the last of the answers that made the record."""
+        start = record.start
+        if start != Position(
+            players=start.players, hand=start.hand, enemy=start.enemy, rules=start.rules
+        ):
+            raise InputError("", "there is nothing to undo; to change the start, edit the file")
+        answers = {"players": str(start.players), "hand": format_cards(start.hand)}
+        self._answers = answers | ({"enemy": str(start.enemy)} if start.players > 1 else {})
+        self._rules = start.rules
+
+    def ask(self, title: str) -> Record:
+        """Asks for whatever is missing, and saves each answer."""
+        while (question := self._next_question()) is not None:
+            key, prompt, default = question
+            commands: prompts.Commands = {"undo": self._back, "help": partial(prompts.say, _HELP)}
+            try:
+                prompts.ask(prompt, partial(self._take, key, default=default), commands)
+            except _Back:
+                self._answers.popitem()
+            if self._next_question() is not None:
+                self._save()
+        first_player = int(self._answers.get("first_player", 0))
+        return Record(start=self._position(), first_player=first_player, title=title)
+
+    def _next_question(self) -> tuple[str, str, str] | None:
+        if "players" not in self._answers:
+            return "players", "Players, 1 to 4 [1]", "1"
+        players = int(self._answers["players"])
+        questions = [
+            ("hand", f"Your {resolve_rules(players, self._rules).hand_limit} cards", ""),
+            ("enemy", "The first enemy", ""),
+        ]
+        if players > 1:
+            prompt = "Who starts? 0 is you, 1 the partner on your left, and so on [0]"
+            questions.append(("first_player", prompt, "0"))
+        return next((asked for asked in questions if asked[0] not in self._answers), None)
+
+    def _take(self, key: str, line: str, default: str = "") -> None:
+        text = line or default
+        if key == "players":
+            resolve_rules(number := read_number(text, key), self._rules)
+            self._check_table(number)
+        elif key == "first_player":
+            checked_number(read_number(text, key), key, 0, int(self._answers["players"]) - 1)
+        elif key == "hand":
+            text = self._checked_hand(text)
+        elif (enemy := read_enemy(text, key)) % RANKS != JACK:
+            raise InputError(key, f"the first enemy is a Jack, not {quoted(text)} (rule S1)")
+        else:
+            text = str(enemy)
+        self._answers[key] = text
+
+    def _checked_hand(self, text: str) -> str:
+        hand, players = distinct_cards(read_cards(text, "hand"), "hand"), self._position().players
+        limit = resolve_rules(players, self._rules).hand_limit
+        if len(hand) != limit:
+            raise InputError("hand", f"you are dealt {limit} cards, not {len(hand)} (rule S2)")
+        if royals := [card for card in hand if card % RANKS >= JACK]:
+            raise InputError("hand", f"{format_cards(royals)} starts in the castle (rule S1)")
+        resolve(replace(self._position(), hand=hand))
+        return ",".join(map(str, hand))
+
+    def _position(self) -> Position:
+        fields = {key: text for key, text in self._answers.items() if key != "first_player"}
+        return replace(read_fields({"enemy": str(_ANY_JACK)} | fields), rules=self._rules)
+
+    def _back(self) -> None:
+        if not self._answers:
+            raise InputError("", "there is nothing to undo")
+        raise _Back
+
+    def _save(self) -> None:
+        rules = split_fields(str(Position(enemy=_ANY_JACK, rules=self._rules)))
+        del rules["enemy"]
+        fields = " ".join(f"{key}={text}" for key, text in (self._answers | rules).items())
+        self._file.save_text(f"{UNFINISHED}\n{fields}")

@@ -1,0 +1,52 @@
+"""What `assist` and `play` share: their flags, and how a sitting at the table begins and ends."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from regicide_cli.client import backend
+from regicide_cli.client.adviser import Adviser
+from regicide_cli.files.record_files import RecordFile
+from regicide_cli.flags import search_flags, state_flags
+from regicide_cli.flags.arguments import whole_number
+from regicide_cli.terminal import progress, prompts, render
+from regicide_engine import Record
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_solver.advice import DEFAULT_MILLIS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """Returns the group of the search's flags."""
+    parser.add_argument("--players", type=whole_number(1, MAX_PLAYERS), metavar="N", help="1 to 4")
+    parser.add_argument("--title", metavar="TEXT", help="a title for the record")
+    state_flags.add_rule_arguments(parser)
+    search = search_flags.add_arguments(parser, default_millis=DEFAULT_MILLIS)
+    search_flags.add_hint_arguments(search)
+    backend.add_server_arguments(parser)
+    return search
+
+
+@contextmanager
+def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
+    """Ends quietly on `quit` or at the end of input, and says where the game is."""
+    name = render.printable(shlex.quote(str(file.path)))
+    prompts.prepare_input()
+    with (
+        backend.connect(args) as solver,
+        progress.exiting_on_interrupt(f"interrupted; every entry so far is in {name}"),
+        suppress(prompts.Quit),
+    ):
+        yield Adviser(solver, args)
+    if file.path.exists():
+        review = f" To go over the game: regicide review {name}"
+        print(f"Saved in {name}.{review * _has_a_move_to_review(file.record)}")
+
+
+def _has_a_move_to_review(record: Record | None) -> bool:
+    if record is None or not record.turns:
+        return False
+    from regicide_engine.record.replay import replay  # Loads Numba, for the rules.
+    from regicide_engine.record.scene import OWNER
+
+    return any(step.turn.seat == OWNER for step in replay(record).steps)

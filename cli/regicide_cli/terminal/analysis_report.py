@@ -1,0 +1,115 @@
+"""One deal's analysis as text for people."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2
+from regicide_cli.facts import deeds
+from regicide_cli.terminal import render
+from regicide_engine.cards import format_cards, sorted_cards
+from regicide_engine.kernel.constants import HAND_LIMITS
+from regicide_server.wire.fields import read_cards
+from regicide_server.wire.moves import read_move
+
+_MEDALS = {
+    analysis_pb2.MEDAL_GOLD: "Gold (no Jester)",
+    analysis_pb2.MEDAL_SILVER: "Silver (one Jester)",
+    analysis_pb2.MEDAL_BRONZE: "Bronze (both Jesters)",
+}
+_HEADING_WIDTH = 12
+_MOVE_WIDTH = 16
+
+
+def text(analysis: analysis_pb2.Analysis, label: str, *, with_line: bool) -> str:
+    blocks = [_deal(analysis.deal, label), _headed("Open cards", _verdict(analysis))]
+    if analysis.HasField("fair_play"):
+        blocks.append(_fair_play(analysis.fair_play))
+    blocks.append("\n".join(map(render.note, analysis.warnings)))
+    if with_line:
+        blocks += _walk_through(analysis.record, analysis.effects)
+    return "\n\n".join(blocks)
+
+
+def fair_budget(games: int, simulations: int) -> str:
+    each = f"{render.counted(simulations, 'simulation')} a move" if simulations else "network alone"
+    return f"{render.counted(games, 'game')} a deal, {each}"
+
+
+def _headed(heading: str, body: str) -> str:
+    start, indent = heading.ljust(_HEADING_WIDTH), " " * _HEADING_WIDTH
+    return textwrap.fill(body, render.WIDTH, initial_indent=start, subsequent_indent=indent)
+
+
+def _deal(deal: analysis_pb2.Deal, label: str) -> str:
+    """It reads back as a deal file."""
+    hand, tavern = deal.tavern[: HAND_LIMITS[0]], deal.tavern[HAND_LIMITS[0] :]
+    piles = (("hand:", hand), ("tavern:", tavern), ("castle:", deal.castle))
+    lines = [f"{'label:':<{_HEADING_WIDTH}}{label}"] if label else []
+    lines.append(_headed("seed:", str(deal.seed)))
+    return "\n".join(lines + [_headed(name, " ".join(cards)) for name, cards in piles])
+
+
+def _verdict(analysis: analysis_pb2.Analysis) -> str:
+    if analysis.verdict == analysis_pb2.VERDICT_UNWINNABLE:
+        return "Unwinnable, by proof over all legal moves."
+    searched = render.counted(analysis.nodes, "node")
+    advice = "" if analysis.interrupted else " A higher --millis or --nodes may tell."
+    if analysis.verdict == analysis_pb2.VERDICT_UNKNOWN:
+        return f"Unknown: {searched} found neither a win nor a proof that there is none.{advice}"
+    won = f"Winnable with {_MEDALS[analysis.medal]}"
+    if analysis.medal_is_best:
+        by_proof = "" if analysis.medal == analysis_pb2.MEDAL_GOLD else ", by proof"
+        return f"{won}, the best possible{by_proof}."
+    return f"{won}. Whether a better medal is possible is unknown after {searched}.{advice}"
+
+
+def _fair_play(fair: analysis_pb2.FairPlay) -> str:
+    rows = [("Result", "Games", "Rate", "95% interval")]
+    for name, games, rate in (
+        ("Won", fair.wins, fair.win_rate),
+        ("  Gold", fair.gold, fair.gold_rate),
+        ("  Silver", fair.silver, fair.silver_rate),
+        ("  Bronze", fair.bronze, fair.bronze_rate),
+    ):
+        interval = f"{render.percent(rate.low)} to {render.percent(rate.high)}"
+        rows.append((name, f"{games:,}", render.percent(rate.value), interval))
+    budget = fair_budget(fair.games, fair.simulations).replace(" a deal", "")
+    losses = ", ".join(f"{loss.enemy}\xa0({loss.games:,})" for loss in fair.losses)
+    percentile = min(max(round(fair.difficulty_percentile), 1), 99)
+    difficulty = f"Percentile {percentile}: harder to win with Gold than {percentile}% of deals."
+    lines = [
+        _headed("Fair play", f"{budget}, seeing only what a player sees."),
+        textwrap.indent(render.table(rows, "<>>"), " " * _HEADING_WIDTH),
+        _headed("Lost to", losses or "No game was lost.").replace("\xa0", " "),
+        _headed("Difficulty", difficulty),
+    ]
+    return "\n".join(lines)
+
+
+def _walk_through(
+    record: record_pb2.GameRecord, effects: Sequence[game_pb2.Effects]
+) -> Iterator[str]:
+    """A block for each enemy."""
+    hand, enemy = list(record.start.hand), record.start.enemy
+    heading, rows = "", list[tuple[str, str, str]]()
+    for number, (turn, effect) in enumerate(zip(record.turns, effects, strict=True), 1):
+        if not rows:
+            heading = f"Against {enemy}, with {_in_order(hand)}"
+        facts = ", ".join(map(render.glued, _facts(turn, effect, enemy)))
+        rows.append((f"{number:3}", str(read_move(turn.move)).ljust(_MOVE_WIDTH), facts))
+        flips = turn.move.kind == game_pb2.MOVE_KIND_FLIP_JESTER
+        hand = [card for card in hand if not flips and card not in turn.move.cards] + turn.drawn[:]
+        if effect.defeats_enemy:
+            yield f"{heading}\n{render.table(rows, '><')}"
+            enemy, rows = turn.revealed, []
+
+
+def _facts(turn: record_pb2.Turn, effects: game_pb2.Effects, enemy: str) -> Iterator[str]:
+    for fact in deeds(turn.move, effects, enemy):
+        yield f"draws {' '.join(turn.drawn)}" if fact.startswith("draws") else fact
+    if effects.attack_to_pay:
+        yield f"attack {effects.attack_to_pay}"
+
+
+def _in_order(cards: Sequence[str]) -> str:
+    return format_cards(sorted_cards(read_cards(cards, "hand"))) or "no cards"

@@ -1,0 +1,127 @@
+"""The arena's figures, and their plain-text form."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from regicide_solver.arena.sides import PEER_CAVEAT, Method, Side
+from regicide_solver.stats import mcnemar, mean_interval, paired_difference, reliability, wilson
+
+if TYPE_CHECKING:
+    from regicide_solver.arena.games import Result
+
+FORMAT_VERSION = 1
+SIGNIFICANCE = 0.05
+FEWEST_GAMES_FOR_A_MEAN = 50
+"""With fewer, the normal interval of the medal points is too narrow to print."""
+
+Figures = dict[str, Any]
+
+
+def figures(
+    sides: Sequence[tuple[Side, list["Result"]]], seeds: range, *, players: int, blurred: bool
+) -> Figures:
+    """What `--json` prints. Each side comes with its results, deal by deal."""
+    paired = len(sides) > 1 and all(side.method is not Method.PEER for side, _ in sides)
+    return {
+        "version": FORMAT_VERSION,
+        "players": players,
+        "blurred": blurred,
+        "games": len(seeds),
+        "first_seed": seeds[0],
+        "sides": [_side(side, results, solo=players == 1) for side, results in sides],
+        "comparison": _comparison(sides[0][1], sides[1][1], solo=players == 1) if paired else None,
+    }
+
+
+def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
+    wins, is_peer = sum(result.won for result in results), side.method is Method.PEER
+    promises = [(promise.chance, result.won) for result in results for promise in result.promises]
+    decisions = max(1, sum(result.decisions for result in results))
+    points = [result.medal_points for result in results]
+    return {
+        "name": side.name,
+        "objective": side.objective.value,
+        "weights": side.weights,
+        "wins": wins,
+        "win_rate": asdict(wilson(wins, len(results))),
+        "mean_enemies": fmean(result.enemies_defeated for result in results),
+        "mean_medal_points": fmean(points) if solo and not is_peer else None,
+        "millis_per_move": 1000 * sum(result.seconds for result in results) / decisions,
+        "calibration": asdict(reliability(promises)) if promises else None,
+        "caveat": PEER_CAVEAT if is_peer else None,
+    }
+
+
+def _comparison(first: list["Result"], second: list["Result"], *, solo: bool) -> Figures:
+    pairs = list(zip(first, second, strict=True))
+    only_first = sum(a.won and not b.won for a, b in pairs)
+    only_second = sum(b.won and not a.won for a, b in pairs)
+    points = [a.medal_points - b.medal_points for a, b in pairs]
+    return {
+        "only_first_won": only_first,
+        "only_second_won": only_second,
+        "difference": asdict(paired_difference(only_first, only_second, len(first))),
+        "p_value": mcnemar(only_first, only_second),
+        "medal_points": asdict(mean_interval(points)) if solo and len(points) > 1 else None,
+    }
+
+
+def text(report: Figures) -> str:
+    """The same figures, for reading."""
+    table = "Solo" if report["players"] == 1 else f"{report['players']} players"
+    first, games = report["first_seed"], report["games"]
+    heading = f"{table}, blurred view" if report["blurred"] else table
+    parts = [f"{heading}, deal seeds {first} to {first + games - 1}"]
+    parts += [_side_text(side, games) for side in report["sides"]]
+    if report["comparison"]:
+        parts.append(_comparison_text(report["comparison"], games))
+    return "\n\n".join(parts)
+
+
+def _side_text(side: Figures, games: int) -> str:
+    rate, name = side["win_rate"], side["name"]
+    name += "" if side["objective"] == "win" else f", for {side['objective']}"
+    name += f", weights {side['weights']!r}" if side["weights"] else ""
+    lines = [
+        f"{name}: won {side['wins']} of {games}, {rate['value']:.1%} "
+        f"(95% interval {rate['low']:.1%} to {rate['high']:.1%})",
+        f"  {side['mean_enemies']:.2f} enemies a game, {side['millis_per_move']:.1f} ms a move",
+    ]
+    if side["mean_medal_points"] is not None:
+        lines[-1] += f", {side['mean_medal_points']:.2f} medal points a game"
+    if calibration := side["calibration"]:
+        lines.append(
+            f"  promises were off by {100 * calibration['gap']:.1f} points; "
+            f"Brier score {calibration['brier']:.3f}, "
+            f"against {calibration['brier_of_overall_rate']:.3f} for a constant promise"
+        )
+    if side["caveat"]:
+        lines.append(f"  {side['caveat']}")
+    return "\n".join(lines)
+
+
+def _comparison_text(comparison: Figures, games: int) -> str:
+    gap = comparison["difference"]
+    lines = [
+        f"Difference: {100 * gap['value']:+.1f} points{_verdict(gap, comparison['p_value'])}",
+        f"  deals won by the first alone: {comparison['only_first_won']}; "
+        f"by the second alone: {comparison['only_second_won']}",
+    ]
+    if points := comparison["medal_points"]:
+        lines.append(f"  medal points a game: {points['value']:+.3f}")
+        if games >= FEWEST_GAMES_FOR_A_MEAN:
+            lines[-1] += f" (95% interval {points['low']:+.3f} to {points['high']:+.3f})"
+    return "\n".join(lines)
+
+
+def _verdict(gap: Figures, p_value: float) -> str:
+    """The test is exact and the interval is not, so the interval is left out if they disagree."""
+    significant = p_value < SIGNIFICANCE
+    if not significant and not gap["low"] <= 0 <= gap["high"]:
+        return f", but too few deals were won by one side alone to tell (p = {p_value:.2g})"
+    return (
+        f" (95% interval {100 * gap['low']:+.1f} to {100 * gap['high']:+.1f}), "
+        f"{'significant' if significant else 'not significant'} (p = {p_value:.2g})"
+    )

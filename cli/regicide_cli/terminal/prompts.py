@@ -1,0 +1,60 @@
+"""Asking a person for one line at a time."""
+
+import io
+import sys
+import textwrap
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from regicide_cli.terminal import render
+from regicide_engine import InputError
+
+Answer = TypeVar("Answer")
+Commands = Mapping[str, Callable[[], object]]
+"""What to do for a line that is just one of these words."""
+
+LONGEST_LINE = 2000
+_SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo"}
+
+
+class Quit(Exception):  # noqa: N818 - it is no error
+    """The person typed `quit`, or their input ended."""
+
+
+def ask(prompt: str, read: Callable[[str], Answer], commands: Commands) -> Answer:
+    """Asks until `read` takes the line. Its InputError is explained, and the question repeated."""
+    while True:
+        line = _read_line(prompt)
+        word = _SHORT_FORMS.get(line.lower(), line.lower())
+        if word == "quit":
+            raise Quit
+        try:
+            if word not in commands:
+                return read(line)
+            commands[word]()
+        except InputError as error:
+            reason = render.printable(error.reason)
+            say(f"{reason[:1].upper()}{reason[1:].rstrip('.')}{'.' * (reason[-1:] != '?')}", "! ")
+
+
+def say(text: str, start: str = "") -> None:
+    """Prints a paragraph."""
+    indent = " " * len(start)
+    print(textwrap.fill(text, render.WIDTH, initial_indent=start, subsequent_indent=indent))
+
+
+def prepare_input() -> None:
+    """Bytes that are not text then read as a typing mistake. Call this before the first `ask`."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _read_line(prompt: str) -> str:
+    print(f"{prompt}: ", end="", flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    text = " ".join(line[:LONGEST_LINE].replace("\ufeff", "").split())
+    if not line or not sys.stdin.isatty():  # No terminal has echoed it.
+        print(render.printable(text))
+    if not line:
+        raise Quit
+    return text

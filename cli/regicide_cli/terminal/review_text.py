@@ -1,0 +1,61 @@
+"""A review as a table for the terminal."""
+
+import textwrap
+
+from regicide_api.v1 import review_pb2
+from regicide_cli.review_words import MARKS, Reviewed, grade_name, move_text, points, swing_text
+from regicide_cli.terminal import render
+
+_REASON_INDENT = " " * 7
+
+
+def report(reviewed: Reviewed, *, brief: bool) -> str:
+    """With `brief`, only the moves that have a mark are listed."""
+    decisions = [each for each in reviewed.review.decisions if each.grade in MARKS or not brief]
+    luck = [(points(swing.change), swing_text(swing)) for swing in reviewed.biggest_swings]
+    blocks = [
+        reviewed.title,
+        _moves(decisions, reviewed.chance_name) if decisions else "",
+        "\n".join(_verdict(reviewed)),
+        render.table([("Luck", "What came to light"), *luck], ">") if luck else "",
+        "\n".join(map(render.note, reviewed.notes)),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _moves(decisions: list[review_pb2.Decision], chance_name: str) -> str:
+    rows = [("#", "Enemy", "Played", chance_name, "Best", "Loss", "Grade")]
+    for decision in decisions:
+        is_best = decision.played == decision.best
+        rows.append(
+            (
+                str(decision.turn + 1),
+                decision.state.enemy,
+                move_text(decision.played),
+                render.percent(decision.played_probability),
+                "" if is_best else move_text(decision.best),
+                "" if is_best else f"{100 * decision.loss:.1f}",
+                f"{grade_name(decision)} {MARKS.get(decision.grade, '')}",
+            )
+        )
+    heading, *lines = render.table(rows, "><<><>").splitlines()
+    told = [heading]
+    for line, decision in zip(lines, decisions, strict=True):
+        hand = [f"Hand: {' '.join(decision.state.hand)}"] * bool(decision.reasons)
+        told += [line, *(_indented(reason) for reason in (*hand, *decision.reasons))]
+    return "\n".join(told)
+
+
+def _verdict(reviewed: Reviewed) -> list[str]:
+    lines = [f"{reviewed.outcome}.", f"{reviewed.tally}."]
+    if (worst := reviewed.worst) is not None:
+        cost = f"{100 * worst.loss:.1f} points"
+        lines.append(f"Worst: move {worst.turn + 1}, {move_text(worst.played)}, gave up {cost}.")
+    account = ", ".join(f"{name.lower()} {figure}" for name, figure in reviewed.account)
+    return [*lines, f"{reviewed.chance_name} chance: {account}."]
+
+
+def _indented(text: str) -> str:
+    return textwrap.fill(
+        text, render.WIDTH, initial_indent=_REASON_INDENT, subsequent_indent=_REASON_INDENT + "  "
+    )

@@ -1,0 +1,1 @@
+"""A game as one seat saw it: its notation, and following it by the rules."""

@@ -1,0 +1,108 @@
+"""A game as one player saw it: where it started, and every move since."""
+
+from dataclasses import dataclass
+
+from regicide_engine.cards import Card, distinct_cards
+from regicide_engine.checks import checked_items, checked_number, checked_type
+from regicide_engine.errors import InputError
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.move import Move
+from regicide_engine.position.fields import Position
+
+VERSION = 1
+"""The newest version that is read, of both the text and the message."""
+MAX_TURNS = 1000
+"""Several times the length of a long game."""
+MAX_TITLE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One move of any seat, and what the record's owner saw of the cards that it moved.
+
+    A fact that follows from the record so far, such as the last Jack, may be left out.
+    """
+
+    move: Move
+    healed: tuple[Card, ...] = ()
+    """The cards that Hearts put under the tavern. Leaving them out blurs the view."""
+    drawn: tuple[Card, ...] = ()
+    """The cards that the owner drew."""
+    revealed: Card | None = None
+    """The enemy that was turned up."""
+    seat: int | None = None
+    """Who moved, in seats after the owner. The rules decide that, so this is only checked."""
+
+    def __post_init__(self) -> None:
+        checked_type(self.move, "move", Move)
+        for name in ("healed", "drawn"):
+            object.__setattr__(self, name, distinct_cards(getattr(self, name), name))
+        if self.revealed is not None:
+            checked_type(self.revealed, "revealed", Card)
+        if self.seat is not None:
+            object.__setattr__(self, "seat", checked_number(self.seat, "seat", 0, MAX_PLAYERS - 1))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """A game seen from one seat, the owner's. It is checked against the rules when it is used."""
+
+    start: Position
+    """With the owner's hand, whoever moves first. Its `phase` is the first player's."""
+    first_player: int = 0
+    """In seats after the owner."""
+    turns: tuple[Turn, ...] = ()
+    lost: bool = False
+    """The game ended because the player to move could not, which only they may be able to see."""
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        checked_type(self.start, "start", Position)
+        checked_type(self.lost, "lost", bool)
+        first_player = checked_number(self.first_player, "first_player", 0, MAX_PLAYERS - 1)
+        object.__setattr__(self, "first_player", first_player)
+        object.__setattr__(self, "turns", checked_items(self.turns, "turns", Turn))
+        check_length(len(self.turns))
+        object.__setattr__(self, "title", checked_title(self.title))
+
+    @staticmethod
+    def parse(text: str) -> "Record":
+        """Read the text that `str` writes; see docs/records.md."""
+        from regicide_engine.record.notation import parse_record  # which imports this module
+
+        return parse_record(text).record
+
+    def __str__(self) -> str:
+        from regicide_engine.record.notation import format_record  # which imports this module
+
+        return format_record(self)
+
+    def position(self) -> Position:
+        """What the owner knows after the last turn, written as if it were their turn.
+
+        Raises `InputError` for a record that breaks a rule, and for a won game.
+        """
+        from regicide_engine.record.replay import replay  # which loads Numba
+
+        return replay(self).last_scene().position()
+
+
+def check_length(turns: int) -> None:
+    """Raises `InputError` for more turns than a record may have."""
+    if turns > MAX_TURNS:
+        raise InputError("turns", f"a record holds at most {MAX_TURNS:,} turns")
+
+
+def checked_title(title: object) -> str:
+    """The title on one line."""
+    line = " ".join(checked_type(title, "title", str).split())
+    if len(line) > MAX_TITLE:
+        raise InputError("title", f"has {len(line):,} characters; {MAX_TITLE} at most")
+    if line != line.encode(errors="replace").decode():
+        raise InputError("title", "holds bytes that are not text")
+    return line
+
+
+def seat_name(seat: int) -> str:
+    """What the owner calls the player so many seats on."""
+    return f"partner {seat}" if seat else "you"

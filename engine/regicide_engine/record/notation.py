@@ -1,0 +1,242 @@
+"""A record as text: the start as `key=value` fields, then the turns. See docs/records.md."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from itertools import zip_longest
+
+from regicide_engine.checks import checked_type
+from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.position.notation import (
+    KEYS,
+    check_field,
+    check_version,
+    read_fields,
+    read_number,
+    split_fields,
+)
+from regicide_engine.record.fields import VERSION, Record, Turn, check_length, checked_title
+from regicide_engine.record.turn_notation import format_turn, is_turn, read_turns, without_numbering
+
+_OWN_KEYS = ("version", "first_player")
+_TITLE = re.compile(r"title\b[\s:=]*(.*)", re.IGNORECASE)
+_LOST = re.compile(r"(?:(?:we|game) )?lost[.!]?", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"[\w.-]\s*=")
+_LOOSE_KEYS = "|".join(
+    re.escape(key).replace("_", "[ _-]")
+    for key in sorted((*KEYS, *_OWN_KEYS), key=len, reverse=True)
+    if key not in ("discard", "yielded")  # Without `=`, these two are moves.
+)
+_LOOSE_FIELD = re.compile(rf"(?<![^\s,;])({_LOOSE_KEYS})(?:\s*[:=]|(?=[\s,;]))", re.IGNORECASE)
+"""A key as people also write it: `hand: AS 4C`, or `first player 1`."""
+_NAME_AND_VALUE = re.compile(r"([^:0-9]{1,40}):(.+)|([^\W\d]{1,40})[ ,;](.+)|(\D{1,40}) ([0-9]+)")
+_LIKENESS = 0.7
+_COMMENT = re.compile("(?:#|//).*", re.DOTALL)
+_FILLER = " ,;|\"'"
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRecord:
+    """A record, and where in its text each part stands."""
+
+    record: Record
+    text: str
+    lines: dict[str, int]
+    """By the path of a field, such as `start.hand`, `turns[3]` or `turns[3].drawn`."""
+
+    def located(self, error: InputError) -> InputError:
+        """The error with a line in place of its path into the record, if the text has that part."""
+        path = error.field
+        while path and path not in self.lines:
+            path = path[: max(path.rfind("."), path.rfind("["), 0)]
+        if not path:
+            return type(error)(error.field.removeprefix("start."), error.reason)
+        name = "" if path.startswith("turns") else f"{error.field.removeprefix('start.')}: "
+        return type(error)(f"line {self.lines[path]}", name + error.reason)
+
+    def rewritten(self, record: Record) -> str:
+        """The text of another record, with every line that still holds and every comment kept."""
+        old, lines = self.record, _lines_of(self.text.rstrip())
+        kept, cut = 0, 0
+        if replace(old, turns=record.turns, lost=record.lost) == record:
+            pairs = enumerate(zip_longest(old.turns, record.turns))
+            kept = next((at for at, (was, now) in pairs if was != now), len(old.turns))
+            kept, cut = self._cut_before(kept)
+        comments = [match[0] for line in lines[cut:] if (match := _COMMENT.search(line))]
+        fresh = _lines_of(format_record(record))
+        fresh = fresh[len(fresh) - record.lost - len(record.turns) + kept :] if cut else fresh
+        return "\n".join([*lines[:cut], *comments, *fresh])
+
+    def _cut_before(self, turn: int) -> tuple[int, int]:
+        """The most turns, up to this one, that have lines to themselves, and how many lines."""
+        end = self.lines.get("lost", len(_lines_of(self.text.rstrip())) + 1)
+        while True:
+            line = self.lines.get(f"turns[{turn}]", end)
+            earlier = f"turns[{turn - 1}]"
+            if all(at < line for path, at in self.lines.items() if path.startswith(earlier)):
+                return turn, line - 1
+            turn -= 1
+
+
+def format_record(record: Record) -> str:
+    """The record's text, with a line for each turn."""
+    first_player = f" first_player={record.first_player}" if record.first_player else ""
+    lines = [f"version={VERSION}", *[f"title: {record.title}"] * bool(record.title)]
+    lines += [f"{record.start}{first_player}", *map(format_turn, record.turns)]
+    return "\n".join(lines + ["lost"] * record.lost)
+
+
+def is_record(text: str) -> bool:
+    """Whether the text has something that a record may hold and a position line may not."""
+    lines = [without_numbering(_content(line)) for line in text.splitlines()]
+    return any(
+        _TITLE.match(line)
+        or re.search(r"first[ _-]player", line, re.IGNORECASE)
+        or (not _ASSIGNMENT.search(line) and (is_turn(line) or _LOOSE_FIELD.match(line)))
+        for line in lines
+    )
+
+
+def parse_record(text: str) -> WrittenRecord:
+    """The record that `text` describes. Whether it keeps the rules is not checked here."""
+    reader = _Reader()
+    for number, line in enumerate(_lines_of(checked_type(text, "", str)), 1):
+        with _at_line(number):
+            reader.read(line, number)
+    return reader.finish(text)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._title = ""
+        self._fields: dict[str, str] = {}
+        self._turns: list[Turn] = []
+        self._lines: dict[str, int] = {}
+        self._headings: list[tuple[int, str]] = []
+
+    def read(self, whole_line: str, number: int) -> None:
+        line = _content(whole_line)
+        if not line.strip("-=*_ ") or line.startswith("```"):
+            return
+        if "lost" in self._lines:
+            raise NotationError("", f"nothing may follow 'lost', but {quoted(line)} does")
+        if not self._turns and (title := _TITLE.match(whole_line.strip())):
+            self._title = checked_title(title[1])
+        elif not self._turns and self._is_start(line):
+            self._read_start(line, number)
+        elif _LOST.fullmatch(without_numbering(line)):
+            self._lines["lost"] = number
+        elif "hand" in self._fields or "enemy" in self._fields:
+            self._read_turns(line, number)
+        else:  # Free text above the start is a heading.
+            _check_heading(line)
+            self._headings.append((number, line))
+            self._title = self._title or checked_title(line)
+
+    def finish(self, text: str) -> WrittenRecord:
+        fields = dict(self._fields)
+        for key in ("hand", "enemy"):
+            if key not in fields:
+                raise self._lacking(key)
+        fields.pop("version", None)
+        first_player = int(fields.pop("first_player", 0))
+        try:
+            record = Record(
+                start=read_fields(fields),
+                first_player=first_player,
+                turns=tuple(self._turns),
+                lost="lost" in self._lines,
+                title=self._title,
+            )
+        except InputError as error:
+            key = re.sub(r"\[.*", "", error.field)
+            line = self._lines.get(key) or self._lines.get(f"start.{key}")
+            raise NotationError(f"line {line}" if line else "", str(error)) from None
+        return WrittenRecord(record, text, self._lines)
+
+    def _lacking(self, key: str) -> NotationError:
+        reason = "is required above the first move, as in hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
+        if self._headings:
+            number, line = max(self._headings, key=lambda heading: key in heading[1].lower())
+            reason += f"; line {number}, {quoted(line)}, was taken as a heading"
+        return NotationError(key, reason)
+
+    def _is_start(self, line: str) -> bool:
+        if _ASSIGNMENT.search(line):
+            return "enemy" not in self._fields or not is_turn(line) or line.lower().startswith(KEYS)
+        return bool(_LOOSE_FIELD.match(line))
+
+    def _read_start(self, line: str, number: int) -> None:
+        line = _LOOSE_FIELD.sub(
+            lambda key: f"{key[1].replace(' ', '_')}=", re.sub("[;|]", ",", line)
+        )
+        for key, value in split_fields(line).items():
+            if key in self._fields:
+                raise NotationError("", f"the field {quoted(key)} is given twice")
+            if key == "version":
+                check_version(read_number(value, key), VERSION)
+            elif key in _OWN_KEYS:
+                read_number(value, key)
+            else:
+                check_field(key, value)
+            self._fields[key] = value
+            self._lines[key if key in _OWN_KEYS else f"start.{key}"] = number
+
+    def _read_turns(self, line: str, number: int) -> None:
+        last = self._turns[-1] if self._turns else None
+        continued, turns = read_turns(line, last)
+        if last is not None and continued is not None:
+            for fact in ("healed", "drawn", "revealed"):
+                if getattr(continued, fact) != getattr(last, fact):
+                    self._lines[f"turns[{len(self._turns) - 1}].{fact}"] = number
+            self._turns[-1] = continued
+        for turn in turns:
+            self._lines[f"turns[{len(self._turns)}]"] = number
+            self._turns.append(turn)
+        check_length(len(self._turns))
+
+
+def _check_heading(line: str) -> None:
+    """Raises `NotationError` for a move or a misnamed field, which must not be passed over."""
+    if is_turn(line) and _has_cards_in_a_move(line):
+        raise NotationError("", "hand and enemy are required above the first move")
+    if match := _NAME_AND_VALUE.fullmatch(without_numbering(line)):
+        name, value = (group.strip() for group in match.groups() if group)
+        if key := _meant_key(name.lower(), value):
+            raise NotationError("", f"unknown field {quoted(name)}; did you mean {key}?")
+
+
+def _has_cards_in_a_move(line: str) -> bool:
+    try:
+        return any(turn.move.cards for turn in read_turns(line)[1])
+    except InputError:
+        return False
+
+
+def _meant_key(name: str, value: str) -> str | None:
+    """A key that is like the name or one of its words, and that could have this value."""
+    for word in (name.replace(" ", "_"), *name.split()):
+        for key in get_close_matches(word, (*KEYS, "first_player"), cutoff=_LIKENESS):
+            with suppress(InputError):
+                check_field("players" if key == "first_player" else key, value)
+                return key
+    return None
+
+
+def _lines_of(text: str) -> list[str]:
+    """As an editor counts them, which `str.splitlines` does not."""
+    return re.split(r"\r\n|\r|\n", text.replace("\ufeff", ""))
+
+
+def _content(line: str) -> str:
+    return " ".join(_COMMENT.sub("", line).split()).strip(_FILLER)
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise NotationError(f"line {number}", str(error)) from None

@@ -1,0 +1,331 @@
+"""A game at one moment of a record, as the record's owner knows it.
+
+The compiled rules make every move, in a stand-in game whose hidden cards are rearranged to fit
+what the record shows. What a player knows follows from public events alone, so the view of the
+stand-in is the view of the real game.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regicide_engine.bridge import effects_of, listed_moves, record_of, view_of
+from regicide_engine.cards import Card, cards_of, format_cards, mask_of
+from regicide_engine.checks import checked_number
+from regicide_engine.errors import IllegalMoveError, InputError, counted
+from regicide_engine.kernel import entry
+from regicide_engine.kernel.constants import ACES, ALL_CARDS, ENEMIES, JACK, SUITS
+from regicide_engine.kernel.records import new, new_array
+from regicide_engine.kernel.state import MoveList, SeatView, World
+from regicide_engine.legality import checked_move, too_late
+from regicide_engine.move import Effects, Move, MoveKind, unpack_move
+from regicide_engine.position.fields import Position
+from regicide_engine.position.resolve import position_of
+from regicide_engine.position.view import View
+from regicide_engine.record.fields import Turn, seat_name
+from regicide_engine.record.whereabouts import Pile, Whereabouts, bits, union
+
+OWNER = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """A legal turn, and what it still leaves to be told."""
+
+    before: "Scene"
+    turn: Turn
+    """With its seat, and with every fact that follows from the record so far."""
+    effects: Effects
+    unnamed_healed: int
+    """How many cards Hearts returned, if the turn does not say which."""
+    unnamed_drawn: int
+    possible_enemies: tuple[Card, ...]
+    """Empty unless the turn has to say which of them was turned up."""
+    after: "Scene | None"
+    """None while a drawn card or the next enemy is not named."""
+
+
+class Scene:
+    """Immutable. Seats count from the owner's."""
+
+    def __init__(self, world: World, hidden: Whereabouts, jesters: int) -> None:
+        self._world = world
+        self._board = world.board
+        self._hidden = hidden
+        self._jesters = jesters
+
+    @staticmethod
+    def first(view: View, first_player: int) -> "Scene":
+        """The start of a record."""
+        world: World = new(World)
+        entry.sample_game(record_of(view), np.uint64(0), world)
+        world.board.seat = checked_number(first_player, "first_player", 0, view.players - 1)
+        world.blurred = False
+        scene = Scene(world, Whereabouts.of(view), view.jesters)
+        if view.paying and not scene.attack:
+            raise InputError("start.phase", "there is no attack to pay (rule A1)")
+        scene._tidy()
+        return scene
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return int(self._board.seat)
+
+    @property
+    def is_paying(self) -> bool:
+        """Whether that player has an attack to pay."""
+        return bool(self._board.paying)
+
+    @property
+    def attack(self) -> int:
+        """The enemy's attack, after shields."""
+        return entry.attack_to_pay(self._board)
+
+    @property
+    def enemies_defeated(self) -> int:
+        return int(self._board.defeated)
+
+    @property
+    def jesters_used(self) -> int:
+        """The solo Jesters flipped, which decide the medal (J4)."""
+        return self._jesters - int(self._board.jesters_left) if self._board.players == 1 else 0
+
+    @property
+    def is_won(self) -> bool:
+        return self.enemies_defeated == ENEMIES
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won, or the mover has no move whatever they may hold (E1, E2)."""
+        if self.seat == OWNER:
+            return not self.legal_moves()
+        slots = self._hidden.hands[self.seat]
+        rising = sorted(cards_of(union(slots)), key=lambda card: card.value)
+        return not self._listed(mask_of(rising[len(rising) - len(slots) :]))
+
+    @property
+    def is_blurred(self) -> bool:
+        """Whether the owner has lost track of some card."""
+        return bool(self._world.untracked)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """On the owner's turn, their moves but over-payments. On another's, none."""
+        if self.seat != OWNER:
+            return ()
+        return tuple(map(unpack_move, self._listed(int(self._world.hands[OWNER]))))
+
+    def effects(self, move: Move) -> Effects:
+        """What one of `legal_moves` would do."""
+        hand = int(self._world.hands[OWNER])
+        return effects_of(
+            self._board, hand, checked_move(move, self._board, hand, self._listed(hand))
+        )
+
+    def position(self) -> Position:
+        """What the owner knows, written as if it were their turn. A won game has none."""
+        if self.is_won:
+            raise InputError("", "the game is won, so there is no position")
+        seen: SeatView = new(SeatView)
+        entry.look(self._world, OWNER, seen)
+        return position_of(view_of(seen, self._jesters))
+
+    def step(self, turn: Turn) -> Step:
+        """Follows a turn. An `InputError` names the turn's field and the rule that it breaks."""
+        if self.is_over:
+            raise too_late(turn.move)
+        if turn.seat not in (None, self.seat):
+            mover = f"{seat_name(self.seat)}'s" if self.seat else "your"
+            rule = "A1" if self.is_paying else "A2"
+            raise IllegalMoveError("seat", f"it is {mover} move here (rule {rule})")
+        worlds = new_array(World, 1)
+        worlds[0] = self._world
+        return Scene(worlds[0], self._hidden.copy(), self._jesters)._follow(turn, self)
+
+    def _follow(self, turn: Turn, before: "Scene") -> Step:
+        """Changes this scene, which is a fresh copy of `before`, into the next one."""
+        world, hidden, seat = self._world, self._hidden, self.seat
+        # Step 1. Check the move.
+        shown = self._show(turn.move, before)
+        hand = shown | union(hidden.example().hands[seat]) if seat else int(world.hands[OWNER])
+        packed = checked_move(turn.move, self._board, hand, self._listed(hand))
+        packed = packed & ~ALL_CARDS | shown if seat else packed
+        effects = effects_of(self._board, hand, packed)
+        # Step 2. Stack the stand-in's piles to fit the turn, and make the move.
+        healed = self._heal(turn.healed, effects.cards_healed, before)
+        enemies = self._stack_castle(turn.revealed, effects)
+        self._make_move(packed, shown, healed, effects)
+        # Step 3. Swap what the stand-in drew for what the owner did.
+        drawn = self._name_drawn(turn.drawn, before)
+        unnamed = 0 if effects.wins_game else len(hidden.hands[OWNER])
+        world.hands[OWNER] |= drawn
+        self._tidy()
+        return Step(
+            before=before,
+            turn=replace(
+                turn,
+                healed=cards_of(healed),
+                drawn=cards_of(drawn),
+                revealed=enemies[0] if len(enemies) == 1 else None,
+                seat=seat,
+            ),
+            effects=effects,
+            unnamed_healed=0 if healed or effects.wins_game else effects.cards_healed,
+            unnamed_drawn=unnamed,
+            possible_enemies=enemies if len(enemies) > 1 else (),
+            after=None if unnamed or len(enemies) > 1 else self,
+        )
+
+    def _show(self, move: Move, before: "Scene") -> int:
+        """Takes the move's cards out of a partner's hand."""
+        if self.seat == OWNER:
+            return 0
+        slots, name = self._hidden.hands[self.seat], seat_name(self.seat)
+        if len(move.cards) > len(slots):
+            reason = f"{name} holds {counted(len(slots), 'card')} (rule K1)"
+            raise IllegalMoveError("move", f"cannot {move}: {reason}")
+        try:
+            return self._take(slots, move.cards, "move", f"{name} cannot hold", before)
+        except InputError as error:
+            raise IllegalMoveError("move", f"cannot {move}: {error.reason}") from None
+
+    def _heal(self, named: tuple[Card, ...], count: int, before: "Scene") -> int:
+        """Takes the cards that Hearts returned out of the discard pile, if they are known."""
+        discard = self._hidden.discard
+        if named and len(named) != count:
+            returned = f"{counted(count, 'card')} back from the discard pile"
+            advice = "; name all of them or none" if count else ""
+            raise InputError(
+                "healed", f"the move brings {returned}, not {len(named)} (rule W1){advice}"
+            )
+        if not named and count == len(discard) and not union(discard) & self._world.untracked:
+            named = cards_of(union(discard))
+        return self._take(discard, named, "healed", "Hearts cannot have returned", before)
+
+    def _stack_castle(self, revealed: Card | None, effects: Effects) -> tuple[Card, ...]:
+        """The enemies that the move may have turned up."""
+        if not effects.defeats_enemy or effects.wins_game:
+            if revealed is None:
+                return ()
+            left = f"the enemy has {effects.enemy_health_left} health left"
+            cause = "the game is won" if effects.wins_game else left
+            raise InputError("revealed", f"no enemy is turned up: {cause} (rule D3)")
+        place = self.enemies_defeated + 1
+        enemies = cards_of(int(self._board.castle) & ACES << JACK + place // SUITS)
+        if revealed is not None and revealed not in enemies:
+            choice = f"{'one of ' * (len(enemies) > 1)}{format_cards(enemies)}"
+            raise InputError("revealed", f"the next enemy is {choice}, not {revealed} (rule S1)")
+        enemies = enemies if revealed is None else (revealed,)
+        self._world.enemies[place] = enemies[0]
+        return enemies
+
+    def _make_move(self, packed: int, shown: int, healed: int, effects: Effects) -> None:
+        """Lets the compiled rules move the stand-in's cards, and moves their slots to match."""
+        world, hidden, board, seat = self._world, self._hidden, self._board, self.seat
+        example = self._arrange()
+        world.hands[seat] |= shown
+        slot_of = dict(zip(example.tavern, hidden.tavern, strict=True))
+        returned = self._return_slots(healed, effects.cards_healed)
+        if healed:
+            world.discard = healed  # Which leaves the shuffle no choice.
+        pile, enemy = int(world.discard), 1 << int(board.enemy)
+        flips = unpack_move(packed).kind is MoveKind.FLIP_JESTER
+        kept = [int(world.hands[at]) for at in range(board.players)]
+        kept[seat] &= 0 if flips else ~packed
+        entry.play_move(world, packed)
+        for at, hand in enumerate(hidden.hands):
+            dealt = bits(int(world.hands[at]) & ~kept[at])
+            hand += [slot_of.get(card, returned) for card in dealt]
+        world.hands[OWNER] = kept[OWNER]
+        hidden.tavern[:] = [enemy] * effects.exact_kill + hidden.tavern[effects.cards_drawn :]
+        hidden.discard += bits(int(world.discard) & ~pile)
+
+    def _return_slots(self, healed: int, count: int) -> int:
+        """Puts Hearts' cards under the tavern, and returns what each of them may be."""
+        world, hidden = self._world, self._hidden
+        returned = healed or union(hidden.discard)
+        if healed:
+            world.untracked &= ~healed
+        elif count:
+            left = len(hidden.discard) - count
+            world.untracked |= returned if left else 0
+            hidden.discard[:] = [returned] * left
+        hidden.tavern += [returned] * count
+        return returned
+
+    def _name_drawn(self, named: tuple[Card, ...], before: "Scene") -> int:
+        slots = self._hidden.hands[OWNER]
+        if len(named) > len(slots):
+            cards = counted(len(slots), "card")
+            raise InputError("drawn", f"you draw {cards} here, not {len(named)} (rules W2, J3)")
+        drawn = self._take(slots, named, "drawn", "you cannot have drawn", before)
+        return drawn | self._hidden.take_certain(slots)
+
+    def _take(
+        self, pile: Pile, cards: tuple[Card, ...], field: str, refusal: str, before: "Scene"
+    ) -> int:
+        taken = 0
+        for card in cards:  # Jesters come last, when the other cards have settled which they are.
+            if not (bit := self._hidden.take(pile, card)):
+                raise InputError(field, f"{refusal} {card}: {before._place_of(card)}")
+            taken |= bit
+        return taken
+
+    def _place_of(self, card: Card) -> str:
+        """Why a card is not where a turn says."""
+        position = self.position()
+        places = [
+            ("in your hand (rule K1)", position.hand),
+            ("on the table (rule D1)", position.table),
+            ("the enemy (rule S1)", (position.enemy,)),
+            ("still in the castle (rule S1)", cards_of(int(self._board.castle))),
+            ("in the discard pile (rule K1)", position.discard),
+            *(
+                (f"in {seat_name(seat)}'s hand (rules K3, K4)", partner.known_cards)
+                for seat, partner in enumerate(position.partners, 1)
+            ),
+        ]
+        depth = 0
+        for layer in position.tavern:
+            size = layer.size or 0
+            place = (
+                f"among cards {depth + 1} to {depth + size}" if size > 1 else f"card {depth + 1}"
+            )
+            held = ", or with a partner" * (len(layer.cards) > size)
+            places.append((f"{place} of the tavern{held} (rules K2, K3)", layer.cards))
+            depth += size
+        known = (f"it is {place}" for place, cards in places if card in cards)
+        return next(known, "the cards seen so far put it elsewhere (rules K1 to K4)")
+
+    def _arrange(self) -> Whereabouts:
+        """Lays the stand-in's hidden cards in one of the ways that are possible."""
+        world, example = self._world, self._hidden.example()
+        for seat, hand in enumerate(example.hands[1:], 1):
+            world.hands[seat] = union(hand)
+        world.discard = union(example.discard)
+        indices = [card.bit_length() - 1 for card in reversed(example.tavern)]
+        np.asarray(world.tavern)[: len(indices)] = indices
+        return example
+
+    def _tidy(self) -> None:
+        """Makes the stand-in fit the slots, and keeps lost cards out of what the owner knows."""
+        world, hidden, layers = self._world, self._hidden, self._world.layers
+        self._arrange()
+        untracked = int(world.untracked)
+        if not untracked:
+            return
+        with_partners = union(map(union, hidden.hands[1:]))
+        for slot in set(hidden.tavern):
+            if slot & untracked:
+                # A position cannot say that a partner may have drawn from a partly named layer.
+                untracked |= slot & with_partners
+        for at in range(layers.count):
+            layers.cards[at] &= ~untracked
+        for seat in range(len(hidden.hands)):
+            world.could_hold[seat] &= ~untracked
+        world.untracked = untracked & (union(hidden.tavern) | with_partners)
+
+    def _listed(self, hand: int) -> list[int]:
+        moves: MoveList = new(MoveList)
+        entry.find_moves(self._board, hand, moves)
+        return listed_moves(moves)

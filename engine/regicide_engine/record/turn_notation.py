@@ -1,0 +1,129 @@
+"""The turns on one line of a record: moves, each followed by what it brought to light."""
+
+import re
+from dataclasses import replace
+
+from regicide_engine.cards import Card, format_cards, parse_cards
+from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.move import Move, MoveKind
+from regicide_engine.record.fields import Turn, seat_name
+
+_SPELLINGS = {
+    "play": "play(?:s|ed)?",
+    "discard": "discard(?:s|ed)?|pays?|paid",
+    "yield": "yield(?:s|ed)?|pass(?:es|ed)?",
+    "flip": "flip(?:s|ped)?(?:[ _-](?:a )?(?:jester|joker|x))?",
+    "healed": "heal(?:s|ed)?",
+    "drawn": "draw[sn]?|drew",
+    "revealed": "reveal(?:s|ed)?|(?:next )?enemy|next(?![ :=]*[0-9]+(?![a-z0-9]))",
+}
+_FACTS = {"healed": "healed", "drawn": "drew", "revealed": "revealed"}
+"""The word for each of a turn's fields."""
+_KEYWORD = re.compile(
+    "|".join(rf"\b(?P<{name}>{spelling})\b" for name, spelling in _SPELLINGS.items()),
+    re.IGNORECASE | re.ASCII,
+)
+_SEAT = re.compile(r"(?:you|me|i|p(?:artner)? ?(?P<seat>[0-9]))\b", re.IGNORECASE | re.ASCII)
+_NUMBERING = re.compile(r"\A(?:[0-9]{1,4} ?[.):]|[-*•](?= ))\s*")
+_PUNCTUATION = re.compile(r"->|=>|[;|:=.()\[\]\"'/→]|\b(?:and|then)\b|(?<=\s)[-–—](?=\s)", re.I)  # noqa: RUF001
+_NOT_NOTED = "?"
+
+
+def format_turn(turn: Turn) -> str:
+    """The turn's line."""
+    facts = {
+        "healed": turn.healed,
+        "drew": turn.drawn,
+        "revealed": () if turn.revealed is None else (turn.revealed,),
+    }
+    told = (f"{word} {format_cards(cards)}" for word, cards in facts.items() if cards)
+    line = ", ".join((str(turn.move), *told))
+    return line if turn.seat is None else f"{seat_name(turn.seat)}: {line}"
+
+
+def without_numbering(line: str) -> str:
+    """Without a leading `12.` or bullet."""
+    return _NUMBERING.sub("", line)
+
+
+def is_turn(line: str) -> bool:
+    """Whether the line starts with a seat or with a move's verb."""
+    line = without_numbering(line)
+    keyword = _KEYWORD.match(line)
+    return bool(_SEAT.match(line) or (keyword and keyword.lastgroup not in _FACTS))
+
+
+def read_turns(
+    line: str, last: Turn | None = None, bare: MoveKind = MoveKind.PLAY
+) -> tuple[Turn | None, list[Turn]]:
+    """`last` with the facts that the line starts with, and the turns that follow them.
+
+    Cards with no verb before them are a move of the kind `bare`.
+    """
+    seat, line = _split_seat(without_numbering(" ".join(line.split())))
+    turns: list[Turn] = []
+    for keyword, text in _clauses(line, bare.name.lower()):
+        if keyword not in _FACTS:
+            turns.append(Turn(_read_move(keyword, text), seat=seat))
+        elif turns:
+            turns[-1] = _with_fact(turns[-1], keyword, text)
+        elif last is not None:
+            last = _with_fact(last, keyword, text)
+        else:
+            raise NotationError("", f"{quoted(_FACTS[keyword])} must follow a move")
+    return last, turns
+
+
+def read_cards(text: str, field: str) -> tuple[Card, ...]:
+    """As `parse_cards`, but with any of the punctuation that a line may have."""
+    text = _PUNCTUATION.sub(" ", text).strip(" ,")
+    return () if text == _NOT_NOTED else parse_cards(text, field)
+
+
+def _split_seat(line: str) -> tuple[int | None, str]:
+    if not (match := _SEAT.match(line)):
+        return None, line
+    return int(match["seat"] or 0), line[match.end() :]
+
+
+def _clauses(line: str, first: str) -> list[tuple[str, str]]:
+    """Each keyword, with the text up to the next."""
+    marks = list(_KEYWORD.finditer(line))
+    ends = [*(mark.start() for mark in marks), len(line)]
+    clauses = [(first, line[: ends[0]])]
+    clauses += [
+        (str(m.lastgroup), line[m.end() : end]) for m, end in zip(marks, ends[1:], strict=True)
+    ]
+    clauses = [(word, _PUNCTUATION.sub(" ", text).strip(" ,")) for word, text in clauses]
+    return clauses if clauses[0][1] or not marks else clauses[1:]
+
+
+def _read_move(verb: str, text: str) -> Move:
+    try:
+        return Move.parse(f"{verb} {text}")
+    except InputError as error:
+        raise _in_words(error, text, "") from None
+
+
+def _with_fact(turn: Turn, fact: str, text: str) -> Turn:
+    if getattr(turn, fact):
+        raise NotationError(_FACTS[fact], f"is given twice for '{turn.move}'; is a move missing?")
+    try:
+        if fact == "revealed":
+            return replace(turn, revealed=Card.parse(text, fact))
+        if fact == "healed":
+            return replace(turn, healed=read_cards(text, fact))
+        return replace(turn, drawn=read_cards(text, fact))
+    except InputError as error:
+        raise _in_words(error, text, _FACTS[fact]) from None
+
+
+def _in_words(error: InputError, text: str, keyword: str) -> NotationError:
+    """The error about the text after a keyword, in the words of a line and not of a `Turn`."""
+    for word in re.findall(r"\b[^\W\d_]{3,}\b", text):
+        if error.reason.startswith(f"{quoted(word)} is not a card"):
+            words = "play, discard, yield, flip, healed, drew and revealed"
+            return NotationError(
+                "", f"{quoted(word)} is neither a card nor one of the words {words}"
+            )
+    return NotationError(keyword, error.reason)

@@ -1,0 +1,1 @@
+"""Which calls are taken on, and when each may use a core."""

@@ -1,0 +1,103 @@
+"""From the API's `GameState` to the engine's `Position`, and back."""
+
+from regicide_api.v1 import game_pb2
+from regicide_engine import Card, InputError, Layer, Partner, Phase, Position, Rules
+from regicide_server.wire.fields import read_cards, read_enum, read_optional, write_cards
+
+PHASES = {
+    game_pb2.PHASE_UNSPECIFIED: Phase.PLAY,
+    game_pb2.PHASE_PLAY: Phase.PLAY,
+    game_pb2.PHASE_DISCARD: Phase.DISCARD,
+}
+
+
+def read_state(state: game_pb2.GameState) -> Position:
+    """Read the cards and enums. Whether a game can hold the position is the engine's to judge."""
+    if not state.enemy:
+        raise InputError("enemy", "is required: the face-up royal, such as JH")
+    layers = tuple(_read_layer(layer, index) for index, layer in enumerate(state.tavern))
+    partners = tuple(_read_partner(partner, index) for index, partner in enumerate(state.partners))
+    return Position(
+        players=state.players if state.HasField("players") else 1,
+        hand=read_cards(state.hand, "hand"),
+        enemy=Card.parse(state.enemy, "enemy"),
+        phase=read_enum(state.phase, PHASES, "phase"),
+        damage=state.damage,
+        shield=state.shield,
+        table=read_cards(state.table, "table"),
+        discard=read_cards(state.discard, "discard"),
+        defeated=read_cards(state.defeated, "defeated"),
+        tavern=layers,
+        jesters_left=read_optional(state, "jesters_left"),
+        partners=partners,
+        yielded=state.yielded,
+        immunity_cancelled=state.immunity_cancelled,
+        pending_shield=state.pending_shield,
+        rules=_read_rules(state.rules),
+    )
+
+
+def _read_rules(rules: game_pb2.HouseRules) -> Rules:
+    return Rules(
+        hand_limit=read_optional(rules, "hand_limit"),
+        jesters=read_optional(rules, "jesters"),
+        enemy_health_bonus=rules.enemy_health_bonus,
+        enemy_attack_bonus=rules.enemy_attack_bonus,
+        solo_yield=rules.solo_yield,
+    )
+
+
+def _read_layer(layer: game_pb2.TavernLayer, index: int) -> Layer:
+    cards = read_cards(layer.cards, f"tavern[{index}].cards")
+    return Layer(size=read_optional(layer, "size"), cards=cards)
+
+
+def _read_partner(partner: game_pb2.Partner, index: int) -> Partner:
+    return Partner(
+        hand_size=read_optional(partner, "hand_size"),
+        known_cards=read_cards(partner.known_cards, f"partners[{index}].known_cards"),
+        yielded=partner.yielded,
+    )
+
+
+def write_state(position: Position) -> game_pb2.GameState:
+    return game_pb2.GameState(
+        players=position.players,
+        hand=write_cards(position.hand),
+        enemy=str(position.enemy),
+        phase=game_pb2.PHASE_DISCARD if position.phase is Phase.DISCARD else game_pb2.PHASE_PLAY,
+        damage=position.damage,
+        shield=position.shield,
+        table=write_cards(position.table),
+        discard=write_cards(position.discard),
+        defeated=write_cards(position.defeated),
+        tavern=map(_write_layer, position.tavern),
+        jesters_left=position.jesters_left,
+        partners=map(_write_partner, position.partners),
+        yielded=position.yielded,
+        immunity_cancelled=position.immunity_cancelled,
+        pending_shield=position.pending_shield,
+        rules=_write_rules(position.rules),
+    )
+
+
+def _write_layer(layer: Layer) -> game_pb2.TavernLayer:
+    return game_pb2.TavernLayer(size=layer.size, cards=write_cards(layer.cards))
+
+
+def _write_partner(partner: Partner) -> game_pb2.Partner:
+    return game_pb2.Partner(
+        hand_size=partner.hand_size,
+        known_cards=write_cards(partner.known_cards),
+        yielded=partner.yielded,
+    )
+
+
+def _write_rules(rules: Rules) -> game_pb2.HouseRules:
+    return game_pb2.HouseRules(
+        hand_limit=rules.hand_limit,
+        jesters=rules.jesters,
+        enemy_health_bonus=rules.enemy_health_bonus,
+        enemy_attack_bonus=rules.enemy_attack_bonus,
+        solo_yield=rules.solo_yield,
+    )

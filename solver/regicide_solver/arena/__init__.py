@@ -1,0 +1,1 @@
+"""Measuring strength: seeded games, and the baselines to compare with."""

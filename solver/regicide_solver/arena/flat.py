@@ -1,0 +1,48 @@
+"""Flat paired rollouts: the network's four best moves, each played on in the same worlds."""
+
+import math
+import random
+import time
+from contextlib import ExitStack
+
+from regicide_engine.move import Move, unpack_move
+from regicide_engine.position.fields import Position
+from regicide_solver.advice import Limit, Objective
+from regicide_solver.arena.games import Player
+from regicide_solver.kernel.net.layers import Network
+from regicide_solver.search.objectives import task_for
+from regicide_solver.search.pipeline import Workshop
+from regicide_solver.search.ranking import Ranking
+from regicide_solver.search.request import checked_question
+from regicide_solver.search.threads import run_team
+from regicide_solver.search.tuning import Tuning
+
+_MOVES = 4
+_FLAT = Tuning(
+    prior_trials=1e-6,
+    rivals=0,
+    longest_plan=1,
+    horizon=math.inf,
+    most_moves=8,
+    detour_visits=1 << 62,
+)
+"""The search with all its additions off: the plain mean of the value after eight greedy moves.
+It keeps the search's memory of positions, which only makes it faster."""
+
+
+def flat_rollouts(network: Network, limit: Limit) -> Player:
+    """A player who takes the move with the best mean."""
+    workshop = Workshop(_FLAT)
+
+    def choose(position: Position, objective: Objective, dice: random.Random) -> Move:
+        question = checked_question(position, limit, objective=objective, seed=dice.getrandbits(64))
+        started, task = time.perf_counter(), task_for(question.view, objective)
+        with ExitStack() as loans:
+            team = [workshop.searchers.borrow(loans)]
+            team[0].begin(network, task, task.moves, named=0, seed=question.seed)
+            moves = [task.moves[place] for place in Ranking(team).order[:_MOVES]]
+            team[0].begin(network, task, moves, named=len(moves), seed=question.seed)
+            list(run_team(team, question, limit, started, math.inf))
+            return unpack_move(moves[Ranking(team).order[0]])
+
+    return choose

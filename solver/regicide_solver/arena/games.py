@@ -1,0 +1,104 @@
+"""Plays seeded games, giving each seat only the position that a client would send."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from regicide_engine.deal import Deal
+from regicide_engine.game import Game
+from regicide_engine.kernel.constants import MAX_JESTERS
+from regicide_engine.move import Move
+from regicide_engine.position.fields import Position, Rules
+from regicide_solver.advice import Advice, Limit, Medals, Objective
+from regicide_solver.search.objectives import FLIPS_ALLOWED
+from regicide_solver.solver import Solver
+
+GOLD_POINTS = 3
+
+Player = Callable[[Position, Objective, random.Random], Move | Advice]
+"""Gives a move, or advice whose first move is to be made."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """The kind of game to play."""
+
+    players: int = 1
+    objective: Objective = Objective.WIN
+    blurred: bool = False
+    rules: Rules = Rules()
+
+
+@dataclass(frozen=True, slots=True)
+class Promise:
+    """The chances given at one decision."""
+
+    chance: float
+    medals: Medals | None
+    enemies_defeated: int
+    simulations: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """One game."""
+
+    won: bool
+    """The objective was reached."""
+    medal_points: int
+    """3, 2 or 1 for a solo Gold, Silver or Bronze."""
+    enemies_defeated: int
+    decisions: int
+    seconds: float
+    """Spent on the decisions."""
+    promises: tuple[Promise, ...]
+    """Those made before the objective was forfeited."""
+
+
+def advised(solver: Solver, limit: Limit) -> Player:
+    """A player who always takes the solver's best move."""
+
+    def choose(position: Position, objective: Objective, dice: random.Random) -> Advice:
+        seed = dice.getrandbits(64)
+        return solver.recommend(position, limit=limit, top=1, objective=objective, seed=seed)
+
+    return choose
+
+
+def at_random(position: Position, _: Objective, dice: random.Random) -> Move:
+    """A player who takes any legal move."""
+    return dice.choice(Game.sample(position, 0).legal_moves())
+
+
+def play_game(player: Player, table: Table, seed: int) -> Result:
+    """Plays the deal with this seed to its end, for a lesser medal if the objective is forfeited.
+
+    A move that has no alternative is made without asking the player.
+    """
+    game = Game(Deal(seed), players=table.players, rules=table.rules)
+    dice = random.Random(f"the player of deal {seed}")
+    flips_allowed = FLIPS_ALLOWED.get(table.objective, MAX_JESTERS)
+    promises, decisions, seconds = [], 0, 0.0
+    while moves := game.legal_moves():
+        choice: Move | Advice = moves[0]
+        if len(moves) > 1:
+            position, started = game.position(blurred=table.blurred), time.perf_counter()
+            choice = player(position, table.objective, dice)
+            decisions, seconds = decisions + 1, seconds + time.perf_counter() - started
+        if isinstance(choice, Advice) and game.jesters_used <= flips_allowed:
+            promises.append(_promise(choice, game))
+        game.play(choice.recommendations[0].move if isinstance(choice, Advice) else choice)
+    return Result(
+        won=game.is_won and game.jesters_used <= flips_allowed,
+        medal_points=GOLD_POINTS - game.jesters_used if game.is_won and table.players == 1 else 0,
+        enemies_defeated=game.enemies_defeated,
+        decisions=decisions,
+        seconds=seconds,
+        promises=tuple(promises),
+    )
+
+
+def _promise(advice: Advice, game: Game) -> Promise:
+    best, simulations = advice.recommendations[0], advice.stats.simulations
+    return Promise(best.win_probability, best.medals, game.enemies_defeated, simulations)

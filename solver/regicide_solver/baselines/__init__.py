@@ -1,1 +1,0 @@
-"""The players that the arena measures the solver against."""

@@ -1,0 +1,1 @@
+"""The endgame solver, compiled."""

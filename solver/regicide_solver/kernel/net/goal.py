@@ -1,0 +1,19 @@
+"""How the network's outputs add up to one score for ranking moves."""
+
+from regicide_engine.kernel.jit import compiled
+from regicide_solver.kernel.net.evaluator import Goal
+from regicide_solver.kernel.net.layers import SHARE_BEATEN, WIN, WIN_KEEPING_ONE, WIN_KEEPING_TWO
+
+_SHARE_WEIGHT = 0.2
+"""Tells moves apart when all look lost, and gives training a signal before its first win."""
+_THRIFT = 0.0002
+"""Keeps a Jester when flipping it would add next to nothing."""
+
+
+@compiled
+def aim(goal: Goal, for_medals: bool) -> None:
+    """Medal points are one for the win and one for each Jester kept."""
+    goal.for_medals = for_medals
+    goal.weights[WIN] = 1.0
+    goal.weights[WIN_KEEPING_ONE] = goal.weights[WIN_KEEPING_TWO] = 1.0 if for_medals else _THRIFT
+    goal.weights[SHARE_BEATEN] = _SHARE_WEIGHT

@@ -1,0 +1,88 @@
+"""Plans: runs of the advised seat's own moves, up to the first that turns a hidden card.
+
+Half of all moves turn none, and the network errs most in what follows within a few moves. Such
+follow-ups are the same in every world, so they are searched as choices of the root.
+"""
+
+import math
+
+from regicide_engine.kernel.constants import NO_CARD
+from regicide_engine.kernel.intrinsics import count
+from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.knowledge import observe
+from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.sampling import sample_world
+from regicide_engine.kernel.state import SeatView
+from regicide_engine.kernel.world import make_move
+from regicide_solver.kernel.net.evaluator import try_move, value_moves
+from regicide_solver.kernel.net.layers import OUTPUTS, Network
+from regicide_solver.kernel.net.vectors import dot, row, set_row
+from regicide_solver.kernel.tree.state import MAX_PLANS, Search
+
+_WINDOW = 1.2
+"""A follow-up becomes a plan if its score is within so many of its doubts of the best one's."""
+
+
+@compiled
+def extend_plan(search: Search, plan: int, view: SeatView, index: int) -> bool:
+    """Appends one of the moves that the evaluator has just valued. Returns whether play goes on."""
+    plans, evaluator = search.plans, search.run.evaluator
+    move, after, outcome = evaluator.legal.moves[index], evaluator.after, evaluator.outcome
+    plans.lines[plan, plans.lengths[plan]] = move
+    plans.lengths[plan] += 1
+    goes_on = try_move(view, move, evaluator)
+    # What is sure to be drawn after a heal may be so in this world alone.
+    sure = 0 if plans.has_healed[plan] else count(evaluator.outlook.sure_cards[outcome.drawn])
+    is_known = outcome.own_drawn == sure and after.enemy != NO_CARD and after.seat == view.seat
+    plans.can_grow[plan] = goes_on and is_known and plans.lengths[plan] < search.tuning.longest_plan
+    plans.has_healed[plan] |= outcome.healed > 0
+    plans.trials[plan] = plans.last_round[plan] = 0
+    plans.squares[plan] = plans.gap_squares[plan] = 0.0
+    set_row(plans.priors, plan, row(evaluator.estimates, index))
+    set_row(plans.means, plan, row(evaluator.estimates, index))
+    set_row(plans.estimates, plan, row(evaluator.estimates, index))
+    for output in range(OUTPUTS):
+        plans.totals[plan, output] = 0.0
+    rescore(search, plan)
+    return goes_on
+
+
+@compiled
+def rescore(search: Search, plan: int) -> None:
+    """A longer plan pays for its head start: more of its moves were chosen by search."""
+    plans, tuning = search.plans, search.tuning
+    head_start = tuning.step_cost * search.root.noise * (plans.lengths[plan] - 1)
+    weights = row(search.run.evaluator.goal.weights, 0)
+    plans.scores[plan] = dot(row(plans.estimates, plan), weights) - head_start
+    plans.doubts[plan] = 1.0 / math.sqrt(plans.trials[plan] + tuning.prior_trials)
+
+
+@compiled
+def grow_plan(search: Search, network: Network, plan: int) -> None:
+    """Replaces a plan by its best follow-up, and adds the other good ones as new plans."""
+    plans, run, evaluator = search.plans, search.run, search.run.evaluator
+    plans.can_grow[plan] = False
+    sample_world(search.seat_view, search.seed, run.world)
+    for step in range(plans.lengths[plan]):
+        make_move(run.world, plans.lines[plan, step])
+    list_moves(run.world.board, run.world.hands[run.seat], evaluator.legal)
+    if evaluator.legal.count == 0:
+        return
+    observe(run.world, run.seat, run.seat_view)
+    best = value_moves(network, run.seat_view, evaluator)
+    window = _WINDOW * search.tuning.exploration * search.root.noise * plans.doubts[plan]
+    for i in range(evaluator.legal.count):
+        is_close = evaluator.scores[i] > evaluator.scores[best] - window
+        if i != best and is_close and plans.count < MAX_PLANS:
+            extend_plan(search, _copy_plan(search, plan), run.seat_view, i)
+    extend_plan(search, plan, run.seat_view, best)
+
+
+@compiled
+def _copy_plan(search: Search, plan: int) -> int:
+    plans, copy = search.plans, search.plans.count
+    plans.count += 1
+    plans.origins[copy], plans.lengths[copy] = plans.origins[plan], plans.lengths[plan]
+    plans.has_healed[copy] = plans.has_healed[plan]
+    set_row(plans.lines, copy, row(plans.lines, plan))
+    return copy

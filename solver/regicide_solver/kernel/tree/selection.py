@@ -1,0 +1,68 @@
+"""Which plans to compare next. A plan that is chosen grows first, for as long as it can."""
+
+import math
+
+from regicide_engine.kernel.jit import compiled
+from regicide_solver.kernel.net.layers import Network
+from regicide_solver.kernel.tree.nodes import NO_MOVE, leader
+from regicide_solver.kernel.tree.plans import grow_plan
+from regicide_solver.kernel.tree.state import MAX_ENTRANTS, Search
+
+_SWEEP_EVERY, _SWEEP_DOUBT = 16, 1.0
+"""Every so many rounds a rival is chosen with far more doubt, so that a move which the network
+badly misjudges is found in time."""
+_ANY = -1
+
+
+@compiled
+def select(search: Search, network: Network, most: int) -> int:
+    """Fills `search.entrants`: the leader, the named moves in turn, and then its rivals."""
+    plans, root, tuning = search.plans, search.root, search.tuning
+    best = leader(plans.scores, plans.count)
+    while plans.can_grow[best]:
+        grow_plan(search, network, best)
+        best = leader(plans.scores, plans.count)
+    entrants, doubt = _enter(search, 0, best), tuning.exploration * root.noise
+    turns = min(root.named, MAX_ENTRANTS - tuning.rivals - 1)
+    for place in range(turns + tuning.rivals):
+        if entrants == most:
+            break
+        wanted, unwanted, bar, weight = _ANY, _ANY, plans.scores[best], doubt
+        if place < turns:
+            wanted, bar = (search.rounds * turns + place) % root.named, -math.inf
+            unwanted = plans.origins[best]
+        elif place == turns:  # The most promising other move always enters.
+            unwanted, bar = plans.origins[best], -math.inf
+            weight = max(doubt, _SWEEP_DOUBT) if search.rounds % _SWEEP_EVERY == 0 else doubt
+        rival = _most_promising(search, wanted, unwanted, bar, weight)
+        while rival != NO_MOVE and plans.can_grow[rival]:
+            grow_plan(search, network, rival)
+            rival = _most_promising(search, wanted, unwanted, bar, weight)
+        entrants = _enter(search, entrants, rival)
+    return entrants
+
+
+@compiled
+def _enter(search: Search, entrants: int, plan: int) -> int:
+    if plan == NO_MOVE:
+        return entrants
+    search.entrants[entrants] = plan
+    search.plans.last_round[plan] = search.rounds
+    return entrants + 1
+
+
+@compiled
+def _most_promising(search: Search, wanted: int, unwanted: int, bar: float, doubt: float) -> int:
+    """The plan whose upper bound, as in UCB1, most exceeds the bar. Origins narrow the field."""
+    plans, found = search.plans, NO_MOVE
+    for plan in range(plans.count):
+        bound = plans.scores[plan] + doubt * plans.doubts[plan]
+        if bound > bar and plans.last_round[plan] != search.rounds:
+            origin = plans.origins[plan]
+            if (
+                wanted in (_ANY, origin)
+                and origin != unwanted
+                and not search.root.ends_game[origin]
+            ):
+                found, bar = plan, bound
+    return found

@@ -1,0 +1,68 @@
+"""What a search has to say of each root move, in a form that Python reads in one call."""
+
+from typing import Any, NamedTuple
+
+from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.records import Array
+from regicide_solver.kernel.net.layers import WIN, WIN_KEEPING_ONE, WIN_KEEPING_TWO
+from regicide_solver.kernel.tree.state import Search
+
+NO_REPLY = 0
+
+
+class Wins(NamedTuple):
+    """Chances to win, with at least so many Jesters to spare."""
+
+    keeping_none: float
+    keeping_one: float
+    keeping_two: float
+
+
+class Standing(NamedTuple):
+    """A root move and its best plan. `Plans` and `Root` explain the fields."""
+
+    move: int
+    reply: int  # the plan's second move, or NO_REPLY
+    ends_game: bool
+    visits: int
+    trials: int
+    score: float
+    squares: float
+    gap_squares: float
+    prior: Wins
+    estimate: Wins
+    total: Wins
+    fallback: Wins
+
+
+@compiled
+def write_standings(search: Search, records: Array[Any]) -> None:
+    """Fills a record laid out as a `Standing` for each root move."""
+    root, plans = search.root, search.plans
+    _find_best_plans(search)
+    for i in range(root.count):
+        out, plan = records[i], root.best_plans[i]
+        out.move, out.ends_game, out.visits = root.moves[i], root.ends_game[i], root.visits[i]
+        out.reply = plans.lines[plan, 1] if plans.lengths[plan] > 1 else NO_REPLY
+        out.trials, out.score = plans.trials[plan], plans.scores[plan]
+        out.squares, out.gap_squares = plans.squares[plan], plans.gap_squares[plan]
+        _write_wins(plans.priors[plan], out.prior)
+        _write_wins(plans.estimates[plan], out.estimate)
+        _write_wins(plans.totals[plan], out.total)
+        _write_wins(root.fallbacks[i], out.fallback)
+
+
+@compiled
+def _write_wins(outputs: Array[float], out: Any) -> None:
+    out.keeping_none = outputs[WIN]
+    out.keeping_one, out.keeping_two = outputs[WIN_KEEPING_ONE], outputs[WIN_KEEPING_TWO]
+
+
+@compiled
+def _find_best_plans(search: Search) -> None:
+    """Each root move's first plan has the move's own place."""
+    plans, best_plans = search.plans, search.root.best_plans
+    for plan in range(plans.count):
+        origin = plans.origins[plan]
+        if plan == origin or plans.scores[plan] > plans.scores[best_plans[origin]]:
+            best_plans[origin] = plan

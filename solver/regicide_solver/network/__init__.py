@@ -1,0 +1,1 @@
+"""The trained networks: their files, and the calibration that goes with each."""

@@ -1,0 +1,18 @@
+"""Which file of a folder of weights serves a table. Finding it loads no Numba."""
+
+from pathlib import Path
+
+SHIPPED = Path(__file__).parent.parent / "weights"
+_ANY_PARTNERS = "partners.npz"
+
+
+def file_name(players: int) -> str:
+    """The name of the weights that are for just this table size."""
+    return "solo.npz" if players == 1 else f"{players}-players.npz"
+
+
+def weights_path(players: int, folder: Path | str | None = None) -> Path:
+    """The table size's own file or, failing that, the one for every table with partners."""
+    own = Path(folder or SHIPPED, file_name(players))
+    shared = own.with_name(_ANY_PARTNERS)
+    return shared if players > 1 and not own.exists() and shared.exists() else own

@@ -1,0 +1,107 @@
+"""The chances that go with one move: calibrated, and held within what is proved."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from regicide_engine.kernel.constants import MAX_JESTERS
+from regicide_engine.position.view import View
+from regicide_solver.advice import ChanceRange, Medals
+from regicide_solver.network.calibration import LEAST_CHANCE, Calibration, Kind, chance_of, log_odds
+from regicide_solver.search.caveats import has_house_rules
+from regicide_solver.search.endgames import Proof
+from regicide_solver.search.objectives import Task
+from regicide_solver.search.ranking import RankedMove
+from regicide_solver.stats import Z_95
+
+_NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.12, 0.8
+"""In log-odds: the standard error that more simulations would not remove."""
+
+
+@dataclass(slots=True)
+class Forecast:
+    """Makes the chances of one answer."""
+
+    view: View
+    task: Task
+    calibration: Calibration
+    simulations: int
+
+    def bounds(self, ranked: RankedMove, proof: Proof | None) -> tuple[float, float]:
+        """The least and the most that the win chance can be."""
+        if ranked.ends_game:
+            return ranked.wins[0], ranked.wins[0]
+        if proof is None or (self.task.for_medals and not proof.is_exact):
+            return 0.0, 1.0
+        return (proof.win, proof.win) if proof.is_exact else (proof.low, proof.high)
+
+    def chance(self, ranked: RankedMove, proof: Proof | None) -> float:
+        """To reach the objective that is played for."""
+        low, high = self.bounds(ranked, proof)
+        if low == high:
+            return low
+        return min(max(self._calibrated(Kind.WIN, ranked.wins[0]), low), high)
+
+    def range(self, ranked: RankedMove, proof: Proof | None, chance: float) -> ChanceRange:
+        """Around the chance that is promised."""
+        low, high = self.bounds(ranked, proof)
+        if low == high:
+            return ChanceRange(chance, chance)
+        odds = log_odds(chance)
+        lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
+        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting)
+        low, high = max(chance_of(odds - margin), low), min(chance_of(odds + margin), high)
+        return ChanceRange(min(low, chance), max(high, chance))
+
+    def gap_error(self, ranked: RankedMove, proof: Proof | None, chance: float) -> float:
+        """The sampling error of the gap to the best move, on the scale of the promised chances."""
+        low, high = self.bounds(ranked, proof)
+        error = _in_log_odds(ranked.gap_error, ranked.wins[0]) * chance * (1 - chance)
+        return min(max(error, ranked.gap_error / 2), (high - low) / 2)
+
+    def medals(self, ranked: RankedMove, proof: Proof | None, chance: float) -> Medals | None:
+        """`chance` is that of the objective played for, and the others are made to fit it."""
+        if self.view.players > 1:
+            return None
+        held_back, flips = self.task.jesters_held_back, self.view.jesters_left
+        # By the further flips allowed, the chance to win with no more than those.
+        within = {flips - held_back: chance}
+        for kept in range(1, flips - held_back + 1):
+            fewer = flips - held_back - kept
+            within[fewer] = within[fewer + 1] * self._kept_share(ranked, proof, kept)
+        for more in range(flips - held_back + 1, flips + 1):
+            rescued = self._rescued_share(ranked.fallback, flips - more)
+            within[more] = within[more - 1] + (1 - within[more - 1]) * rescued
+        used = self.view.jesters - flips
+        gold, silver, bronze = (
+            within[min(allowed - used, flips)] if allowed >= used else 0.0
+            for allowed in range(MAX_JESTERS + 1)
+        )
+        return Medals(gold=gold, silver=silver - gold, bronze=bronze - silver)
+
+    def _kept_share(self, ranked: RankedMove, proof: Proof | None, kept: int) -> float:
+        """Of the wins that keep one Jester fewer."""
+        wins, is_exact = ranked.wins, ranked.ends_game
+        if proof is not None and proof.is_exact:
+            wins, is_exact = (proof.win, proof.win_keeping_one, proof.win_keeping_two), True
+        if wins[kept] == 0:
+            return 0.0
+        share = wins[kept] / max(wins[kept - 1], wins[kept], 0 if is_exact else LEAST_CHANCE)
+        kind = Kind.MEDAL if self.task.for_medals else Kind.THRIFT
+        return share if is_exact else self._calibrated(kind, share)
+
+    def _rescued_share(self, wins: Sequence[float], kept: int) -> float:
+        """Of the games that are not won keeping one Jester more."""
+        if wins[kept] == 0:
+            return 0.0
+        missed = max(1 - wins[kept + 1], LEAST_CHANCE)
+        return self._calibrated(Kind.RESCUE, (wins[kept] - wins[kept + 1]) / missed)
+
+    def _calibrated(self, kind: Kind, estimate: float) -> float:
+        enemies_left = self.view.castle.bit_count() + 1
+        return self.calibration.chance(kind, estimate, enemies_left, self.simulations)
+
+
+def _in_log_odds(error: float, chance: float) -> float:
+    """A standard error. A chance is taken to lie no nearer to 0 or 1 than its error."""
+    return error / max(chance * (1 - chance), error, LEAST_CHANCE)

@@ -1,0 +1,89 @@
+"""What the searchers of one request have found out about each move."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regicide_solver.kernel.tree.standings import Standing, Wins
+from regicide_solver.search.searcher import Searcher
+
+_PRIOR_RESULTS = 6
+"""In a chance or a gap, the network's opinion counts as this many results."""
+_USUAL_SPREAD = 0.07
+"""The variance of one result as a share of p(1 - p), until results show otherwise."""
+
+
+class RankedMove(NamedTuple):
+    """A packed move as the search sees it, before calibration."""
+
+    move: int
+    wins: Sequence[float]
+    """By the Jesters kept at least."""
+    fallback: Sequence[float]
+    """The network's, if every Jester may be spent. Set only where some are held back."""
+    error: float
+    """The standard error of the win chance, from sampling alone."""
+    gap_error: float
+    visits: int
+    reply: int
+    ends_game: bool
+    """The chances are then exact."""
+
+
+class Ranking:
+    """The team's results, merged. `order` has the moves' places among `moves`, best first."""
+
+    def __init__(self, team: Sequence[Searcher]) -> None:
+        tables = [each.standings() for each in team if each.simulations or each is team[0]]
+        self._rows = rows = tables[0] if len(tables) == 1 else _merged(tables)
+        self.moves = [row.move for row in rows]
+        self.order = sorted(range(len(rows)), key=lambda place: -rows[place].score)
+        # The best move's chances are the mean of its own results. A rival's follow from their
+        # comparisons, which are far less noisy than its own mean.
+        best = rows[self.order[0]]
+        self._shifts = [
+            (total + _PRIOR_RESULTS * prior) / (best.trials + _PRIOR_RESULTS) - estimate
+            for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
+        ]
+
+    def at(self, place: int) -> RankedMove:
+        """The move with this place among `moves`."""
+        row = self._rows[place]
+        wins: Sequence[float] = row.prior
+        spread = usual = _PRIOR_RESULTS * _USUAL_SPREAD * wins[0] * (1 - wins[0])
+        if row.trials:
+            # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
+            parts = zip(row.prior, row.estimate, self._shifts, strict=True)
+            wins = [estimate + shift if prior else 0.0 for prior, estimate, shift in parts]
+            spread += max(row.squares - row.total[0] ** 2 / row.trials, 0.0)
+        results = row.trials + _PRIOR_RESULTS
+        errors = math.sqrt(spread) / results, math.sqrt(row.gap_squares + usual) / results
+        return RankedMove(
+            row.move, wins, row.fallback, *errors, row.visits, row.reply, row.ends_game
+        )
+
+
+def _merged(tables: list[list[Standing]]) -> list[Standing]:
+    """Only differences have meaning, so gaps to the most tried move are averaged, by trials."""
+    by_move = list(zip(*tables, strict=True))
+    anchors = _values(max(by_move, key=lambda rows: sum(row.trials for row in rows)))
+    merged = []
+    for rows in by_move:
+        weights = [row.trials + 1 / len(rows) for row in rows]
+        score, *estimate = np.average(_values(rows) - anchors, 0, weights) + anchors.mean(axis=0)
+        sums = {
+            name: sum(getattr(row, name) for row in rows)
+            for name in ("visits", "trials", "squares", "gap_squares")
+        }
+        total = Wins(*map(sum, zip(*(row.total for row in rows), strict=True)))
+        most_tried = max(rows, key=lambda row: row.trials)
+        estimates = {"score": float(score), "estimate": Wins(*map(float, estimate))}
+        merged.append(most_tried._replace(**sums, **estimates, total=total))
+    return merged
+
+
+def _values(rows: Sequence[Standing]) -> NDArray[np.float64]:
+    return np.array([(row.score, *row.estimate) for row in rows])

@@ -1,0 +1,108 @@
+"""From what was searched and proved to recommendations: their order, facts and planned discards."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from regicide_engine.bridge import effects_of
+from regicide_engine.cards import Card
+from regicide_engine.move import Effects, unpack_move
+from regicide_solver.advice import ChanceRange, Recommendation
+from regicide_solver.kernel.tree.standings import NO_REPLY
+from regicide_solver.search.candidates import FLIP, discard_moves
+from regicide_solver.search.chances import Forecast
+from regicide_solver.search.endgames import Proof
+from regicide_solver.search.ranking import RankedMove, Ranking
+from regicide_solver.search.request import Question
+from regicide_solver.search.searcher import Searcher
+
+_NO_CHANCE = ChanceRange(0.0, 0.0)
+
+
+def recommendations(
+    question: Question,
+    forecast: Forecast,
+    ranking: Ranking,
+    unsearched: list[RankedMove],
+    proofs: Mapping[int, Proof],
+    searcher: Searcher,
+) -> tuple[Recommendation, ...]:
+    """The best moves so far, and the named ones."""
+    if proofs:
+        ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
+        ranked = [each for rank, each in enumerate(ranked) if _is_listed(question, rank, each.move)]
+    else:
+        ranked = [
+            ranking.at(place)
+            for rank, place in enumerate(ranking.order)
+            if _is_listed(question, rank, ranking.moves[place])
+        ]
+    described, ceiling = [], 1.0
+    for each in ranked:
+        proof = proofs.get(each.move)
+        # A move never shows a higher chance than a better one, unless medals decide the order.
+        chance = min(forecast.chance(each, proof), ceiling)
+        ceiling = 1.0 if forecast.task.for_medals else chance
+        described.append(_described(each, proof, chance, forecast, searcher))
+    return tuple(described)
+
+
+def _is_listed(question: Question, rank: int, move: int) -> bool:
+    return move in question.named or (rank < question.top and not question.only_named)
+
+
+def _by_worth(
+    unsearched: list[RankedMove],
+    searched: list[RankedMove],
+    proofs: Mapping[int, Proof],
+    forecast: Forecast,
+) -> list[RankedMove]:
+    """The search's order stands except where a proof overrules it."""
+    worth, ceiling = {}, math.inf
+    for each in (*searched, *unsearched):
+        proof = proofs[each.move]
+        if proof.is_exact:
+            kept = proof.win_keeping_one + proof.win_keeping_two
+            worth[each.move] = (proof.low, True, kept, each.ends_game and proof.win == 1)
+        else:
+            estimate = sum(each.wins) if forecast.task.for_medals else forecast.chance(each, None)
+            ceiling = min(ceiling, estimate)
+            worth[each.move] = (min(max(ceiling, proof.low), proof.high), False, 0.0, False)
+    return sorted((*searched, *unsearched), key=lambda each: worth[each.move], reverse=True)
+
+
+def _described(
+    ranked: RankedMove, proof: Proof | None, chance: float, forecast: Forecast, searcher: Searcher
+) -> Recommendation:
+    task, hand = forecast.task, forecast.view.hands[0]
+    effects = effects_of(task.board, hand, ranked.move)
+    described = Recommendation(
+        move=unpack_move(ranked.move),
+        win_probability=chance,
+        win_range=forecast.range(ranked, proof, chance),
+        gap_error=forecast.gap_error(ranked, proof, chance),
+        medals=forecast.medals(ranked, proof, chance),
+        visits=ranked.visits,
+        effects=effects,
+        planned_discard=_planned_discard(hand, ranked, effects, proof, searcher),
+    )
+    return described if task.objective is task.asked else without_chance(described)
+
+
+def without_chance(described: Recommendation) -> Recommendation:
+    """For a move after which the objective that was asked for is out of reach."""
+    return replace(described, win_probability=0.0, win_range=_NO_CHANCE, gap_error=0.0)
+
+
+def _planned_discard(
+    hand: int, ranked: RankedMove, effects: Effects, proof: Proof | None, searcher: Searcher
+) -> tuple[Card, ...]:
+    """One of the planner's: the proof's or the search's choice, or else the network's."""
+    move = ranked.move
+    if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
+        return ()
+    discards = discard_moves(hand & ~move, effects.attack_to_pay)
+    for reply in (proof.reply if proof and proof.is_exact else NO_REPLY, ranked.reply):
+        if reply in discards:
+            return unpack_move(reply).cards
+    return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

@@ -1,0 +1,60 @@
+"""A long search on a terminal."""
+
+import os
+import re
+from unittest import mock
+
+import pytest
+
+from regicide_cli import main
+from tests.cli.support import OPENING, answer
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="redraws only on POSIX terminals")
+LONG = f"hint {OPENING} --simulations 2000 --seed 1"
+
+
+@pytest.fixture
+def on_terminal(monkeypatch, capsys):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(
+        "regicide_cli.terminal.live.LONG_SEARCH", {"millis": 500, "simulations": 2000}
+    )
+    monkeypatch.setattr("regicide_solver.solver._FIRST_REPORT_SECONDS", 0)
+
+    def run(line):
+        with mock.patch("sys.stdout.isatty", return_value=True), mock.patch("logging.basicConfig"):
+            assert main.main(line.split()) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def left_on_screen(output):
+    """Plays the one control sequence that is used: up so many rows, and erase from there."""
+    rows = []
+    for text, erased in re.findall(r"([^\r]*)(?:\r\x1b\[(\d+)A\x1b\[J)?", output):
+        rows += text.splitlines(keepends=True)
+        assert int(erased or 0) <= len(rows)
+        rows = rows[: len(rows) - int(erased or 0)]
+    return "".join(rows)
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_the_answer_improves_in_place_and_ends_as_a_pipe_gets_it(remote, on_terminal, address):
+    line = LONG + f" --server {address}" * remote
+    shown, piped = on_terminal(line), answer(line)
+    assert "still searching" in shown
+    assert "still searching" not in piped
+    assert left_on_screen(shown) == piped
+
+
+def test_a_small_window_gets_frames_that_fit(on_terminal, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setenv("LINES", "4")
+    frame = on_terminal(LONG).partition("\r")[0].splitlines()
+    assert (len(frame), max(map(len, frame))) == (3, 20)
+
+
+@pytest.mark.parametrize("line", [f"{LONG} --json", f"{LONG} --millis 20", f"hint {OPENING}"])
+def test_json_and_short_searches_print_one_answer(line, on_terminal):
+    assert "\x1b" not in on_terminal(line)

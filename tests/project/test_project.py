@@ -1,0 +1,149 @@
+"""Promises about the project as a whole: its stubs, its imports and its documents."""
+
+import ast
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+from google.protobuf import json_format, message_factory
+
+from regicide_api.v1 import solver_pb2
+from scripts import run, stubs
+from tests import ROOT
+from tests.cli.support import OPENING, answer, loaded_by
+from tests.server.support import running
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PACKAGES = {path.name: path for path in ROOT.glob("*/regicide_*/")}
+WIRE = {"regicide_api", "google", "grpc", "grpc_health", "grpc_reflection", "grpc_status"}
+FORBIDDEN_IMPORTS = {
+    "regicide_engine": {"regicide_solver", "regicide_server", "regicide_cli", *WIRE},
+    "regicide_solver": {"regicide_server", "regicide_cli", *WIRE},
+    "regicide_server": {"regicide_cli"},
+    "regicide_cli": set(),
+    "regicide_api": {"regicide_engine", "regicide_solver", "regicide_server", "regicide_cli"},
+}
+
+
+@pytest.fixture(scope="module")
+def served():
+    with running() as served:
+        yield served
+
+
+def test_the_stubs_match_the_protos():
+    assert stubs.stale_stubs(stubs.PROTO_ROOT) == [], "run: python3 scripts/run.py scripts.stubs"
+
+
+def test_a_changed_proto_makes_its_stubs_stale(tmp_path):
+    root = shutil.copytree(stubs.PROTO_ROOT, tmp_path / "proto")
+    with (root / "regicide_api/v1/game.proto").open("a") as proto:
+        proto.write("message Extra {}\n")
+    assert [path.name for path in stubs.stale_stubs(root)] == ["game_pb2.py", "game_pb2.pyi"]
+
+
+def imported_packages(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+@pytest.mark.parametrize("package", sorted(PACKAGES.keys() | FORBIDDEN_IMPORTS.keys()))
+def test_imports_run_one_way(package):
+    for path in PACKAGES[package].rglob("*.py"):
+        assert not FORBIDDEN_IMPORTS[package].intersection(imported_packages(path)), path
+
+
+@pytest.mark.parametrize("line", [f"hint {OPENING}", "discard --hand 2C --attack 1"])
+def test_asking_a_server_loads_no_solver(line, served):
+    loaded = loaded_by(f"{line} --server {served.server.address}")
+    assert "grpc" in loaded
+    assert not loaded & {"numba", "numpy", "ortools"}
+
+
+def test_an_embedded_discard_loads_neither_numba_nor_grpc():
+    loaded = loaded_by("discard --hand 2C 3C --attack 1")
+    assert "regicide_solver" in loaded
+    assert not loaded & {"numba", "grpc"}
+
+
+def test_the_set_up_script_says_when_python_is_too_old(monkeypatch):
+    monkeypatch.setattr(run, "OLDEST_PYTHON", (3, 99))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.99 or newer, and this is Python 3\."):
+        run.main()
+
+
+def test_the_pins_are_exact_versions_and_nothing_else():
+    pins = [line for line in run.PINS.read_text().splitlines() if not line.startswith("#")]
+    assert pins
+    assert [pin for pin in pins if not re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", pin)] == []
+
+
+def examples(program):
+    """Each command of the pages' console blocks that matches, with the output shown under it."""
+    found = []
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8").replace("\\\n", "")
+        for block in re.findall(r"^```(?:console|sh)\n(.*?)^```", text, re.M | re.S):
+            entries = re.split(r"^\$ ", block, flags=re.M)[1:] or block.splitlines()
+            for command, _, shown in (entry.partition("\n") for entry in entries):
+                if match := re.search(program, command):
+                    words = shlex.split(command[match.start() :], comments=True)
+                    found.append(pytest.param(words[1:], shown, id=f"{page.name}: {command[:60]}"))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(("words", "shown"), examples(r"regicide (hint|discard) (?!- )(?!.*--tls)"))
+def test_the_documented_commands_run(words, shown, served, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    out = answer("", *(served.server.address if ":50051" in word else word for word in words))
+    if words[0] == "hint":  # All below the position's line depends on the weights.
+        out, shown = out.partition("\n")[0], shown.partition("\n")[0]
+    assert shown in ("", out)
+
+
+@pytest.mark.parametrize(("words", "shown"), examples(r"grpcurl .*SolverService/"))
+def test_the_documented_requests_are_answered(words, shown, served):
+    method = words[-1].rpartition("/")[2]
+    described = solver_pb2.DESCRIPTOR.services_by_name["SolverService"].methods_by_name[method]
+    request = message_factory.GetMessageClass(described.input_type)()
+    if "-d" in words:
+        json_format.Parse(words[words.index("-d") + 1], request)
+    response = getattr(served.stub, method)(request)
+    if described.server_streaming:
+        *_, response = response
+    answers = ("recommendations", "payable", "version", "summary", "analysis")
+    assert response.ListFields()[0][0].name in answers
+    if shown:
+        assert response == json_format.Parse(shown, type(response)())
+
+
+def test_the_readme_python_example_runs():
+    text = PAGES[0].read_text(encoding="utf-8").replace("```", "")
+    example = doctest.DocTestParser().get_doctest(text, {}, "README.md", None, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_the_documented_python_client_runs(served, capsys):
+    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"^```python\n(.*?)^```", text, re.M | re.S)
+    exec(code.replace("127.0.0.1:50051", served.server.address), {})
+    assert "%" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.*")), ids=lambda path: path.name)
+def test_the_example_files_get_advice(path):
+    assert "What it does" in answer("hint --simulations 20", path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_files_resolve(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,34 @@
+from dataclasses import fields
+
+from regicide_api.v1 import game_pb2, solver_pb2
+from regicide_engine import Effects, MoveKind, Position
+from regicide_server.wire.states import read_state, write_state
+from regicide_solver.advice import StopReason
+
+EVERY_FIELD = (
+    "players=3 hand=AS,X enemy=QS phase=discard damage=9 shield=2 table=9S discard=2C defeated=QH "
+    "tavern=JH/0/5:3C,4C jesters_left=0 partners=4:JC:yielded/- yielded=yes "
+    "immunity_cancelled=yes pending_shield=9 rules.hand_limit=7 rules.jesters=1 "
+    "rules.enemy_health_bonus=-5 rules.enemy_attack_bonus=3 rules.solo_yield=yes"
+)
+
+
+def test_every_field_survives_the_trip_through_a_message():
+    position = Position.parse(EVERY_FIELD)
+    state = write_state(position)
+    assert len(state.ListFields()) == len(state.DESCRIPTOR.fields) == len(fields(Position))
+    assert len(state.rules.ListFields()) == len(state.rules.DESCRIPTOR.fields)
+    assert read_state(state) == position
+
+
+def test_absent_fields_stay_absent():
+    assert read_state(game_pb2.GameState(enemy="jh")) == Position.parse("enemy=JH")
+
+
+def test_what_is_converted_by_name_has_the_same_names_in_the_api():
+    assert {field.name for field in fields(Effects)} == set(
+        game_pb2.Effects.DESCRIPTOR.fields_by_name
+    )
+    assert {f"MOVE_KIND_{kind.name}" for kind in MoveKind} < set(game_pb2.MoveKind.keys())
+    reasons = {f"STOP_REASON_{reason.name}" for reason in StopReason}
+    assert reasons - set(solver_pb2.StopReason.keys()) == {"STOP_REASON_INTERRUPTED"}

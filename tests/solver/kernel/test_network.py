@@ -1,0 +1,122 @@
+"""The compiled evaluator against plain NumPy, and its shortcuts against the rules."""
+
+import random
+from itertools import combinations
+
+import numba
+import numpy as np
+import pytest
+
+from regicide_engine import Card, Game, MoveKind, Position
+from regicide_engine.bridge import record_of
+from regicide_engine.cards import mask_of
+from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, NUMBERS, ROYALS
+from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.records import new
+from regicide_engine.kernel.rules import kept_cards
+from regicide_engine.position.resolve import resolve
+from regicide_solver.kernel.net.evaluator import Evaluator, try_move, value_moves
+from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
+from regicide_solver.kernel.net.inputs import INPUTS, MAX_ACTIVE, Features
+from regicide_solver.kernel.net.layers import WIN
+from regicide_solver.kernel.net.reach import kill_options, killers, stamina
+from regicide_solver.network.files import load_weights
+from regicide_solver.network.folder import weights_path
+from regicide_solver.training.learner import Parameters, adopt
+from tests.solver.support import turns
+
+as_kernel = numba.njit(_nrt=False, error_model="numpy")
+
+
+@as_kernel
+def evaluate(network, view, evaluator, index, features):
+    """Values every move, and describes one afresh. Returns whether the network valued that one."""
+    list_moves(view.board, view.hands[0], evaluator.legal)
+    value_moves(network, view, evaluator)
+    move, outlook = evaluator.legal.moves[index], evaluator.outlook
+    if not try_move(view, move, evaluator):
+        return False
+    features.count = 0
+    describe_decision(view, outlook, features)
+    describe_tavern(view, outlook, evaluator.outcome.drawn, features)
+    kept = kept_cards(view.hands[0], move)
+    describe_move(view, outlook, evaluator.after, evaluator.outcome, kept, False, features)
+    return True
+
+
+@as_kernel
+def reach(hand, powers, health):
+    return kill_options(hand, powers, health)
+
+
+@as_kernel
+def longer_reach(hand, powers, health, attack):
+    return killers(powers, health), stamina(hand, powers, health, attack)
+
+
+def plain_pass(network, active):
+    weights = new(Parameters)
+    adopt(network, weights)
+    values = np.maximum(weights.first[active].astype(float).sum(axis=0), 0)
+    values = values @ weights.second + weights.second_bias
+    for layer in (weights.third, weights.last):
+        values = np.maximum(values, 0) @ layer[:-1] + layer[-1]
+    return 1 / (1 + np.exp(-values))
+
+
+@pytest.mark.parametrize("blurred", [False, True])
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_shared_sums_and_vectors_give_what_a_plain_pass_gives(solver, players, blurred):
+    network = load_weights(weights_path(players)).network
+    evaluator, features, rng, checked = new(Evaluator), new(Features), random.Random(0), 0
+    for game in turns(solver, 2, players):
+        view = record_of(resolve(game.position(blurred=blurred))[0])
+        index = rng.randrange(len(game.legal_moves()))
+        if evaluate(network, view, evaluator, index, features):
+            active = features.active[: features.count]
+            assert len(set(active)) == len(active) < MAX_ACTIVE
+            assert 0 <= active.min() <= active.max() < INPUTS
+            expected = plain_pass(network, active)[WIN]
+            assert evaluator.estimates[index, WIN] == pytest.approx(expected, abs=1e-5)
+            checked += 1
+    assert checked > 10
+
+
+@pytest.mark.parametrize(("enemy", "powers"), [("KS", ALL_CARDS), ("KC", ALL_CARDS & ~ALL_CLUBS)])
+def test_the_reach_of_a_hand_is_that_of_its_legal_plays(enemy, powers):
+    rng = random.Random(enemy)
+    deck = [Card(i) for i in range(52) if (NUMBERS | ROYALS) >> i & 1 and str(Card(i))[0] != "K"]
+    low_cards = [card for card in deck if card.value <= 5]
+    for _ in range(150):
+        hand, health = (
+            rng.sample(rng.choice([deck, low_cards]), rng.randint(1, 8)),
+            rng.randint(1, 24),
+        )
+        position = Position(hand=hand, enemy=Card.parse(enemy), damage=40 - health)
+        plays = [m for m in Game.sample(position, 0).legal_moves() if m.kind is MoveKind.PLAY]
+        damages = {Game.sample(position, 0).play(move).damage for move in plays}
+        options, most = reach(mask_of(hand), powers, health)
+        assert (most, options & 1, options >> 1 & 1) == (
+            max(damages),
+            max(damages) >= health,
+            health in damages,
+        )
+
+
+def test_the_stamina_of_a_hand_is_that_of_its_subsets():
+    def needed(values, wanted):
+        return next((n for n in range(4) if sum(sorted(values)[::-1][:n]) >= wanted), 4)
+
+    rng = random.Random(3)
+    for _ in range(300):
+        hand = [Card(i) for i in rng.sample(range(52), rng.randint(0, 8))]
+        health, attack = rng.randint(1, 40), rng.randint(0, 20)
+        damage = {card: card.value * (2 if "C" in str(card) else 1) for card in hand}
+        exact = [health in map(sum, combinations(damage.values(), size)) for size in (2, 3)]
+        deadly, found = longer_reach(mask_of(hand), ALL_CARDS, health, attack)
+        assert deadly & mask_of(hand) == mask_of([card for card in hand if damage[card] >= health])
+        assert found == (
+            needed(damage.values(), health),
+            needed([card.value for card in hand], attack),
+            exact[0] + 2 * exact[1],
+        )

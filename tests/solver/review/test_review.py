@@ -1,0 +1,246 @@
+"""Reviews: what is judged, how it is graded, why, and that the account adds up."""
+
+import math
+import time
+from dataclasses import replace
+
+import pytest
+
+from regicide_engine import Deal, Game, InputError, Move, Record, Recorder
+from regicide_engine.record.replay import replay
+from regicide_solver import Limit, Objective, StopReason
+from regicide_solver.review import Grade, Outcome, review_game, stream_review
+from regicide_solver.review.grading import grade_of_best, grade_of_loss
+from regicide_solver.review.reasons import reasons
+from tests.engine.recorded import recorded_game, without_healed
+
+QUICK = {"limit": Limit(simulations=30), "seed": 1}
+LAST_KING = "enemy=KS defeated=KC,KD,KH tavern=0"
+OPENING = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH\n"
+
+
+def assert_adds_up(review):
+    summary = review.summary
+    change = summary.final_probability - summary.start_probability
+    assert summary.luck + summary.skill == pytest.approx(change, abs=1e-9)
+    assert summary.skill == pytest.approx(-sum(decision.loss for decision in review.decisions))
+    assert summary.luck == pytest.approx(sum(swing.change for swing in summary.swings))
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_each_real_choice_of_the_owner_is_judged_on_what_they_knew(players, solver):
+    record, positions = recorded_game(players, players, seat=players - 1)
+    review = review_game(solver, record, **QUICK)
+    choices = [
+        at
+        for at, step in enumerate(replay(record).steps)
+        if step.turn.seat == 0 and set(step.before.legal_moves()) - {step.turn.move}
+    ]
+    assert [decision.turn for decision in review.decisions] == choices
+    for left, decision in enumerate(reversed(review.decisions)):
+        assert decision.position == positions[decision.turn]
+        assert decision.played.move == record.turns[decision.turn].move
+        assert decision.decisions_left == left
+        assert 0 <= decision.loss <= 1
+        assert bool(decision.reasons) == (decision.grade not in (Grade.BEST, Grade.GOOD))
+        if decision.played.move == decision.best.move:
+            assert (decision.loss, decision.grade in (Grade.BEST, Grade.GREAT)) == (0, True)
+        elif decision.loss <= decision.noise:
+            assert decision.grade is Grade.GOOD
+    assert (review.summary.outcome, review.summary.final_probability) == (Outcome.LOST, 0)
+    assert_adds_up(review)
+
+
+def test_what_came_later_does_not_change_a_verdict(solver):
+    record, _ = recorded_game(1)
+    whole = review_game(solver, replace(record, turns=record.turns[:14]), **QUICK).decisions
+    early = review_game(solver, replace(record, turns=record.turns[:7]), **QUICK).decisions
+    assert [(d.best, d.loss) for d in early] == [(d.best, d.loss) for d in whole[: len(early)]]
+
+
+def game_with_a_blunder(solver, seed):
+    recorder, planted = Recorder(Game(Deal(seed))), None
+    while not recorder.game.is_over:
+        advice = solver.recommend(
+            recorder.game.position(), top=99, objective=Objective.GOLD, **QUICK
+        )
+        best, *others = advice.recommendations
+        bad = [o for o in others if 0 < o.win_probability < best.win_probability - 0.4]
+        if bad and planted is None:
+            planted, best = len(recorder.record.turns), bad[0]
+        recorder.play(best.move)
+    return recorder.record, planted
+
+
+def test_a_planted_blunder_is_the_worst_move_of_the_solvers_own_game(solver):
+    games = (game_with_a_blunder(solver, seed) for seed in range(20))
+    record, planted = next(game for game in games if game[1] is not None)
+    limit = Limit(simulations=100)
+    review = review_game(solver, record, limit=limit, objective=Objective.GOLD, seed=2)
+    assert review.summary.worst_turn == planted
+    assert_adds_up(review)
+
+
+def test_throwing_away_a_certain_win_is_all_skill(solver):
+    record = Record.parse(f"hand=2H,10C damage=20 jesters_left=0 {LAST_KING}\nplay 2H")
+    review = review_game(solver, record, **QUICK)
+    ((decision,), summary) = review.decisions, review.summary
+    assert (decision.loss, decision.grade, str(decision.best.move)) == (
+        1,
+        Grade.BLUNDER,
+        "play 10C",
+    )
+    assert decision.reasons == (
+        "Play 10C wins the game; play 2H loses, with cards worth 10 against an attack of 20.",
+    )
+    assert (summary.skill, summary.luck, summary.worst_turn) == (-1, 0, 0)
+
+
+def test_a_draw_that_decides_the_game_is_all_luck(solver):
+    start = "hand=AD enemy=KS defeated=KC,KD,KH damage=19 shield=20 jesters_left=0 tavern=2H,10C"
+    for turns, luck in (("drew 10C\nplay 10C", 0.5), ("drew 2H\nplay 2H", -0.5)):
+        review = review_game(solver, Record.parse(f"{start}\nplay AD {turns}"), **QUICK)
+        (swing,) = review.summary.swings
+        assert (review.decisions, review.summary.skill) == ((), 0)
+        assert swing.change == review.summary.luck == pytest.approx(luck)
+        assert swing.events[0] == f"you {turns.splitlines()[0]}"
+
+
+def test_an_over_payment_is_judged_even_where_one_discard_was_the_only_tight_one(solver):
+    start = f"hand=2C,KH phase=discard damage=36 jesters_left=0 {LAST_KING}"
+    (decision,) = review_game(solver, Record.parse(f"{start}\ndiscard 2C KH"), **QUICK).decisions
+    assert (decision.loss, str(decision.best.move)) == (1, "discard KH")
+
+
+@pytest.mark.parametrize(
+    ("objective", "result"),
+    [(Objective.GOLD, 0), (Objective.SILVER, 1), (Objective.BEST_MEDAL, 1)],
+)
+def test_the_result_is_that_of_the_objective(objective, result, solver):
+    start = "hand=10C enemy=KS defeated=KC,KD,KH damage=20 tavern=KH"
+    record = Record.parse(f"{start}\nflip\nplay KH")
+    review = review_game(solver, record, objective=objective, **QUICK)
+    assert (review.summary.outcome, review.summary.jesters_used) == (Outcome.WON, 1)
+    assert (review.summary.final_probability, review.summary.skill) == (result, result - 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [OPENING, OPENING + "play 8C", OPENING + "play 6D", "players=2 hand=10S enemy=JH\nplay 10S"],
+)
+def test_an_unfinished_game_adds_up_to_its_latest_chance(text, solver):
+    review = review_game(solver, Record.parse(text), **QUICK)
+    assert review.summary.outcome is Outcome.UNFINISHED
+    assert 0 < review.summary.final_probability < 1
+    assert_adds_up(review)
+
+
+def test_a_blurred_record_is_reviewed_with_a_warning(solver):
+    record = without_healed(recorded_game(1)[0])
+    (warning,) = review_game(solver, record, limit=Limit(simulations=0)).summary.warnings
+    assert "blurs the view" in warning
+
+
+def test_a_review_that_is_stopped_covers_the_decisions_so_far(solver):
+    record, found = recorded_game(1)[0], []
+    for finding in stream_review(solver, record, should_stop=lambda: len(found) == 2, **QUICK):
+        found.append(finding)
+    first, second, summary = found
+    assert summary.interrupted
+    assert summary.final_probability == second.played.win_probability
+    assert summary.skill == pytest.approx(-first.loss - second.loss)
+
+
+def test_a_timed_search_that_was_paused_is_made_again_by_count(solver, monkeypatch):
+    recommend, limits, pauses = solver.recommend, [], [0, 0.2]
+
+    def watched(position, *, limit, **options):
+        advice = recommend(position, limit=limit, **options)
+        limits.append((limit, advice.stats.stop_reason))
+        return advice
+
+    monkeypatch.setattr(solver, "recommend", watched)
+    record = Record.parse(OPENING + "play 6D")
+    pause = lambda: bool(pauses and time.sleep(pauses.pop(0)))  # noqa: E731
+    review_game(solver, record, limit=Limit(millis=100), should_stop=pause)
+    assert limits[-1] == (Limit(simulations=1000), StopReason.SIMULATIONS)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "field"),
+    [
+        (OPENING + "yield", {}, "record.turns[0].move"),
+        ("players=2 hand=2C enemy=JH first_player=1", {}, "record"),
+        ("players=2 hand=2C enemy=JH", {"objective": Objective.GOLD}, "objective"),
+        (OPENING, {"seed": -1}, "seed"),
+    ],
+)
+def test_bad_input_is_refused_at_once(text, options, field, solver):
+    with pytest.raises(InputError) as raised:
+        stream_review(solver, Record.parse(text), **options)
+    assert raised.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("loss", "noise", "grade"),
+    [
+        (0.029, 0, Grade.GOOD),
+        (0.03, 0, Grade.INACCURACY),
+        (0.08, 0.05, Grade.MISTAKE),
+        (0.15, 0.1, Grade.BLUNDER),
+        (0.3, 0.3, Grade.GOOD),
+        (1, math.inf, Grade.GOOD),
+    ],
+)
+def test_a_loss_is_graded_only_beyond_the_noise(loss, noise, grade):
+    assert grade_of_loss(loss, noise) is grade
+
+
+def compared(solver, start, *texts):
+    scene, moves = replay(Record.parse(start)).start, [Move.parse(text) for text in texts]
+    advice = solver.recommend(scene.position(), moves=moves, limit=Limit(simulations=0))
+    by_move = {advised.move: advised for advised in advice.recommendations}
+    return scene, *map(by_move.get, moves)
+
+
+@pytest.mark.parametrize(
+    ("move", "lead", "grade"),
+    [
+        ("4S", 0.2, Grade.GREAT),
+        ("4S", 0.01, Grade.BEST),
+        ("AS 8C", 0.2, Grade.BEST),
+        ("AS 9D", 0.2, Grade.BEST),
+    ],
+)
+def test_a_great_move_stands_out_and_is_not_obvious(move, lead, grade, solver):
+    scene, best, second = compared(solver, OPENING, move, "7H")
+    best = replace(best, win_probability=0.9)
+    second = replace(second, win_probability=0.9 - lead, gap_error=0.001)
+    assert grade_of_best(scene, best, second) is grade
+
+
+@pytest.mark.parametrize(
+    ("start", "better", "worse", "reason"),
+    [
+        ("hand=5C,9C enemy=JH damage=10", "5C", "9C", "5C defeats JH exactly, which puts it on"),
+        ("hand=2C,9S,10S enemy=JH", "9S", "2C", "9S leaves 1 to pay; play 2C leaves 10 to pay."),
+        ("hand=5C,5D,5H enemy=JH shield=5 phase=discard", "discard 5C", "discard 5D", "no Diamond"),
+        ("hand=2C,10S enemy=JH", "10S", "flip", "10S spends no Jester; flip jester spends one."),
+        ("hand=3C,4H,5S enemy=JD shield=7 damage=14 phase=discard", "discard 4H", "discard 3C",
+         "keeps 3C for an exact kill next turn"),
+        ("hand=AH,9S,10S enemy=JD damage=15", "9S", "AH 9S", "keeps AH for later"),
+        ("players=3 hand=X enemy=JS", "X next 1", "X next 2", "gives the turn to partner 1"),
+    ],
+)  # fmt: skip
+def test_a_reason_is_a_fact_on_the_table(start, better, worse, reason, solver):
+    assert reason in " ".join(reasons(*compared(solver, start, better, worse)))
+
+
+def test_any_two_moves_have_a_reason(solver):
+    for start in (OPENING, "players=4 hand=AD,5H,X,X,QS enemy=KS discard=2C pending_shield=3"):
+        scene = replay(Record.parse(start)).start
+        _, *advised = compared(solver, start, *map(str, scene.legal_moves()))
+        for better, worse in zip(advised, advised[1:] + advised[:1], strict=True):
+            for sentence in reasons(scene, better, worse) + reasons(scene, worse, better):
+                assert "  " not in sentence
+                assert sentence.endswith(".")

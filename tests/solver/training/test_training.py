@@ -1,0 +1,127 @@
+import json
+import math
+import random
+
+import numpy as np
+import pytest
+
+from regicide_engine import InputError
+from regicide_solver import Limit, Medals, Objective, Solver
+from regicide_solver.arena.games import Promise, Result, Table, advised, play_game
+from regicide_solver.network.calibration import Calibration, Kind
+from regicide_solver.network.files import LAYERS, load_weights
+from regicide_solver.network.folder import file_name, weights_path
+from regicide_solver.training.calibrate import fit
+from regicide_solver.training.run import Recipe, train
+from tests.cli.support import answer, complaint
+
+
+def recipe(**changes):
+    usual = {"players": 1, "games": 64, "seed": 1, "learning_rate": 0.003, "trace_decay": 0.65}
+    return Recipe(**{**usual, "batch_games": 4, **changes})
+
+
+def mean_enemies(folder):
+    player = advised(Solver(weights=folder), Limit(simulations=0))
+    return np.mean([play_game(player, Table(), seed).enemies_defeated for seed in range(30)])
+
+
+def test_self_play_makes_a_random_network_stronger(tmp_path):
+    list(train(recipe(games=1, learning_rate=0), tmp_path / "before" / file_name(1)))
+    list(train(recipe(games=6000), tmp_path / "after" / file_name(1)))
+    assert mean_enemies(tmp_path / "after") > mean_enemies(tmp_path / "before") + 2
+
+
+@pytest.mark.parametrize("players", [0, 1])
+def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, players):
+    whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
+    list(train(recipe(players=players), whole))
+    assert next(train(recipe(players=players), broken, report_seconds=0)).games == 4
+    assert [report.games for report in train(recipe(players=players), broken)] == [64]
+    first, second = load_weights(whole), load_weights(broken)
+    assert first.recipes == second.recipes
+    assert all(np.array_equal(first.network[name], second.network[name]) for name in LAYERS)
+
+
+def test_a_run_keeps_the_weights_and_history_that_it_starts_from(tmp_path):
+    shipped, out = weights_path(2), tmp_path / "out.npz"
+    list(train(recipe(players=2, learning_rate=0), out, start_from=shipped))
+    before, after = load_weights(shipped), load_weights(out)
+    assert after.recipes[:-1] == before.recipes
+    assert all(np.array_equal(before.network[name], after.network[name]) for name in LAYERS)
+
+
+def test_the_command_trains_calibrates_and_overwrites_nothing(tmp_path):
+    out, start = tmp_path / "solo.npz", weights_path(1)
+    line = "train --games 40 --calibration-games 3 --calibration-simulations 4"
+    assert "40 games" in answer(line, "--out", out, "--start-from", start)
+    assert load_weights(out).calibration != Calibration()
+    assert "won " in answer("arena --games 1 --simulations 0 --weights", tmp_path)
+    assert complaint("train --games 41 --out", out).startswith("--games: is 41")
+    assert complaint("train --learning-rate nan --out", out).startswith("--learning-rate")
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "exists" in complaint("train --out", tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_the_fit_recovers_a_known_miscalibration():
+    rng, truth, results = random.Random(1), Calibration({Kind.WIN: (0.9, 0.0, 0.2)}), []
+    for _ in range(20_000):
+        promise = Promise(1 / (1 + math.exp(rng.uniform(-3, 3))), None, rng.randrange(12), 200)
+        won = rng.random() < truth.chance(
+            Kind.WIN, promise.chance, 12 - promise.enemies_defeated, 200
+        )
+        facts = {"medal_points": 0, "enemies_defeated": 0, "decisions": 1, "seconds": 0}
+        results.append((Objective.WIN, Result(won=won, promises=(promise,), **facts)))
+    fitted = fit(results)
+    for case in [(Kind.WIN, 0.2, 12, 200), (Kind.WIN, 0.5, 6, 900), (Kind.WIN, 0.8, 9, 50)]:
+        assert fitted.chance(*case) == pytest.approx(truth.chance(*case), abs=0.03)
+
+
+def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():
+    promise = Promise(0.5, Medals(gold=0.5, silver=0.25, bronze=0.125), 0, 200)
+    facts = {"enemies_defeated": 12, "decisions": 1, "seconds": 0, "promises": (promise,)}
+    silver = Result(won=False, medal_points=2, **facts)
+    gold = Result(won=True, medal_points=3, **facts)
+    fitted = fit(
+        [(Objective.GOLD, silver), (Objective.BEST_MEDAL, gold), (Objective.WIN, silver)] * 99
+    )
+    assert fitted.chance(Kind.RESCUE, 0.5, 12, 200) > 0.6
+    assert fitted.chance(Kind.MEDAL, 0.66, 12, 200) > 0.7
+    assert fitted.chance(Kind.THRIFT, 0.66, 12, 200) < 0.6
+
+
+def test_the_shipped_weights_carry_their_recipes_and_are_small():
+    paths = [weights_path(players) for players in (1, 2, 3, 4)]
+    assert all(load_weights(path).recipes[0]["games_played"] > 0 for path in paths)
+    assert sum(path.stat().st_size for path in paths) < 15e6
+
+
+def _header(**changes):
+    return np.array(json.dumps({"version": 1, "recipes": [], **changes}))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"header": _header(version=2)}, "has format 2"),
+        ({"header": _header(calibration=[1.0])}, "calibration"),
+        ({"header": _header(calibration={"win": ["1", 2, 3]})}, "calibration"),
+        ({"header": np.array([{}], dtype=object)}, "not a weights file"),
+        ({"first": np.zeros((3, 3), np.int16)}, "needs first as int16"),
+        ({"last": np.full((33, 4), np.nan, np.float32)}, "not finite"),
+    ],
+)
+def test_a_bad_weights_file_is_refused(tmp_path, changes, message):
+    with np.load(weights_path(1)) as good:
+        np.savez(tmp_path / "bad.npz", **{**good, **changes})
+    with pytest.raises(InputError, match=message):
+        load_weights(tmp_path / "bad.npz")
+
+
+def test_a_missing_or_cut_off_weights_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        load_weights(tmp_path / "cut.npz")
+    (tmp_path / "cut.npz").write_bytes((weights_path(1)).read_bytes()[:5000])
+    with pytest.raises(InputError, match="damaged"):
+        load_weights(tmp_path / "cut.npz")
