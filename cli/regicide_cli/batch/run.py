@@ -22,6 +22,7 @@ from regicide_cli.files import saving
 from regicide_cli.flags import access
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
+from regicide_engine.saving import save
 from regicide_server.ops.settings import usable_cores
 from regicide_server.wire import analysis
 from regicide_solver.analysis import Budget
@@ -169,7 +170,7 @@ def _plot(summary: Summary, path: Path) -> str:
     from regicide_cli.batch.plot import draw  # Only an extra has Matplotlib.
 
     picture = draw(summary, path.suffix.lower().removeprefix("."))
-    path.write_bytes(picture)
+    save(path, picture)
     return _sha256(picture)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from regicide_cli.batch.rows import Format, Row
-from regicide_cli.files import saving
 from regicide_engine import InputError
+from regicide_engine.saving import save
 
 FORMAT_VERSION = 1
 _FORMAT_NAME = "regicide analyze"
@@ -90,7 +90,7 @@ class Store:
         self._file.flush()
 
     def _save_settings(self) -> None:
-        saving.save(self._settings_path, json.dumps(self._settings, indent=2) + "\n")
+        save(self._settings_path, f"{json.dumps(self._settings, indent=2)}\n".encode())
 
 
 def settings_path(path: Path) -> Path:

@@ -13,6 +13,7 @@ from regicide_cli.review_words import Reviewed
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
 from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_engine.saving import save
 from regicide_solver.advice import REVIEW_MILLIS
 
 
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         if page_to_stdout:
             print(page(reviewed), end="")
             return 0
-        saving.save(args.html, page(reviewed))
+        save(args.html, page(reviewed).encode())
     if args.json:
         text = json_form.dump(reviewed.review)
     else:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regicide_api.v1 import record_pb2
-from regicide_cli.files import json_form, saving, sources
+from regicide_cli.files import json_form, sources
 from regicide_engine import InputError, Record
 from regicide_engine.errors import within
 from regicide_engine.position.resolve import resolve
 from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_engine.saving import save
 from regicide_server.wire.record import read_record, write_record
 
 
@@ -49,7 +50,7 @@ class RecordFile:
         if self._bytes() != self._seen:
             name = sources.name_of(str(self.path))
             raise OSError(f"{name} was changed by another program, so this entry is not saved")
-        saving.save(self.path, text + "\n")
+        save(self.path, f"{text}\n".encode())
         self._seen = self._bytes()
 
     def _bytes(self) -> bytes | None:

@@ -1,5 +1,6 @@
 """Weights files: `.npz` archives of the layers and a JSON header, read without pickle."""
 
+import io
 import json
 import math
 import zipfile
@@ -13,6 +14,7 @@ import numpy as np
 
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.records import new
+from regicide_engine.saving import save
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
 
@@ -84,8 +86,6 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
     """Replaces the file in one step, so that a killed run leaves the old one whole."""
-    partial = path.with_name(path.name + ".partial")
-    with partial.open("wb") as file:
-        text = np.array(json.dumps({"version": FORMAT_VERSION, **header}))
-        np.savez_compressed(file, header=text, **arrays)
-    partial.replace(path)
+    archive, text = io.BytesIO(), np.array(json.dumps({"version": FORMAT_VERSION, **header}))
+    np.savez_compressed(archive, header=text, **arrays)
+    save(path, archive.getvalue())
