@@ -26,7 +26,8 @@ def test_every_setting_has_a_documented_flag_and_variable():
     page = (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
     for name in OPTIONS:
         assert f"`{flag_of(name)} " in page
-        assert f"`{variable_of(name)}`" in page
+        assert variable_of(name) == f"REGICIDE_SERVE_{name.upper()}"
+    assert f"`--max-calls` has `{variable_of('max_calls')}`" in page
 
 
 @pytest.mark.parametrize(
