@@ -11,8 +11,9 @@ from regicide_engine.position.fields import Position
 from regicide_solver.advice import DEFAULT_TOP, Advice, Limit, Objective
 from regicide_solver.network.files import Weights, load_weights
 from regicide_solver.network.folder import weights_path
-from regicide_solver.search.pipeline import Workshop, answers
-from regicide_solver.search.request import checked_question
+from regicide_solver.search.options import Options
+from regicide_solver.search.pipeline import Pools, answers
+from regicide_solver.search.request import checked_request
 
 _FIRST_REPORT_SECONDS = 0.03
 _WARM_UP_POSITIONS = (
@@ -32,7 +33,7 @@ class Solver:
         self._folder = weights
         self._weights: dict[int, Weights] = {}
         self._loading = threading.Lock()
-        self._workshop = Workshop()
+        self._pools = Pools()
 
     def warm_up(self) -> None:
         """Compiles and loads now what the first requests would otherwise wait for."""
@@ -63,20 +64,18 @@ class Solver:
         search with the best advice so far, and `spare_threads` says how many threads may run beside
         the caller's.
         """
-        question = checked_question(
-            position,
-            limit,
-            top,
-            objective,
-            seed,
-            moves,
-            include,
-            threads,
-            should_stop,
-            spare_threads,
+        options = Options(
+            limit=limit,
+            top=top,
+            objective=objective,
+            seed=seed,
+            moves=moves,
+            include=include,
+            threads=threads,
+            should_stop=should_stop,
+            spare_threads=spare_threads,
         )
-        weights = self._weights_for(question.view.players)
-        (advice,) = answers(question, weights, self._workshop, math.inf)
+        (advice,) = advise(self, position, options)
         return advice
 
     def stream(
@@ -97,20 +96,18 @@ class Solver:
 
         Bad input raises at once. The search runs only while the next advice is being asked for.
         """
-        question = checked_question(
-            position,
-            limit,
-            top,
-            objective,
-            seed,
-            moves,
-            include,
-            threads,
-            should_stop,
-            spare_threads,
+        options = Options(
+            limit=limit,
+            top=top,
+            objective=objective,
+            seed=seed,
+            moves=moves,
+            include=include,
+            threads=threads,
+            should_stop=should_stop,
+            spare_threads=spare_threads,
         )
-        weights = self._weights_for(question.view.players)
-        return answers(question, weights, self._workshop, _FIRST_REPORT_SECONDS)
+        return advise(self, position, options, streaming=True)
 
     def _weights_for(self, players: int) -> Weights:
         """Loads on first use, and runs the kernel once, so that no search's time goes on either."""
@@ -125,5 +122,16 @@ class Solver:
 
     def _run_kernel_once(self, weights: Weights) -> None:
         for line, simulations in _WARM_UP_POSITIONS:
-            question = checked_question(Position.parse(line), Limit(simulations=simulations))
-            list(answers(question, weights, self._workshop, math.inf))
+            options = Options(limit=Limit(simulations=simulations))
+            request = checked_request(Position.parse(line), options)
+            list(answers(request, weights, self._pools, math.inf))
+
+
+def advise(
+    solver: Solver, position: Position, options: Options, *, streaming: bool = False
+) -> Generator[Advice, None, None]:
+    """`Solver.stream`, for a caller that has `Options`. Unless streaming, just the final advice."""
+    request = checked_request(position, options)
+    weights = solver._weights_for(request.view.players)
+    first_report = _FIRST_REPORT_SECONDS if streaming else math.inf
+    return answers(request, weights, solver._pools, first_report)

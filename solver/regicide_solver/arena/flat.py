@@ -11,10 +11,11 @@ from regicide_solver.advice import Limit, Objective
 from regicide_solver.arena.games import Player
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.search.objectives import task_for
-from regicide_solver.search.pipeline import Workshop
+from regicide_solver.search.options import Options
+from regicide_solver.search.pipeline import Pools
 from regicide_solver.search.ranking import Ranking
-from regicide_solver.search.request import checked_question
-from regicide_solver.search.threads import run_team
+from regicide_solver.search.request import checked_request
+from regicide_solver.search.threads import run_threads
 from regicide_solver.search.tuning import Tuning
 
 _MOVES = 4
@@ -32,17 +33,17 @@ It keeps the search's memory of positions, which only makes it faster."""
 
 def flat_rollouts(network: Network, limit: Limit) -> Player:
     """A player who takes the move with the best mean."""
-    workshop = Workshop(_FLAT)
+    pools = Pools(_FLAT)
 
     def choose(position: Position, objective: Objective, dice: random.Random) -> Move:
-        question = checked_question(position, limit, objective=objective, seed=dice.getrandbits(64))
-        started, task = time.perf_counter(), task_for(question.view, objective)
+        request = checked_request(position, Options(limit=limit, seed=dice.getrandbits(64)))
+        started, task = time.perf_counter(), task_for(request.view, objective)
         with ExitStack() as loans:
-            team = [workshop.searchers.borrow(loans)]
-            team[0].begin(network, task, task.moves, named=0, seed=question.seed)
-            moves = [task.moves[place] for place in Ranking(team).order[:_MOVES]]
-            team[0].begin(network, task, moves, named=len(moves), seed=question.seed)
-            list(run_team(team, question, limit, started, math.inf))
-            return unpack_move(moves[Ranking(team).order[0]])
+            searchers = [pools.searchers.borrow(loans)]
+            searchers[0].begin(network, task, task.moves, named=0, seed=request.seed)
+            moves = [task.moves[place] for place in Ranking(searchers).order[:_MOVES]]
+            searchers[0].begin(network, task, moves, named=len(moves), seed=request.seed)
+            list(run_threads(searchers, request, limit, started, math.inf))
+            return unpack_move(moves[Ranking(searchers).order[0]])
 
     return choose

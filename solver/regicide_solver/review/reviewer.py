@@ -1,13 +1,11 @@
 """Walks through a record, has each real choice judged, and keeps the account of luck and skill."""
 
-import secrets
 from collections.abc import Callable, Generator, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from regicide_engine import InputError, Record
-from regicide_engine.checks import checked_number, checked_type
-from regicide_engine.deal import MAX_SEED
+from regicide_engine.checks import checked_type
 from regicide_engine.errors import within
 from regicide_engine.record.replay import Replay, replay
 from regicide_engine.record.scene import OWNER, Scene, Step
@@ -17,6 +15,7 @@ from regicide_solver.review.findings import Decision, Outcome, Review, Summary, 
 from regicide_solver.review.grading import LEAST_LOSS
 from regicide_solver.review.judge import Interrupted, Judge
 from regicide_solver.search.objectives import FLIPS_ALLOWED, check_objective
+from regicide_solver.search.options import checked_seed
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
@@ -61,7 +60,7 @@ def stream_review(
         solver=solver,
         limit=limit,
         objective=objective,
-        seed=secrets.randbits(32) if seed is None else checked_number(seed, "seed", 0, MAX_SEED),
+        seed=checked_seed(seed),
         should_stop=should_stop or (lambda: False),
     )
     return _Account(replayed, record.lost, judge).findings()

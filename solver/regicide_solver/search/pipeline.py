@@ -1,4 +1,4 @@
-"""The steps from a checked question to its advice."""
+"""The steps from a checked request to its advice."""
 
 import math
 import os
@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from regicide_engine.deal import MAX_SEED
 from regicide_engine.kernel.entry import attack_to_pay
+from regicide_engine.move import unpack_move
 from regicide_solver.advice import Advice, Limit, Recommendation, Stats, StopReason
 from regicide_solver.network.files import Weights
 from regicide_solver.search.candidates import FLIP
@@ -17,11 +18,12 @@ from regicide_solver.search.caveats import caveats, why_no_move
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof, Prover, budget_share
 from regicide_solver.search.objectives import NEXT_BEST, Task, task_for
+from regicide_solver.search.options import Options
 from regicide_solver.search.ranking import RankedMove, Ranking
 from regicide_solver.search.recommendations import recommendations, without_chance
-from regicide_solver.search.request import Question
+from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
-from regicide_solver.search.threads import run_team
+from regicide_solver.search.threads import run_threads
 from regicide_solver.search.tuning import Tuning
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
@@ -30,126 +32,126 @@ _IDLE_PER_CORE, _CORES = 4, os.cpu_count() or 1
 _SEED_STRIDE = 0xD1B54A32D192ED03
 """Between the seeds of a request's threads. Any large odd number but SplitMix64's own would do."""
 
-Tool = TypeVar("Tool")
+Item = TypeVar("Item")
 
 
-class _Shelf(Generic[Tool]):
-    """Idle tools, which are large enough to be worth keeping between requests."""
+class _Pool(Generic[Item]):
+    """Idle searchers or provers, which are large enough to be worth keeping between requests."""
 
-    def __init__(self, make: Callable[[], Tool]) -> None:
+    def __init__(self, make: Callable[[], Item]) -> None:
         self._make = make
-        self._idle: list[Tool] = []
+        self._idle: list[Item] = []
 
-    def borrow(self, loans: ExitStack) -> Tool:
+    def borrow(self, loans: ExitStack) -> Item:
         try:
-            tool = self._idle.pop()
+            item = self._idle.pop()
         except IndexError:
-            tool = self._make()
-        loans.callback(self._put_back, tool)
-        return tool
+            item = self._make()
+        loans.callback(self._put_back, item)
+        return item
 
-    def _put_back(self, tool: Tool) -> None:
+    def _put_back(self, item: Item) -> None:
         if len(self._idle) < _IDLE_PER_CORE * _CORES:
-            self._idle.append(tool)
+            self._idle.append(item)
 
 
-class Workshop:
+class Pools:
     """The scratch memory that all of a solver's requests share."""
 
     def __init__(self, tuning: Tuning = Tuning()) -> None:
-        self.searchers = _Shelf(lambda: Searcher(tuning))
-        self.provers = _Shelf(Prover)
+        self.searchers = _Pool(lambda: Searcher(tuning))
+        self.provers = _Pool(Prover)
 
 
 def answers(
-    question: Question, weights: Weights, workshop: Workshop, first_report: float
+    request: Request, weights: Weights, pools: Pools, first_report: float
 ) -> Generator[Advice, None, None]:
     """The advice so far from `first_report` seconds on, and then the final advice."""
-    started, view = time.perf_counter(), question.view
+    started, view = time.perf_counter(), request.view
     # Step 1. List the moves that serve the objective.
-    task = task_for(view, question.objective)
+    task = task_for(view, request.options.objective)
     if not task.moves:
         why = why_no_move(view, attack_to_pay(task.board))
-        stats = _stats((), started, StopReason.NO_LEGAL_MOVE, question.seed)
-        yield Advice(recommendations=(), warnings=(*question.assumptions, why), stats=stats)
+        stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)
+        yield Advice(recommendations=(), warnings=(*request.assumptions, why), stats=stats)
         return
-    warnings = (*question.assumptions, *caveats(view, task.asked, task.objective))
-    moves, limit = _moves_to_rank(question, task), question.limit
-    forfeit = _forfeiting_flip(question, task, len(moves), weights, workshop)
+    warnings = (*request.assumptions, *caveats(view, task.asked, task.objective))
+    moves, limit = _moves_to_rank(request, task), request.limit
+    forfeit = _forfeiting_flip(request, task, len(moves), weights, pools)
     with ExitStack() as loans:
-        team = [workshop.searchers.borrow(loans) for _ in range(question.threads)]
-        _begin(team, question, task, weights, moves)
+        searchers = [pools.searchers.borrow(loans) for _ in range(request.options.threads)]
+        _begin(searchers, request, task, weights, moves)
         # Step 2. Near the end, prove what can be proved, and search only the rest.
-        proofs, proved = _prove(question, task, team[0], workshop)
+        proofs, proved = _prove(request, task, searchers[0], pools)
         if proved:
-            _begin(team, question, task, weights, [m for m in moves if not proofs[m].is_exact])
+            _begin(searchers, request, task, weights, [m for m in moves if not proofs[m].is_exact])
         if is_decided := _is_decided(proofs, is_last_enemy=not view.castle):
-            limit = _beside_a_proof(question, proofs)
+            limit = _beside_a_proof(request, proofs)
         # Step 3. Search, and describe the best moves.
-        for reason in run_team(team, question, limit, started, first_report):
-            forecast = Forecast(view, task, weights.calibration, sum(s.simulations for s in team))
-            best = recommendations(question, forecast, Ranking(team), proved, proofs, team[0])
+        for reason in run_threads(searchers, request, limit, started, first_report):
+            forecast = Forecast(
+                view, task, weights.calibration, sum(s.simulations for s in searchers)
+            )
+            best = recommendations(
+                request, forecast, Ranking(searchers), proved, proofs, searchers[0]
+            )
             if is_decided and reason is StopReason.SIMULATIONS:
                 reason = StopReason.DECIDED
-            stats = _stats(team, started, reason, question.seed)
+            stats = _stats(searchers, started, reason, request.seed)
             yield Advice(recommendations=best + forfeit, warnings=warnings, stats=stats)
 
 
-def _moves_to_rank(question: Question, task: Task) -> list[int]:
+def _moves_to_rank(request: Request, task: Task) -> list[int]:
     """The named ones come first."""
-    named = [move for move in question.named if move != FLIP or FLIP in task.moves]
-    if question.only_named and named:
+    named = [move for move in request.named if move != FLIP or FLIP in task.moves]
+    if request.options.moves and named:
         return named
     return list(dict.fromkeys(named + task.moves))
 
 
 def _forfeiting_flip(
-    question: Question, task: Task, other_moves: int, weights: Weights, workshop: Workshop
+    request: Request, task: Task, other_moves: int, weights: Weights, pools: Pools
 ) -> tuple[Recommendation, ...]:
     """A flip that would forfeit the medal is not searched, but it is legal, so it may be listed."""
-    is_listed = FLIP in question.named or (question.top > other_moves and not question.only_named)
-    if not is_listed or FLIP in task.moves or not question.view.jesters_left:
-        return ()
-    flip_only = replace(
-        question,
-        objective=NEXT_BEST[task.objective],
-        limit=Limit(simulations=0),
-        named=(FLIP,),
-        only_named=True,
-        threads=1,
+    is_listed = FLIP in request.named or (
+        request.options.top > other_moves and not request.options.moves
     )
-    (advice,) = answers(flip_only, weights, workshop, math.inf)
+    if not is_listed or FLIP in task.moves or not request.view.jesters_left:
+        return ()
+    options = Options(objective=NEXT_BEST[task.objective], moves=(unpack_move(FLIP),))
+    flip_only = replace(request, options=options, limit=Limit(simulations=0), named=(FLIP,))
+    (advice,) = answers(flip_only, weights, pools, math.inf)
     return tuple(map(without_chance, advice.recommendations))
 
 
 def _begin(
-    team: Sequence[Searcher], question: Question, task: Task, weights: Weights, moves: list[int]
+    searchers: Sequence[Searcher], request: Request, task: Task, weights: Weights, moves: list[int]
 ) -> None:
-    named = sum(move in question.named for move in moves) if question.named else 0
-    for place, searcher in enumerate(team):
-        seed = (question.seed + place * _SEED_STRIDE) & MAX_SEED
+    named = sum(move in request.named for move in moves) if request.named else 0
+    for place, searcher in enumerate(searchers):
+        seed = (request.seed + place * _SEED_STRIDE) & MAX_SEED
         searcher.begin(weights.network, task, moves, named=named, seed=seed)
 
 
 def _prove(
-    question: Question, task: Task, searcher: Searcher, workshop: Workshop
+    request: Request, task: Task, searcher: Searcher, pools: Pools
 ) -> tuple[dict[int, Proof], list[RankedMove]]:
     """Bounds for every move, or for none; and the moves to leave out of the search.
 
     If all are exact, none is left out: should all be lost, the search finds the most enemies.
     """
-    share, limit = budget_share(question.view), question.limit
+    share, limit = budget_share(request.view), request.limit
     if not share or 0 in (limit.millis, limit.simulations):
         return {}, []
     ranking = Ranking([searcher])
     with ExitStack() as loans:
-        proofs = workshop.provers.borrow(loans).prove(
+        proofs = pools.provers.borrow(loans).prove(
             task,
             [ranking.moves[place] for place in ranking.order],
             limit=limit,
             share=share,
-            enough=math.inf if question.named else question.top,
-            should_stop=question.should_stop,
+            enough=math.inf if request.named else request.options.top,
+            should_stop=request.options.is_interrupted,
         )
     exact = [place for place in ranking.order if proofs[ranking.moves[place]].is_exact]
     return proofs, list(map(ranking.at, exact)) if len(exact) < len(proofs) else []
@@ -163,21 +165,21 @@ def _is_decided(proofs: Mapping[int, Proof], *, is_last_enemy: bool) -> bool:
     return all(proof.is_exact or proof.high <= best for proof in proofs.values())
 
 
-def _beside_a_proof(question: Question, proofs: Mapping[int, Proof]) -> Limit:
+def _beside_a_proof(request: Request, proofs: Mapping[int, Proof]) -> Limit:
     """The best move is settled, so search only enough to value the others that may be listed."""
     bar = max((proof.high for proof in proofs.values() if not proof.is_exact), default=None)
     most = 0
     if bar is not None:
         above = sum(proof.is_exact and proof.low >= bar for proof in proofs.values())
-        most = _SIMULATIONS_BESIDE_A_PROOF if above < question.top or question.named else 0
-    asked = question.limit.simulations
-    return replace(question.limit, simulations=most if asked is None else min(asked, most))
+        most = _SIMULATIONS_BESIDE_A_PROOF if above < request.options.top or request.named else 0
+    asked = request.limit.simulations
+    return replace(request.limit, simulations=most if asked is None else min(asked, most))
 
 
-def _stats(team: Sequence[Searcher], started: float, reason: StopReason, seed: int) -> Stats:
+def _stats(searchers: Sequence[Searcher], started: float, reason: StopReason, seed: int) -> Stats:
     return Stats(
-        simulations=sum(searcher.simulations for searcher in team),
-        evaluations=sum(searcher.evaluations for searcher in team),
+        simulations=sum(searcher.simulations for searcher in searchers),
+        evaluations=sum(searcher.evaluations for searcher in searchers),
         elapsed_millis=1000 * (time.perf_counter() - started),
         stop_reason=reason,
         seed=seed,

@@ -34,10 +34,12 @@ class RankedMove(NamedTuple):
 
 
 class Ranking:
-    """The team's results, merged. `order` has the moves' places among `moves`, best first."""
+    """The searchers' results, merged. `order` has the moves' places among `moves`, best first."""
 
-    def __init__(self, team: Sequence[Searcher]) -> None:
-        tables = [each.standings() for each in team if each.simulations or each is team[0]]
+    def __init__(self, searchers: Sequence[Searcher]) -> None:
+        tables = [
+            each.standings() for each in searchers if each.simulations or each is searchers[0]
+        ]
         self._rows = rows = tables[0] if len(tables) == 1 else _merged(tables)
         self.moves = [row.move for row in rows]
         self.order = sorted(range(len(rows)), key=lambda place: -rows[place].score)

@@ -13,14 +13,14 @@ from regicide_solver.search.candidates import FLIP, discard_moves
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof
 from regicide_solver.search.ranking import RankedMove, Ranking
-from regicide_solver.search.request import Question
+from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
 
 _NO_CHANCE = ChanceRange(0.0, 0.0)
 
 
 def recommendations(
-    question: Question,
+    request: Request,
     forecast: Forecast,
     ranking: Ranking,
     unsearched: list[RankedMove],
@@ -30,12 +30,12 @@ def recommendations(
     """The best moves so far, and the named ones."""
     if proofs:
         ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
-        ranked = [each for rank, each in enumerate(ranked) if _is_listed(question, rank, each.move)]
+        ranked = [each for rank, each in enumerate(ranked) if _is_listed(request, rank, each.move)]
     else:
         ranked = [
             ranking.at(place)
             for rank, place in enumerate(ranking.order)
-            if _is_listed(question, rank, ranking.moves[place])
+            if _is_listed(request, rank, ranking.moves[place])
         ]
     described, ceiling = [], 1.0
     for each in ranked:
@@ -47,8 +47,8 @@ def recommendations(
     return tuple(described)
 
 
-def _is_listed(question: Question, rank: int, move: int) -> bool:
-    return move in question.named or (rank < question.top and not question.only_named)
+def _is_listed(request: Request, rank: int, move: int) -> bool:
+    return move in request.named or (rank < request.options.top and not request.options.moves)
 
 
 def _by_worth(

@@ -8,9 +8,10 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 from regicide_solver.advice import MAX_SIMULATIONS, Limit, StopReason
-from regicide_solver.search.request import Question
+from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
 
 _SLICE_SECONDS = 0.003
@@ -21,32 +22,38 @@ _LONGEST_SILENCE_SECONDS = 0.5
 _Share = tuple[Searcher, int]
 
 
-def run_team(
-    team: Sequence[Searcher], question: Question, limit: Limit, started: float, first_report: float
+def run_threads(
+    searchers: Sequence[Searcher],
+    request: Request,
+    limit: Limit,
+    started: float,
+    first_report: float,
 ) -> Iterator[StopReason]:
     """Searches until a bound is reached, and yields why. The time counts from `started`.
 
     From `first_report` seconds on it also pauses now and then, to yield `NOT_STOPPED`.
     """
     most = MAX_SIMULATIONS if limit.simulations is None else limit.simulations
-    shares = [(each, len(range(place, most, len(team)))) for place, each in enumerate(team)]
+    shares = [
+        (each, len(range(place, most, len(searchers)))) for place, each in enumerate(searchers)
+    ]
     deadline = math.inf if limit.millis is None else started + limit.millis / 1000
-    report_at = started + first_report
-    with _Helpers(len(team) - 1) as helpers:
-        while not team[0].is_decided:
+    report_at, spare_threads = started + first_report, request.options.spare_threads
+    with ThreadPoolExecutor(len(searchers), "search") if searchers[1:] else nullcontext() as pool:
+        while not searchers[0].is_decided:
             busy, now = list(filter(_has_work, shares)), time.perf_counter()
             if not busy or now >= deadline:
                 yield StopReason.TIME if busy else StopReason.SIMULATIONS
                 return
-            if question.should_stop():
+            if request.options.is_interrupted():
                 yield StopReason.INTERRUPTED
                 return
             if now >= report_at:
                 yield StopReason.NOT_STOPPED
                 now = time.perf_counter()
                 report_at = now + min(now - started, _LONGEST_SILENCE_SECONDS)
-            spare = max(question.spare_threads(), 0) if len(busy) > 1 else 0
-            helpers.advance(busy[: 1 + spare], max(min(_SLICE_SECONDS, deadline - now), 0.0))
+            spare = max(spare_threads(), 0) if spare_threads and len(busy) > 1 else len(busy)
+            _advance(pool, busy[: 1 + spare], max(min(_SLICE_SECONDS, deadline - now), 0.0))
     yield StopReason.DECIDED
 
 
@@ -55,25 +62,10 @@ def _has_work(share: _Share) -> bool:
     return searcher.simulations < simulations and not searcher.is_decided
 
 
-class _Helpers:
-    """Threads beside the caller's. None is started until it is needed."""
-
-    def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, "search") if threads else None
-
-    def __enter__(self) -> "_Helpers":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown()
-
-    def advance(self, shares: Sequence[_Share], seconds: float) -> None:
-        (own, own_share), *others = shares
-        pool = self._pool
-        slices = (
-            [pool.submit(each.advance, seconds, share) for each, share in others] if pool else []
-        )
-        own.advance(seconds, own_share)
-        for running in slices:
-            running.result()
+def _advance(pool: ThreadPoolExecutor | None, shares: Sequence[_Share], seconds: float) -> None:
+    """The first share is searched on the caller's thread."""
+    (own, own_share), *others = shares
+    slices = [pool.submit(each.advance, seconds, share) for each, share in others] if pool else []
+    own.advance(seconds, own_share)
+    for running in slices:
+        running.result()

@@ -1,0 +1,48 @@
+"""The one value that carries a search's options, from the caller down to the kernel's driver."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from regicide_engine.checks import checked_items, checked_number, checked_type
+from regicide_engine.deal import MAX_SEED
+from regicide_engine.errors import InputError
+from regicide_engine.move import Move
+from regicide_solver.advice import DEFAULT_TOP, MAX_NAMED_MOVES, MAX_THREADS, Limit, Objective
+
+_MAX_TOP = 2**32 - 1
+_DRAWN_SEED_BITS = 32
+"""Few enough to retype, and to survive a JSON number."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """The keyword arguments of `Solver.recommend`. A bad one raises `InputError`."""
+
+    limit: Limit = Limit()
+    top: int = DEFAULT_TOP
+    objective: Objective = Objective.WIN
+    seed: int | None = None
+    moves: Sequence[Move] = ()
+    include: Sequence[Move] = ()
+    threads: int = 1
+    should_stop: Callable[[], bool] | None = None
+    spare_threads: Callable[[], int] | None = None
+
+    def __post_init__(self) -> None:
+        for name, most in (("top", _MAX_TOP), ("threads", MAX_THREADS)):
+            object.__setattr__(self, name, checked_number(getattr(self, name), name, 1, most))
+        checked_type(self.limit, "limit", Limit)
+        for name in ("moves", "include"):
+            if (count := len(checked_items(getattr(self, name), name, Move))) > MAX_NAMED_MOVES:
+                raise InputError(name, f"has {count} moves; {MAX_NAMED_MOVES} at most")
+
+    def is_interrupted(self) -> bool:
+        return self.should_stop is not None and self.should_stop()
+
+
+def checked_seed(seed: int | None) -> int:
+    """The caller's seed, or else a drawn one."""
+    if seed is None:
+        return secrets.randbits(_DRAWN_SEED_BITS)
+    return checked_number(seed, "seed", 0, MAX_SEED)
