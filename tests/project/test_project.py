@@ -5,11 +5,13 @@ import doctest
 import re
 import shlex
 import shutil
+from typing import NamedTuple
 
 import pytest
 from google.protobuf import json_format, message_factory
 
 from regicide_api.v1 import solver_pb2
+from regicide_engine import Game, Position
 from scripts import run, stubs
 from tests import ROOT
 from tests.cli.support import OPENING, answer, loaded_by
@@ -101,10 +103,31 @@ def examples(program):
 @pytest.mark.parametrize(("words", "shown"), examples(r"regicide (hint|discard) (?!- )(?!.*--tls)"))
 def test_the_documented_commands_run(words, shown, served, monkeypatch):
     monkeypatch.chdir(ROOT)
-    out = answer("", *(served.server.address if ":50051" in word else word for word in words))
-    if words[0] == "hint":  # All below the position's line depends on the weights.
-        out, shown = out.partition("\n")[0], shown.partition("\n")[0]
-    assert shown in ("", out)
+    words = [served.server.address if ":50051" in word else word for word in words]
+    out = answer("", *words)
+    if words[0] != "hint":
+        assert out == shown
+    elif not shown:
+        assert hint_parts(out).facts_by_move
+    else:  # The weights decide the figures, and which moves come first.
+        real, documented = hint_parts(answer("", *words, "--top", 999)), hint_parts(shown)
+        assert documented.frame == real.frame
+        assert documented.facts_by_move.items() <= real.facts_by_move.items()
+        assert len(documented.facts_by_move) == len(hint_parts(out).facts_by_move)
+
+
+class HintParts(NamedTuple):
+    frame: list[str]
+    """The position, the headings and the notes."""
+    facts_by_move: dict[str, str]
+
+
+def hint_parts(text):
+    position, table, notes = text.split("\n\n")
+    headings, *rows = re.sub(r"\n {8,}", " ", table).splitlines()
+    cells = (re.split(r" {2,}", row.strip()) for row in rows)
+    facts = {move: facts for _, move, _, _, facts in cells}
+    return HintParts([position, *headings.split(), *notes.splitlines()], facts)
 
 
 @pytest.mark.parametrize(("words", "shown"), examples(r"grpcurl .*SolverService/"))
@@ -140,7 +163,9 @@ def test_the_documented_python_client_runs(served, capsys):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.*")), ids=lambda path: path.name)
 def test_the_example_files_get_advice(path):
-    assert "What it does" in answer("hint --simulations 20", path)
+    hint = hint_parts(answer("hint --simulations 20 --top 999", path))
+    legal = Game.sample(Position.parse(hint.frame[0]), 0).legal_moves()
+    assert hint.facts_by_move.keys() == set(map(str, legal)) != set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,10 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import pytest
+
 from benchmarks.strength import plots, results, tables
 from benchmarks.strength.__main__ import PAGE, RESULTS
-from benchmarks.strength.lines import GOLD
+from benchmarks.strength.lines import CURVE_MILLIS, GOLD
 from benchmarks.strength.play import played
+from tests.figures import saved_figures, share_in_colour
 
 
 def test_the_tables_are_those_of_the_stored_results():
@@ -23,10 +26,31 @@ def test_a_line_from_another_machine_gets_a_table_of_its_own():
     assert [row.split("|")[1] for row in table.splitlines()] == [" Another ", "---", " Solo, Gold "]
 
 
-def test_the_plots_are_drawn(tmp_path):
-    for draw in (plots.draw_time, plots.draw_reliability):
-        draw(results.load(RESULTS), tmp_path / f"{draw.__name__}.png")
-    assert [path.read_bytes()[:4] for path in tmp_path.iterdir()] == [b"\x89PNG"] * 2
+def drawn(draw, path):
+    with saved_figures() as figures:
+        draw(results.load(RESULTS), path)
+    ((axes,),) = (figure.axes for figure in figures)
+    assert share_in_colour(path, "0.4") > 0  # The dashed line of reference
+    return axes
+
+
+def test_the_time_plot_shows_each_gold_rate_with_its_interval(tmp_path):
+    stored, axes = results.load(RESULTS), drawn(plots.draw_time, tmp_path / "time.png")
+    points, _, (bars,) = next(each for each in axes.containers if each.get_label() == "Search")
+    rates = {millis: stored[replace(GOLD, millis=millis)].rate for millis in CURVE_MILLIS}
+    assert points.get_xydata().tolist() == [[millis, rate.value] for millis, rate in rates.items()]
+    ends = [bar[:, 1].tolist() for bar in bars.get_segments()]
+    assert ends == [pytest.approx([rate.low, rate.high]) for rate in rates.values()]
+    (network,) = (line for line in axes.lines if line.get_label() == "Network alone")
+    assert set(network.get_ydata()) == {stored[GOLD].rate.value}
+
+
+def test_the_reliability_plot_sets_promised_against_won(tmp_path):
+    stored, axes = results.load(RESULTS), drawn(plots.draw_reliability, tmp_path / "fit.png")
+    dots = {each.get_label(): each.get_offsets().tolist() for each in axes.collections}
+    bins = stored[replace(GOLD, millis=tables.HEADLINE_MILLIS)].calibration.bins
+    assert dots["Solo, Gold"] == [[b.promised, b.won] for b in bins if b.decisions >= 100] != []
+    assert axes.get_xlabel().startswith("Promised")
 
 
 def test_a_stopped_run_goes_on_and_gives_the_stored_games(tmp_path):

@@ -13,6 +13,7 @@ from regicide_cli.batch.summary import Summary, clustered_rate
 from regicide_solver.analysis import Budget
 from regicide_solver.stats import wilson
 from tests.cli.support import answer, complaint, regicide
+from tests.figures import saved_figures, share_in_colour
 from tests.solver.analysis.support import CASTLE, TAVERN, medal_of, oracle_at_start
 
 BATCH = "analyze --workers 1 --nodes 300000 --fair-games 2"
@@ -162,10 +163,25 @@ def test_labels_stay_text_and_the_rows_read_back_as_deals(folder, name):
     assert written == ["'=1+1", "'+A1", "'-2", "'@SUM(A1)", "'=x", "a;'=b", 'é, "q"']
 
 
-def test_a_plot_is_drawn_and_only_the_batchs_own_is_replaced(folder):
+def test_the_plot_shows_the_rows_medals_and_fair_gold(folder):
+    with saved_figures() as figures:
+        answer(f"{SIX} --out deals.csv --plot deals.png")
+    (figure,), rows = figures, rows_of(folder / "deals.csv")
+    medals, fair = figure.axes
+    assert figure.get_suptitle() == "6 solo deals"
+    names = (label.get_text().lower() for label in medals.get_xticklabels())
+    shown = Counter(
+        {name: bar.get_height() for name, bar in zip(names, medals.patches, strict=True)}
+    )
+    assert shown == Counter(row["medal"] or row["verdict"] for row in rows)
+    shown = Counter({round(bar.get_center()[0]): bar.get_height() for bar in fair.patches})
+    assert shown == Counter(int(row["fair_gold"]) for row in rows)
+    assert share_in_colour(folder / "deals.png", medals.patches[0].get_facecolor()) > 0.05
+
+
+def test_only_the_batchs_own_plot_is_replaced(folder):
     answer(f"{SIX} --out deals.csv --plot deals.png")
     first = (folder / "deals.png").read_bytes()
-    assert first.startswith(b"\x89PNG")
     answer(f"{BATCH} --seeds 1-7 --out deals.csv --plot deals.png")
     assert (folder / "deals.png").read_bytes() != first
     assert "exists" in complaint(f"{SIX} --out other.csv --plot deals.png")

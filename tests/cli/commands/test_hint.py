@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
 
 from regicide_api.v1 import game_pb2
 from regicide_cli.flags.state_flags import FLAG_BY_FIELD
+from regicide_engine import Position
+from regicide_solver import Limit, Objective, Solver
 from tests.cli.support import OPENING, REPEATABLE, answer, complaint, regicide
 
 FLAGS = '--hand "AS 4C 4S 6D 7H 8C 9D 10S" --enemy JH'
@@ -87,13 +90,24 @@ def test_flags_replace_what_a_request_asks_for():
     assert response["stats"]["stop_reason"] != "STOP_REASON_TIME"
 
 
-def test_the_objective_heads_the_column():
-    assert " Gold " in answer(f"hint {FLAGS} {REPEATABLE} --objective Gold")
+@pytest.mark.parametrize(("objective", "heading"), [("Gold", "Gold"), ("silver", "Silver+")])
+def test_the_table_is_the_solvers_advice_under_its_objectives_heading(objective, heading):
+    limit, goal = Limit(simulations=50), Objective(objective.lower())
+    advice = Solver().recommend(Position.parse(OPENING), limit=limit, objective=goal, seed=1)
+    out = answer(f"hint {FLAGS} {REPEATABLE} --objective {objective}")
+    assert out.splitlines()[2].split()[:3] == ["#", "Move", heading]
+    assert re.findall(r"^(\d) +(\S.*?) +([\d.]+%)", out, re.M) == [
+        (str(rank), str(each.move), f"{each.win_probability:.1%}")
+        for rank, each in enumerate(advice.recommendations, 1)
+    ]
+    assert out.endswith("50 simulations, seed 1\n")
 
 
 def test_a_lost_position_is_an_answer_that_says_why():
     out = answer("hint enemy=KS jesters_left=0")
-    assert "Note: " in out
+    why = Solver().recommend(Position.parse("enemy=KS jesters_left=0")).warnings[-1]
+    assert why.startswith("No ")
+    assert f"Note: {why}" in " ".join(out.split())
     assert "Move" not in out
 
 

@@ -91,6 +91,14 @@ def test_a_game_that_has_hardly_begun_has_a_page_too(text):
     assert "Unfinished, with 0 of 12 enemies defeated. " in page.texts
 
 
+def test_the_chart_falls_from_top_to_foot_at_a_move_that_throws_a_won_game():
+    source = answer(f"{REVIEW} game.txt --html -")
+    (line,) = re.findall(r'<polyline[^>]* points="([^"]*)"', source)
+    points = [tuple(map(float, point.split(","))) for point in line.split()]
+    assert points == [(0, 0), (0, 0), (0, 100), (100, 100)]
+    assert "Move 1, play 2H: blunder" in Page(source).texts
+
+
 def test_no_file_is_replaced_unasked():
     Path("page.html").write_text("mine")
     assert complaint(f"{REVIEW} game.txt --html page.html").startswith("--html: page.html exists")

@@ -55,6 +55,7 @@ def test_what_came_later_does_not_change_a_verdict(solver):
     record, _ = recorded_game(1)
     whole = review_game(solver, replace(record, turns=record.turns[:14]), **QUICK).decisions
     early = review_game(solver, replace(record, turns=record.turns[:7]), **QUICK).decisions
+    assert 0 < len(early) < len(whole)
     assert [(d.best, d.loss) for d in early] == [(d.best, d.loss) for d in whole[: len(early)]]
 
 

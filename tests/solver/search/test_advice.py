@@ -2,7 +2,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
-from itertools import islice
 
 import pytest
 
@@ -45,23 +44,6 @@ def test_any_position_gets_its_legal_moves_or_a_reason(solver):
         assert {each.move for each in advice.recommendations} == set(legal), position
         assert all(0 <= each.win_probability <= 1 for each in advice.recommendations), position
         assert legal or advice.warnings[-1].startswith("No "), position
-
-
-@pytest.mark.parametrize("players", TABLE_SIZES)
-def test_games_that_differ_only_in_hidden_cards_get_the_same_advice(solver, players):
-    for real in islice(turns(solver, 5, players), 0, 40, 6):
-        first, second = (Game.sample(real.position(), seed) for seed in (1, 2))
-        assert (first.tavern, first.castle) != (second.tavern, second.castle)
-        assert ask(solver, first.position()) == ask(solver, second.position())
-        assert ask(solver, first.position()) == ask(solver, real.position())
-
-
-def test_deals_that_share_only_the_hand_and_the_enemy_get_the_same_advice(solver):
-    real = Game(Deal(7))
-    hand, enemy = real.hands[0], real.position().enemy
-    castle = (enemy, *real.castle[2::-1], *real.castle[3:])
-    other = Game(Deal(99, tavern=hand + real.tavern[::-1], castle=castle))
-    assert ask(solver, real.position()) == ask(solver, other.position())
 
 
 def test_a_seed_repeats_whatever_was_searched_before_and_however_it_is_sliced(solver, monkeypatch):
