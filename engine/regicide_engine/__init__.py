@@ -15,11 +15,17 @@ from regicide_engine.record.fields import Record, Turn
 if TYPE_CHECKING:
     from regicide_engine.deal import Deal
     from regicide_engine.game import Game
+    from regicide_engine.record.follower import Follower
     from regicide_engine.record.recorder import Recorder
 else:
     # Hidden from type checkers, which would otherwise accept any name from this package.
     def __getattr__(name: str) -> type:
-        modules = {"Deal": "deal", "Game": "game", "Recorder": "record.recorder"}
+        modules = {
+            "Deal": "deal",
+            "Game": "game",
+            "Follower": "record.follower",
+            "Recorder": "record.recorder",
+        }
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{modules[name]}"), name)
@@ -29,6 +35,7 @@ __all__ = [
     "Card",
     "Deal",
     "Effects",
+    "Follower",
     "Game",
     "IllegalMoveError",
     "InputError",

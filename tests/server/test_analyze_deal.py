@@ -6,7 +6,7 @@ from google.protobuf import json_format
 
 from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_engine import InputError
-from regicide_engine.record.replay import replay
+from regicide_engine.record.follower import Follower
 from regicide_server.wire.moves import read_move
 from regicide_server.wire.record import read_record
 from tests.server.support import PATIENCE, SERVICE, request, running
@@ -47,7 +47,7 @@ def test_the_record_is_the_line(served):
     assert not analysis.HasField("fair_play")
     assert [turn.move for turn in analysis.record.turns] == list(analysis.line)
     assert sum(effects.defeats_enemy for effects in analysis.effects) == 12
-    replay(read_record(analysis.record))
+    Follower(read_record(analysis.record))
     with pytest.raises(InputError, match="won"):
         read_record(analysis.record).position()
 

@@ -12,8 +12,8 @@ from regicide_engine import InputError, Move, Position, Record, Turn
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted, within
 from regicide_engine.record.fields import seat_name
-from regicide_engine.record.replay import replay
-from regicide_engine.record.scene import OWNER, Scene, Step
+from regicide_engine.record.follower import Follower
+from regicide_engine.record.moment import OWNER, Fact, Moment, Step
 
 HELP = """\
 Enter      make the move in brackets
@@ -50,7 +50,7 @@ class Session:
         self._now = _Entry(record)
         self._earlier: list[_Entry] = []
         with within("record"):
-            self._replay = replay(record)
+            self._replay = Follower(record)
         self._told = len(record.turns)
 
     def run(self) -> None:
@@ -65,38 +65,38 @@ class Session:
             self._settle(entry)
 
     def _next_entry(self) -> _Entry:
-        steps, scene = self._replay.steps, self._replay.end
+        steps, moment = self._replay.steps, self._replay.now
         wants_healed = self._asks_healed and not self._now.skips_healed
-        if steps and steps[-1].unnamed_healed and wants_healed and not self._now.record.lost:
+        if steps and steps[-1].need(Fact.HEALED) and wants_healed and not self._now.record.lost:
             return self._ask_healed(steps[-1])
-        if scene is None:
+        if self._replay.is_waiting:
             return self._ask_fact(steps[-1])
         for step in steps[self._told :]:
             print(board.turn(step.turn, step.effects, step.before.position()))
         self._told = len(steps)
-        if scene.is_over or self._now.record.lost:
-            return self._ask_at_the_end(scene)
-        return self._ask_move(scene)
+        if moment.is_over or self._now.record.lost:
+            return self._ask_at_the_end(moment)
+        return self._ask_move(moment)
 
-    def _ask_move(self, scene: Scene) -> _Entry:
-        print(f"\n{board.position(scene.position())}")
+    def _ask_move(self, moment: Moment) -> _Entry:
+        print(f"\n{board.position(moment.position())}")
         hint = None
-        if scene.seat == OWNER:
+        if moment.seat == OWNER:
             print()
             hint = self._adviser.show(self._now.record)
-        who, verb = seat_name(scene.seat).capitalize(), "pay" if scene.is_paying else "play"
+        who, verb = seat_name(moment.seat).capitalize(), "pay" if moment.is_paying else "play"
         short = str(hint).removeprefix("play ").removeprefix("discard ")
-        prompt = f"{who} {verb}{'s' * (scene.seat != OWNER)}"
-        prompt += f" {scene.attack} with" * scene.is_paying + f" [{short}]" * (hint is not None)
-        return self._ask(prompt, partial(self._with_move, scene, hint))
+        prompt = f"{who} {verb}{'s' * (moment.seat != OWNER)}"
+        prompt += f" {moment.attack} with" * moment.is_paying + f" [{short}]" * (hint is not None)
+        return self._ask(prompt, partial(self._with_move, moment, hint))
 
-    def _with_move(self, scene: Scene, hint: Move | None, line: str) -> _Entry:
+    def _with_move(self, moment: Moment, hint: Move | None, line: str) -> _Entry:
         record = self._now.record
         if line.lower() == "lost":
             return _Entry(replace(record, lost=True))
         if line:
             players = record.start.players
-            turns = entries.turns(line, seat=scene.seat, players=players, paying=scene.is_paying)
+            turns = entries.turns(line, seat=moment.seat, players=players, paying=moment.is_paying)
         elif hint is not None:
             turns = [Turn(hint)]
         else:
@@ -106,7 +106,7 @@ class Session:
     def _ask_healed(self, step: Step) -> _Entry:
         if pile := step.before.position().discard:
             prompts.say(f"The discard pile held {format_cards(pile)}")
-        cards = counted(step.unnamed_healed, "card")
+        cards = counted(step.effects.cards_healed, "card")
         prompt = f"The {cards} that Hearts returned, or 'left' and those that stayed [skip]"
 
         def read(line: str) -> _Entry:
@@ -117,21 +117,21 @@ class Session:
         return self._ask(prompt, read)
 
     def _ask_fact(self, step: Step) -> _Entry:
-        prompt, read = f"The next enemy ({format_cards(step.possible_enemies)})", entries.revealed
-        if step.unnamed_drawn:
+        if drawn := step.need(Fact.DRAWN):
             known = f" besides {format_cards(step.turn.drawn)}" * bool(step.turn.drawn)
-            prompt, read = (
-                f"The {counted(step.unnamed_drawn, 'card')} you drew{known}",
-                entries.drawn,
-            )
+            prompt = f"The {counted(drawn.count, 'card')} you drew{known}"
+            read = partial(entries.drawn, unnamed=drawn.count)
+        else:
+            prompt = f"The next enemy ({format_cards(step.needs[-1].cards)})"
+            read = partial(entries.revealed)
         return self._ask(prompt, lambda line: self._with_last_turn(read(line, step)))
 
-    def _ask_at_the_end(self, scene: Scene) -> _Entry:
+    def _ask_at_the_end(self, moment: Moment) -> _Entry:
         solo = self._now.record.start.players == 1
         outcome = board.result(
-            won=scene.is_won,
-            enemies_defeated=scene.enemies_defeated,
-            jesters_used=scene.jesters_used if solo else None,
+            won=moment.is_won,
+            enemies_defeated=moment.enemies_defeated,
+            jesters_used=moment.jesters_used if solo else None,
         )
         print(f"\n{outcome}.")
 
@@ -160,18 +160,16 @@ class Session:
         """Checked, and with the facts that follow written into its new turns."""
         record, old = entry.record, self._now.record.turns
         kept = old if record.turns[: len(old)] == old else old[:-1]
-        new = [step.turn for step in replay(record).steps[len(kept) :]]
+        new = [step.turn for step in Follower(record).steps[len(kept) :]]
         if record.start.players == 1:
             new = [replace(turn, seat=None) for turn in new]
         return replace(entry, record=replace(record, turns=(*kept, *new)))
 
     def _position(self) -> Position:
-        scene = self._replay.end
-        return (scene if scene and not scene.is_won else self._replay.steps[-1].before).position()
+        return self._replay.position()
 
     def _rank_every_move(self) -> None:
-        scene = self._replay.end
-        if scene is None or not scene.legal_moves():
+        if not self._replay.legal_moves():
             raise InputError("", "there are hints only when it is your move")
         self._adviser.show(self._now.record, top=EVERY_MOVE)
 
@@ -199,4 +197,4 @@ class Session:
 
     def _settle(self, entry: _Entry) -> None:
         self._file.save(entry.record)
-        self._now, self._replay = entry, replay(entry.record)
+        self._now, self._replay = entry, Follower(entry.record)

@@ -46,7 +46,7 @@ def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
 def _has_a_move_to_review(record: Record | None) -> bool:
     if record is None or not record.turns:
         return False
-    from regicide_engine.record.replay import replay  # Loads Numba, for the rules.
-    from regicide_engine.record.scene import OWNER
+    from regicide_engine.record.follower import Follower  # Loads Numba, for the rules.
+    from regicide_engine.record.moment import OWNER
 
-    return any(step.turn.seat == OWNER for step in replay(record).steps)
+    return any(step.turn.seat == OWNER for step in Follower(record).steps)

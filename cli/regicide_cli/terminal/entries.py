@@ -12,7 +12,7 @@ from regicide_engine.record.fields import seat_name
 from regicide_engine.record.turn_notation import read_cards, read_turns
 
 if TYPE_CHECKING:
-    from regicide_engine.record.scene import Step
+    from regicide_engine.record.moment import Step
 
 _LEFT = re.compile(r"(?:left|but|except)\b", re.IGNORECASE)
 _FACT_WORD = re.compile(r"\A(?:drew|drawn?|healed|revealed|enemy)\b", re.IGNORECASE)
@@ -36,28 +36,28 @@ def healed(line: str, step: "Step") -> Turn:
     stayed, pile = Counter(_cards(line[left.end() :])), Counter(step.before.position().discard)
     if strays := stayed - pile:
         raise InputError("", f"{format_cards(strays)} is not known to be in the discard pile")
-    if len(gone := tuple((pile - stayed).elements())) != step.unnamed_healed:
-        reason = f"that leaves {len(gone)} known cards to return, not {step.unnamed_healed}"
+    if len(gone := tuple((pile - stayed).elements())) != (count := step.effects.cards_healed):
+        reason = f"that leaves {len(gone)} known cards to return, not {count}"
         raise InputError("", reason)
     return replace(step.turn, healed=gone)
 
 
-def drawn(line: str, step: "Step") -> Turn:
+def drawn(line: str, step: "Step", unnamed: int) -> Turn:
     """Some or all of the cards drawn, with or without those that are known already."""
     typed, known = Counter(_cards(line)), Counter(step.turn.drawn)
     if not typed:
         raise InputError("", "type the cards that you drew")
-    is_second_jester = typed.total() <= step.unnamed_drawn and JESTER in typed & known
+    is_second_jester = typed.total() <= unnamed and JESTER in typed & known
     cards = typed + known if is_second_jester else typed | known
     return replace(step.turn, drawn=tuple(cards.elements()))
 
 
 def revealed(line: str, step: "Step") -> Turn:
     """The enemy's card, or only its suit."""
-    if card := of_suit(step.possible_enemies[0], _FACT_WORD.sub("", line)):
+    if card := of_suit(step.needs[-1].cards[0], _FACT_WORD.sub("", line)):
         return replace(step.turn, revealed=card)
     if len(cards := _cards(line)) != 1:
-        choices = format_cards(step.possible_enemies)
+        choices = format_cards(step.needs[-1].cards)
         raise InputError("", f"expected one of {choices}, not {quoted(line)}")
     return replace(step.turn, revealed=cards[0])
 

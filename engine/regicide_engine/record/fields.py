@@ -1,6 +1,7 @@
 """A game as one player saw it: where it started, and every move since."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from regicide_engine.cards import Card, distinct_cards
 from regicide_engine.checks import checked_items, checked_number, checked_type
@@ -14,6 +15,14 @@ VERSION = 1
 MAX_TURNS = 1000
 """Several times the length of a long game."""
 MAX_TITLE = 200
+
+
+class Outcome(Enum):
+    """How a record ends."""
+
+    WON = "won"
+    LOST = "lost"
+    UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +91,10 @@ class Record:
 
         Raises `InputError` for a record that breaks a rule, and for a won game.
         """
-        from regicide_engine.record.replay import replay  # which loads Numba
+        from regicide_engine.record.moment import Moment, follow, last_moment  # Loads Numba.
 
-        return replay(self).last_scene().position()
+        start = Moment.first(self.start, self.first_player)
+        return last_moment(start, follow(start, (), self.turns, lost=self.lost)).position()
 
 
 def check_length(turns: int) -> None:

@@ -67,6 +67,11 @@ class Whereabouts:
             each[:] = [(other | alike) & ~bit if other & alike else other for other in each]
         return bit
 
+    def candidates(self, pile: Pile) -> tuple[Card, ...]:
+        """The cards that one of the piles may hold."""
+        ways = ((slot, bit) for slot in set(pile) for bit in bits(slot))
+        return cards_of(union(bit for slot, bit in ways if self._allows(pile, slot, bit)))
+
     def take_certain(self, pile: Pile) -> int:
         """Takes the cards that the pile cannot be without."""
         taken = 0

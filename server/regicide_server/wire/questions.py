@@ -124,16 +124,15 @@ def _read_moves(request: AdviceRequest) -> tuple[Move, ...]:
 
 def _about_record(message: record_pb2.GameRecord, options: Options) -> Question:
     record = read_record(message)
-    from regicide_engine.record.replay import (
-        replay,  # Loads Numba, which discard plans do not need.
-    )
+    from regicide_engine.record.follower import Follower  # Loads Numba, unlike discard plans.
 
-    replayed = replay(record)
-    scene = replayed.last_scene()
-    if scene.is_won:
+    follower = Follower(record)
+    follower.check_complete()
+    moment = follower.now
+    if moment.is_won:
         return Question(None, options, ())
-    if scene.seat:
-        over = record.lost or scene.is_over
+    if moment.seat:
+        over = record.lost or moment.is_over
         cause = "the game is lost" if over else "there is advice only for your own"
-        raise NotYourTurnError("", f"ends on {seat_name(scene.seat)}'s turn, and {cause}")
-    return Question(scene.position(), options, replayed.notes)
+        raise NotYourTurnError("", f"ends on {seat_name(moment.seat)}'s turn, and {cause}")
+    return Question(moment.position(), options, follower.notes)

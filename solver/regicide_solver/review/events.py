@@ -6,7 +6,7 @@ from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import SUITS
 from regicide_engine.record.fields import seat_name
-from regicide_engine.record.scene import Step
+from regicide_engine.record.moment import Fact, Step
 
 
 def events(steps: Sequence[Step]) -> tuple[str, ...]:
@@ -20,8 +20,8 @@ def _events_of(step: Step) -> Iterator[str]:
         yield f"{seat_name(turn.seat)}: {turn.move}"
     if effects.wins_game:
         return
-    if step.unnamed_healed:
-        yield f"Hearts returned {counted(step.unnamed_healed, 'card')}"
+    if unnamed := step.need(Fact.HEALED):
+        yield f"Hearts returned {counted(unnamed.count, 'card')}"
     elif 0 < len(turn.healed) != len(step.before.position().discard):
         yield f"Hearts returned {format_cards(turn.healed)}"
     if turn.drawn:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine import Position
+from regicide_engine.record.fields import Outcome
 from regicide_solver.advice import Recommendation
 
 
@@ -18,14 +19,6 @@ class Grade(Enum):
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
-
-
-class Outcome(Enum):
-    """How the record ends."""
-
-    WON = "won"
-    LOST = "lost"
-    UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

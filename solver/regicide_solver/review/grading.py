@@ -1,7 +1,7 @@
 """From the numbers of one search to a grade."""
 
 from regicide_engine import Move, MoveKind
-from regicide_engine.record.scene import Scene
+from regicide_engine.record.moment import Moment
 from regicide_solver.advice import Recommendation
 from regicide_solver.review.findings import Grade
 
@@ -30,16 +30,16 @@ def grade_of_loss(loss: float, noise: float) -> Grade:
     return next(errors, Grade.GOOD)
 
 
-def grade_of_best(scene: Scene, best: Recommendation, second: Recommendation) -> Grade:
+def grade_of_best(moment: Moment, best: Recommendation, second: Recommendation) -> Grade:
     """Whether the best move was also hard to find."""
     lead = gap(best, second)
     stands_out = lead >= GREAT_LEAD and lead > noise(best, second)
-    return Grade.GREAT if stands_out and not _is_obvious(scene, best.move) else Grade.BEST
+    return Grade.GREAT if stands_out and not _is_obvious(moment, best.move) else Grade.BEST
 
 
-def _is_obvious(scene: Scene, move: Move) -> bool:
+def _is_obvious(moment: Moment, move: Move) -> bool:
     """Whether a rule of thumb finds it: kill, hit hardest, refill the hand, or pay the least."""
-    options = {other: scene.effects(other) for other in scene.legal_moves()}
+    options = {other: moment.effects(other) for other in moment.legal_moves()}
     options = {other: effects for other, effects in options.items() if not effects.loses_game}
     if move not in options or len(options) < 3:
         return True

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from regicide_engine import Move
 from regicide_engine.deal import MAX_SEED
 from regicide_engine.position.resolve import resolve
-from regicide_engine.record.scene import Scene
+from regicide_engine.record.moment import Moment
 from regicide_solver.advice import Limit, Objective, Recommendation, StopReason
 from regicide_solver.review import grading
 from regicide_solver.review.findings import Decision, Grade
@@ -38,22 +38,22 @@ class Judge:
     warnings: dict[str, None] = field(default_factory=dict)
     """The solver's own, each once, in order."""
 
-    def decision(self, scene: Scene, move: Move, turn: int, decisions_left: int) -> Decision:
+    def decision(self, moment: Moment, move: Move, turn: int, decisions_left: int) -> Decision:
         """Compares the move with the best one, in one search."""
-        ranking = self._ranking(scene, turn, top=2, include=(move,))
+        ranking = self._ranking(moment, turn, top=2, include=(move,))
         best, played = ranking[0], next(advised for advised in ranking if advised.move == move)
         loss, noise = grading.gap(best, played), grading.noise(best, played)
         if played is best:
-            grade, rival = grading.grade_of_best(scene, best, ranking[1]), ranking[1]
+            grade, rival = grading.grade_of_best(moment, best, ranking[1]), ranking[1]
         else:
             grade, rival = grading.grade_of_loss(loss, noise), played
-        told = () if grade in (Grade.BEST, Grade.GOOD) else reasons(scene, best, rival)
+        told = () if grade in (Grade.BEST, Grade.GOOD) else reasons(moment, best, rival)
         if grade is Grade.GREAT:
             lead = 100 * grading.gap(best, rival)
             told = (f"The next best move, {rival.move}, gives up {lead:.1f} points.", *told)
         return Decision(
             turn=turn,
-            position=scene.position(),
+            position=moment.position(),
             played=played,
             best=best,
             loss=loss,
@@ -63,14 +63,14 @@ class Judge:
             decisions_left=decisions_left,
         )
 
-    def chance(self, scene: Scene, turn: int) -> float:
+    def chance(self, moment: Moment, turn: int) -> float:
         """With the best move, on the owner's turn."""
-        return self._ranking(scene, turn, top=1, include=())[0].win_probability
+        return self._ranking(moment, turn, top=1, include=())[0].win_probability
 
     def _ranking(
-        self, scene: Scene, turn: int, top: int, include: tuple[Move, ...]
+        self, moment: Moment, turn: int, top: int, include: tuple[Move, ...]
     ) -> tuple[Recommendation, ...]:
-        position, clock = scene.position(), _PauseClock(self.should_stop)
+        position, clock = moment.position(), _PauseClock(self.should_stop)
         if self.should_stop():
             raise Interrupted
         search = partial(

@@ -12,7 +12,7 @@ from regicide_engine.cards import SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import DIAMONDS, HEARTS, RANKS
 from regicide_engine.record.fields import seat_name
-from regicide_engine.record.scene import Scene
+from regicide_engine.record.moment import Moment
 from regicide_solver.advice import Recommendation
 
 MOST_REASONS = 3
@@ -34,25 +34,25 @@ _Fact = tuple[float, str]
 """How good a move is in one respect, and the words that follow its name."""
 
 
-def reasons(scene: Scene, better: Recommendation, worse: Recommendation) -> tuple[str, ...]:
+def reasons(moment: Moment, better: Recommendation, worse: Recommendation) -> tuple[str, ...]:
     """At least one sentence, the weightiest first."""
-    good, bad = _option(scene, better), _option(scene, worse)
+    good, bad = _option(moment, better), _option(moment, worse)
     sentences = list(_contrasts(good, bad))
     if not sentences or set() < set(good.move.cards) < set(bad.move.cards):
         sentences.append(_plain_difference(good, bad))
     return tuple(sentences[:MOST_REASONS])
 
 
-def _option(scene: Scene, advised: Recommendation) -> _Option:
-    move, position = advised.move, scene.position()
+def _option(moment: Moment, advised: Recommendation) -> _Option:
+    move, position = advised.move, moment.position()
     kept = [] if move.kind is MoveKind.FLIP_JESTER else list(position.hand)
     for card in move.cards:
         kept.remove(card)
-    return _Option(move, advised.effects, position, tuple(kept), _next_plays(scene, advised))
+    return _Option(move, advised.effects, position, tuple(kept), _next_plays(moment, advised))
 
 
-def _next_plays(scene: Scene, advised: Recommendation) -> dict[Move, Effects]:
-    after = None if advised.effects.defeats_enemy else scene.step(Turn(advised.move)).after
+def _next_plays(moment: Moment, advised: Recommendation) -> dict[Move, Effects]:
+    after = None if advised.effects.defeats_enemy else moment.step(Turn(advised.move)).after
     if after is not None and advised.planned_discard:
         after = after.step(Turn(Move(MoveKind.DISCARD, advised.planned_discard))).after
     if after is None or after.is_paying:

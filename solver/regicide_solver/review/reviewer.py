@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from regicide_engine import InputError, Record
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import within
-from regicide_engine.record.replay import Replay, replay
-from regicide_engine.record.scene import OWNER, Scene, Step
+from regicide_engine.record.fields import Outcome
+from regicide_engine.record.follower import Follower
+from regicide_engine.record.moment import OWNER, Step
 from regicide_solver.advice import REVIEW_MILLIS, Limit, Objective
 from regicide_solver.review.events import events
-from regicide_solver.review.findings import Decision, Outcome, Review, Summary, Swing
+from regicide_solver.review.findings import Decision, Review, Summary, Swing
 from regicide_solver.review.grading import LEAST_LOSS
 from regicide_solver.review.judge import Interrupted, Judge
 from regicide_solver.search.objectives import FLIPS_ALLOWED, check_objective
@@ -52,7 +53,7 @@ def stream_review(
 ) -> Generator[Decision | Summary, None, None]:
     """As `review_game`, with each decision as it is judged and then the summary."""
     with within("record"):
-        replayed = replay(record)
+        follower = Follower(record)
     check_objective(objective, record.start.players)
     if checked_type(limit, "limit", Limit) == Limit():
         limit = Limit(millis=REVIEW_MILLIS)
@@ -63,23 +64,21 @@ def stream_review(
         seed=checked_seed(seed),
         should_stop=should_stop or (lambda: False),
     )
-    return _Account(replayed, record.lost, judge).findings()
+    return _Account(follower, judge).findings()
 
 
 class _Account:
     """The chance moves twice for each decision: down by its loss, then by the swing after it."""
 
-    def __init__(self, replayed: Replay, lost: bool, judge: Judge) -> None:
-        self._replay = replayed
-        self._steps = replayed.steps
+    def __init__(self, follower: Follower, judge: Judge) -> None:
+        self._follower = follower
+        self._steps = follower.steps
         self._judge = judge
         self._decisions: list[Decision] = []
         self._marks: list[tuple[int, float, float]] = []
         """For each turn that was searched: its index, and the chance before and after its move."""
-        end = replayed.end
-        self._is_over = end is not None and (lost or end.is_over)
         self._first = next((at for at, s in enumerate(self._steps) if s.turn.seat == OWNER), None)
-        if self._first is None and (end is None or not end.legal_moves()):
+        if self._first is None and not follower.legal_moves():
             raise InputError("record", "has no turn of yours, so there is nothing to review")
 
     def findings(self) -> Generator[Decision | Summary, None, None]:
@@ -106,11 +105,11 @@ class _Account:
 
     def _final_chance(self) -> float | None:
         """None if the record stops where the owner's view cannot be searched."""
-        end = self._replay.end
-        if end is not None and self._is_over:
+        end = self._follower.now
+        if self._follower.outcome is not Outcome.UNFINISHED:
             allowed = FLIPS_ALLOWED.get(self._judge.objective, end.jesters_used)
             return float(end.is_won and end.jesters_used <= allowed)
-        if end is not None and end.seat == OWNER:
+        if not self._follower.is_waiting and end.seat == OWNER:
             return self._judge.chance(end, len(self._steps))
         return None
 
@@ -121,10 +120,9 @@ class _Account:
             for (at, _, after), (until, before, _) in pairwise(marks)
         )
         errors = [decision for decision in self._decisions if decision.grade in LEAST_LOSS]
-        last = self._last_scene()
-        outcome = Outcome.WON if last.is_won else Outcome.LOST
+        last = self._follower.now
         return Summary(
-            outcome=outcome if self._is_over else Outcome.UNFINISHED,
+            outcome=self._follower.outcome,
             enemies_defeated=last.enemies_defeated + self._has_open_kill(),
             jesters_used=last.jesters_used,
             start_probability=marks[0][1] if marks else 0.0,
@@ -134,15 +132,12 @@ class _Account:
             swings=swings,
             worst_turn=max(errors, key=lambda decision: decision.loss).turn if errors else None,
             interrupted=interrupted,
-            warnings=(*self._replay.notes, *self._judge.warnings),
+            warnings=(*self._follower.notes, *self._judge.warnings),
             seed=self._judge.seed,
         )
 
-    def _last_scene(self) -> Scene:
-        return self._replay.end or self._steps[-1].before
-
     def _has_open_kill(self) -> bool:
-        return self._replay.end is None and self._steps[-1].effects.defeats_enemy
+        return self._follower.is_waiting and self._steps[-1].effects.defeats_enemy
 
 
 def _is_choice(step: Step) -> bool:

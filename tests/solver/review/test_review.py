@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from regicide_engine import Deal, Game, InputError, Move, Record, Recorder
-from regicide_engine.record.replay import replay
+from regicide_engine.record.follower import Follower
 from regicide_solver import Limit, Objective, StopReason
 from regicide_solver.review import Grade, Outcome, review_game, stream_review
 from regicide_solver.review.grading import grade_of_best, grade_of_loss
@@ -33,7 +33,7 @@ def test_each_real_choice_of_the_owner_is_judged_on_what_they_knew(players, solv
     review = review_game(solver, record, **QUICK)
     choices = [
         at
-        for at, step in enumerate(replay(record).steps)
+        for at, step in enumerate(Follower(record).steps)
         if step.turn.seat == 0 and set(step.before.legal_moves()) - {step.turn.move}
     ]
     assert [decision.turn for decision in review.decisions] == choices
@@ -198,10 +198,10 @@ def test_a_loss_is_graded_only_beyond_the_noise(loss, noise, grade):
 
 
 def compared(solver, start, *texts):
-    scene, moves = replay(Record.parse(start)).start, [Move.parse(text) for text in texts]
-    advice = solver.recommend(scene.position(), moves=moves, limit=Limit(simulations=0))
+    moment, moves = Follower(Record.parse(start)).start, [Move.parse(text) for text in texts]
+    advice = solver.recommend(moment.position(), moves=moves, limit=Limit(simulations=0))
     by_move = {advised.move: advised for advised in advice.recommendations}
-    return scene, *map(by_move.get, moves)
+    return moment, *map(by_move.get, moves)
 
 
 @pytest.mark.parametrize(
@@ -214,10 +214,10 @@ def compared(solver, start, *texts):
     ],
 )
 def test_a_great_move_stands_out_and_is_not_obvious(move, lead, grade, solver):
-    scene, best, second = compared(solver, OPENING, move, "7H")
+    moment, best, second = compared(solver, OPENING, move, "7H")
     best = replace(best, win_probability=0.9)
     second = replace(second, win_probability=0.9 - lead, gap_error=0.001)
-    assert grade_of_best(scene, best, second) is grade
+    assert grade_of_best(moment, best, second) is grade
 
 
 @pytest.mark.parametrize(
@@ -239,9 +239,9 @@ def test_a_reason_is_a_fact_on_the_table(start, better, worse, reason, solver):
 
 def test_any_two_moves_have_a_reason(solver):
     for start in (OPENING, "players=4 hand=AD,5H,X,X,QS enemy=KS discard=2C pending_shield=3"):
-        scene = replay(Record.parse(start)).start
-        _, *advised = compared(solver, start, *map(str, scene.legal_moves()))
+        moment = Follower(Record.parse(start)).start
+        _, *advised = compared(solver, start, *map(str, moment.legal_moves()))
         for better, worse in zip(advised, advised[1:] + advised[:1], strict=True):
-            for sentence in reasons(scene, better, worse) + reasons(scene, worse, better):
+            for sentence in reasons(moment, better, worse) + reasons(moment, worse, better):
                 assert "  " not in sentence
                 assert sentence.endswith(".")

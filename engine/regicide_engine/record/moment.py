@@ -6,13 +6,14 @@ stand-in is the view of the real game.
 """
 
 from dataclasses import dataclass, replace
+from enum import Enum
 
 import numpy as np
 
 from regicide_engine.bridge import effects_of, listed_moves, record_of, view_of
 from regicide_engine.cards import Card, cards_of, format_cards, mask_of
 from regicide_engine.checks import checked_number
-from regicide_engine.errors import IllegalMoveError, InputError, counted
+from regicide_engine.errors import IllegalMoveError, InputError, counted, within
 from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ACES, ALL_CARDS, ENEMIES, JACK, SUITS
 from regicide_engine.kernel.records import new, new_array
@@ -20,33 +21,89 @@ from regicide_engine.kernel.state import MoveList, SeatView, World
 from regicide_engine.legality import checked_move, too_late
 from regicide_engine.move import Effects, Move, MoveKind, unpack_move
 from regicide_engine.position.fields import Position
-from regicide_engine.position.resolve import position_of
-from regicide_engine.position.view import View
+from regicide_engine.position.resolve import position_of, resolve
 from regicide_engine.record.fields import Turn, seat_name
 from regicide_engine.record.whereabouts import Pile, Whereabouts, bits, union
 
 OWNER = 0
 
 
+class Fact(Enum):
+    """What a move may bring to light. Each value is a field of `Turn`."""
+
+    HEALED = "healed"
+    DRAWN = "drawn"
+    REVEALED = "revealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A fact that a turn lacks: how many cards are not named, and which they can be."""
+
+    fact: Fact
+    count: int
+    cards: tuple[Card, ...]
+
+    @property
+    def is_optional(self) -> bool:
+        """The game can go on without Hearts' cards, with a blurred view."""
+        return self.fact is Fact.HEALED
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    """A legal turn, and what it still leaves to be told."""
+    """A legal turn between two moments."""
 
-    before: "Scene"
+    before: "Moment"
     turn: Turn
     """With its seat, and with every fact that follows from the record so far."""
     effects: Effects
-    unnamed_healed: int
-    """How many cards Hearts returned, if the turn does not say which."""
-    unnamed_drawn: int
-    possible_enemies: tuple[Card, ...]
-    """Empty unless the turn has to say which of them was turned up."""
-    after: "Scene | None"
-    """None while a drawn card or the next enemy is not named."""
+    needs: tuple[Need, ...]
+    after: "Moment | None"
+    """None while the turn lacks a fact that is not optional."""
+
+    def need(self, fact: Fact) -> Need | None:
+        return next((need for need in self.needs if need.fact is fact), None)
+
+    def completed(self) -> "Moment":
+        """As `after`, but raises an `InputError` that says what is lacking."""
+        if self.after is not None:
+            return self.after
+        if drawn := self.need(Fact.DRAWN):
+            cards = counted(len(self.turn.drawn) + drawn.count, "card")
+            lacking = f"{drawn.count} more" if self.turn.drawn else "what you drew"
+            raise InputError("drawn", f"you draw {cards} here (rules W2, J3); name {lacking}")
+        enemies = format_cards(self.needs[-1].cards)
+        reason = f"the enemy is defeated (rule D3); name which of {enemies} was revealed"
+        raise InputError("revealed", reason)
 
 
-class Scene:
+def follow(
+    start: "Moment", steps: tuple[Step, ...], turns: tuple[Turn, ...], *, lost: bool = False
+) -> tuple[Step, ...]:
+    """`steps`, and one more for each turn. Only the last may lack a fact, and not if `lost`."""
+    for turn in turns:
+        moment = last_moment(start, steps)
+        with within(f"turns[{len(steps)}]"):
+            steps += (moment.step(turn),)
+    if lost and (end := last_moment(start, steps)).is_won:
+        raise InputError("lost", "the game is won (rule E1)")
+    if lost and not end.is_over and (end.seat == OWNER or not end.is_paying):
+        raise InputError("lost", "the player to move still has a legal move (rule E2)")
+    return steps
+
+
+def last_moment(start: "Moment", steps: tuple[Step, ...]) -> "Moment":
+    """Where the steps end. An `InputError` says what the last one lacks."""
+    with within(f"turns[{len(steps) - 1}]"):
+        return steps[-1].completed() if steps else start
+
+
+class Moment:
     """Immutable. Seats count from the owner's."""
+
+    assumptions: tuple[str, ...] = ()
+    """At a record's start, about the cards that it does not name."""
 
     def __init__(self, world: World, hidden: Whereabouts, jesters: int) -> None:
         self._world = world
@@ -55,17 +112,20 @@ class Scene:
         self._jesters = jesters
 
     @staticmethod
-    def first(view: View, first_player: int) -> "Scene":
+    def first(start: Position, first_player: int) -> "Moment":
         """The start of a record."""
+        with within("start"):
+            view, assumptions = resolve(start)
         world: World = new(World)
         entry.sample_game(record_of(view), np.uint64(0), world)
         world.board.seat = checked_number(first_player, "first_player", 0, view.players - 1)
         world.blurred = False
-        scene = Scene(world, Whereabouts.of(view), view.jesters)
-        if view.paying and not scene.attack:
+        moment = Moment(world, Whereabouts.of(view), view.jesters)
+        if view.paying and not moment.attack:
             raise InputError("start.phase", "there is no attack to pay (rule A1)")
-        scene._tidy()
-        return scene
+        moment.assumptions = assumptions
+        moment._tidy()
+        return moment
 
     @property
     def seat(self) -> int:
@@ -140,10 +200,10 @@ class Scene:
             raise IllegalMoveError("seat", f"it is {mover} move here (rule {rule})")
         worlds = new_array(World, 1)
         worlds[0] = self._world
-        return Scene(worlds[0], self._hidden.copy(), self._jesters)._follow(turn, self)
+        return Moment(worlds[0], self._hidden.copy(), self._jesters)._follow(turn, self)
 
-    def _follow(self, turn: Turn, before: "Scene") -> Step:
-        """Changes this scene, which is a fresh copy of `before`, into the next one."""
+    def _follow(self, turn: Turn, before: "Moment") -> Step:
+        """Changes this moment, which is a fresh copy of `before`, into the next one."""
         world, hidden, seat = self._world, self._hidden, self.seat
         # Step 1. Check the move.
         shown = self._show(turn.move, before)
@@ -157,7 +217,15 @@ class Scene:
         self._make_move(packed, shown, healed, effects)
         # Step 3. Swap what the stand-in drew for what the owner did.
         drawn = self._name_drawn(turn.drawn, before)
-        unnamed = 0 if effects.wins_game else len(hidden.hands[OWNER])
+        needs = []
+        if effects.cards_healed and not healed:
+            pile = before._hidden.discard
+            needs.append(Need(Fact.HEALED, effects.cards_healed, before._hidden.candidates(pile)))
+        if slots := hidden.hands[OWNER]:
+            needs.append(Need(Fact.DRAWN, len(slots), hidden.candidates(slots)))
+        if len(enemies) > 1:
+            needs.append(Need(Fact.REVEALED, 1, enemies))
+        needs *= not effects.wins_game
         world.hands[OWNER] |= drawn
         self._tidy()
         return Step(
@@ -170,13 +238,11 @@ class Scene:
                 seat=seat,
             ),
             effects=effects,
-            unnamed_healed=0 if healed or effects.wins_game else effects.cards_healed,
-            unnamed_drawn=unnamed,
-            possible_enemies=enemies if len(enemies) > 1 else (),
-            after=None if unnamed or len(enemies) > 1 else self,
+            needs=tuple(needs),
+            after=self if all(need.is_optional for need in needs) else None,
         )
 
-    def _show(self, move: Move, before: "Scene") -> int:
+    def _show(self, move: Move, before: "Moment") -> int:
         """Takes the move's cards out of a partner's hand."""
         if self.seat == OWNER:
             return 0
@@ -189,7 +255,7 @@ class Scene:
         except InputError as error:
             raise IllegalMoveError("move", f"cannot {move}: {error.reason}") from None
 
-    def _heal(self, named: tuple[Card, ...], count: int, before: "Scene") -> int:
+    def _heal(self, named: tuple[Card, ...], count: int, before: "Moment") -> int:
         """Takes the cards that Hearts returned out of the discard pile, if they are known."""
         discard = self._hidden.discard
         if named and len(named) != count:
@@ -253,7 +319,7 @@ class Scene:
         hidden.tavern += [returned] * count
         return returned
 
-    def _name_drawn(self, named: tuple[Card, ...], before: "Scene") -> int:
+    def _name_drawn(self, named: tuple[Card, ...], before: "Moment") -> int:
         slots = self._hidden.hands[OWNER]
         if len(named) > len(slots):
             cards = counted(len(slots), "card")
@@ -262,7 +328,7 @@ class Scene:
         return drawn | self._hidden.take_certain(slots)
 
     def _take(
-        self, pile: Pile, cards: tuple[Card, ...], field: str, refusal: str, before: "Scene"
+        self, pile: Pile, cards: tuple[Card, ...], field: str, refusal: str, before: "Moment"
     ) -> int:
         taken = 0
         for card in cards:  # Jesters come last, when the other cards have settled which they are.

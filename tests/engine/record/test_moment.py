@@ -9,7 +9,8 @@ import pytest
 from regicide_engine import Card, InputError, Layer, Move, Position, Record, Turn, parse_cards
 from regicide_engine.position.resolve import resolve
 from regicide_engine.record.fields import MAX_TURNS
-from regicide_engine.record.replay import replay
+from regicide_engine.record.follower import Follower
+from regicide_engine.record.moment import Fact, Need
 from tests.engine.playthroughs import RULE_SETS
 from tests.engine.recorded import recorded_game, without_healed
 
@@ -18,13 +19,13 @@ THREE = "players=3 hand=AS,4C,6D,7H,10C,X enemy=JS\n"
 TABLES = pytest.mark.parametrize("players", [1, 2, 3, 4])
 
 
-def scenes_of(record):
-    replayed = replay(record)
-    return [replayed.start, *(step.after for step in replayed.steps)]
+def moments_of(record):
+    follower = Follower(record)
+    return [follower.start, *(step.after for step in follower.steps)]
 
 
 def positions_of(record):
-    return [None if scene.is_won else scene.position() for scene in scenes_of(record)]
+    return [None if moment.is_won else moment.position() for moment in moments_of(record)]
 
 
 @TABLES
@@ -33,7 +34,7 @@ def test_the_rebuilt_view_is_the_engines_at_every_move(players, rules):
     for seed in range(6):
         record, positions = recorded_game(seed, players, RULE_SETS[rules], seat=seed % players)
         assert positions_of(Record.parse(str(record))) == positions
-        assert record.lost or scenes_of(record)[-1].is_over
+        assert record.lost or moments_of(record)[-1].is_over
 
 
 @pytest.mark.parametrize("players", [1, 2])
@@ -89,28 +90,29 @@ def test_a_partners_draw_from_a_partly_named_layer_unnames_it():
 
 def test_facts_that_follow_from_the_record_may_be_left_out():
     start = "hand=AH,2D,10C enemy=JH defeated=JC,JD discard=3C tavern=5\n"
-    kill, draw = replay(Record.parse(start + "play 10C\nplay 2D, drew 7S")).steps
+    kill, draw = Follower(Record.parse(start + "play 10C\nplay 2D, drew 7S")).steps
     assert kill.turn.revealed == Card.parse("JS")
     assert draw.turn.drawn == parse_cards("7S JH")
-    (heal,) = replay(Record.parse("hand=9H,10S enemy=JC discard=3C,4D\nplay 9H")).steps
+    (heal,) = Follower(Record.parse("hand=9H,10S enemy=JC discard=3C,4D\nplay 9H")).steps
     assert (heal.turn.healed, heal.after.is_blurred) == (parse_cards("3C 4D"), False)
 
 
 def test_the_last_turn_may_wait_for_its_facts():
-    replayed = replay(Record.parse("hand=AC,9D enemy=JH\nplay AC 9D, drew 2S"))
-    (step,) = replayed.steps
-    assert (step.unnamed_drawn, step.possible_enemies) == (7, parse_cards("JC JD JS"))
-    assert replayed.end is None
+    follower = Follower(Record.parse("hand=AC,9D enemy=JH\nplay AC 9D, drew 2S"))
+    drawn, revealed = follower.needs
+    assert (drawn.fact, drawn.count, len(drawn.cards)) == (Fact.DRAWN, 7, 37)
+    assert revealed == Need(Fact.REVEALED, 1, parse_cards("JC JD JS"))
+    assert follower.is_waiting
 
 
 def test_a_winning_move_needs_no_facts():
     text = "hand=10D enemy=KS damage=30 defeated=KC,KD,KH\nplay 10D"
-    assert replay(Record.parse(text)).end.is_won
+    assert Follower(Record.parse(text)).now.is_won
 
 
 def test_a_partner_who_cannot_pay_with_any_hand_has_lost():
     text = "players=2 hand=2C enemy=KS partners=1 first_player=1 tavern=9\nplay 3C"
-    assert replay(Record.parse(text)).end.is_over
+    assert Follower(Record.parse(text)).now.is_over
 
 
 @pytest.mark.parametrize(
