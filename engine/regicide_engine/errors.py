@@ -46,7 +46,7 @@ def nested(parent: str, error: InputError) -> InputError:
 
 def counted(count: int, noun: str) -> str:
     """A number and its noun, as in `1 card` and `2 cards`."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def quoted(value: object) -> str:
@@ -58,6 +58,11 @@ def quoted(value: object) -> str:
     if value is None or isinstance(value, int | float):
         return repr(value)
     return f"a value of type {_shortened(type(value).__name__)}"
+
+
+def printable(text: str) -> str:
+    """With escapes for whatever a terminal would act on instead of showing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _shortened(text: str) -> str:

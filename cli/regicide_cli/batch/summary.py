@@ -10,6 +10,7 @@ from regicide_cli.batch.rows import MEDALS, VERDICTS, Row
 from regicide_cli.batch.store import FORMAT_VERSION
 from regicide_cli.terminal import render
 from regicide_cli.terminal.analysis_report import fair_budget
+from regicide_engine.errors import counted
 from regicide_solver.analysis import Budget
 from regicide_solver.stats import Interval, wilson
 
@@ -60,9 +61,9 @@ class Summary:
     def text(self) -> str:
         counts = ", ".join(f"{self.results[verdict]:,} {verdict}" for verdict in VERDICTS)
         medals = ", ".join(f"{self.results[medal]:,} {medal.title()}" for medal in MEDALS)
-        lines = [f"{render.counted(self.deals, 'deal')}: {counts}"]
+        lines = [f"{counted(self.deals, 'deal')}: {counts}"]
         if self.bad_deals:
-            lines.append(f"{render.counted(self.bad_deals, 'bad deal')} left out")
+            lines.append(f"{counted(self.bad_deals, 'bad deal')} left out")
         if not (rates := {name: _percentages(rate) for name, rate in self._rates().items()}):
             return "\n".join(lines)
         lines += [f"Best medal found: {medals}; proved best for {self._proved:,}", ""]

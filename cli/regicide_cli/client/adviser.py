@@ -9,6 +9,7 @@ from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import prompts, render
 from regicide_engine import InputError, Move, Position, Record
 from regicide_engine.checks import checked_number
+from regicide_engine.errors import printable
 from regicide_server.wire.moves import read_move
 from regicide_server.wire.questions import read_limit
 from regicide_server.wire.record import write_record
@@ -38,7 +39,7 @@ class Adviser:
         try:
             response = self._ask(solver_pb2.RecommendRequest(record=write_record(record), top=top))
         except OSError as error:
-            prompts.say(f"No hint: {render.printable(str(error))}", "! ")
+            prompts.say(f"No hint: {printable(str(error))}", "! ")
             return None
         moves = response.recommendations
         print(render.moves_table(moves, self._options.objective, response.state.enemy))

@@ -9,9 +9,9 @@ from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import file_path, flag_of, naming_flags
 from regicide_cli.table import sitting
 from regicide_cli.table.assist_start import UNFINISHED, Start, read_enemy
-from regicide_cli.terminal import prompts, render
+from regicide_cli.terminal import prompts
 from regicide_engine import InputError, Record, Rules, parse_cards
-from regicide_engine.errors import counted
+from regicide_engine.errors import counted, printable
 from regicide_engine.record.fields import checked_title
 
 START_FLAGS = {
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         with naming_lines(file.written):
             session = Session(record, file, adviser, start, asks_healed=not args.skip_healed)
         if _is_begun(text):
-            name = render.printable(record.title or str(args.file))
+            name = printable(record.title or str(args.file))
             prompts.say(f"Resuming {name} after {counted(len(record.turns), 'move')}.")
         else:
             file.save(record)

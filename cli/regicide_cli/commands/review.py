@@ -9,11 +9,11 @@ from regicide_cli.client import backend
 from regicide_cli.files import json_form, record_files, saving, sources
 from regicide_cli.flags import search_flags
 from regicide_cli.flags.arguments import file_path, naming_flags
-from regicide_cli.review_words import Reviewed
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
 from regicide_engine.record.notation import WrittenRecord, parse_record
 from regicide_engine.saving import save
+from regicide_server.wording.review import Reviewed
 from regicide_solver.advice import REVIEW_MILLIS
 
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         reviewed = Reviewed(request, _collect(solver, request))
     if args.html:
-        from regicide_cli.review_page import page  # Other commands need no XML library.
+        from regicide_server.wording.review_page import page  # Loads Jinja.
 
         if page_to_stdout:
             print(page(reviewed), end="")

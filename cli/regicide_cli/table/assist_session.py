@@ -14,6 +14,7 @@ from regicide_engine.errors import counted, within
 from regicide_engine.record.fields import seat_name
 from regicide_engine.record.follower import Follower
 from regicide_engine.record.moment import OWNER, Fact, Moment, Step
+from regicide_server.wording.moves import result
 
 HELP = """\
 Enter      make the move in brackets
@@ -127,13 +128,8 @@ class Session:
         return self._ask(prompt, lambda line: self._with_last_turn(read(line, step)))
 
     def _ask_at_the_end(self, moment: Moment) -> _Entry:
-        solo = self._now.record.start.players == 1
-        outcome = board.result(
-            won=moment.is_won,
-            enemies_defeated=moment.enemies_defeated,
-            jesters_used=moment.jesters_used if solo else None,
-        )
-        print(f"\n{outcome}.")
+        players = self._now.record.start.players
+        print(f"\n{result(moment.enemies_defeated, moment.jesters_used, players)}.")
 
         def leave(line: str) -> _Entry:
             if line:

@@ -8,6 +8,7 @@ from regicide_cli.files.record_files import RecordFile
 from regicide_cli.terminal import board, entries, prompts
 from regicide_engine import Game, InputError, Move, Phase, Position, Record, Recorder, Turn
 from regicide_engine.position.fields import enemy_attack
+from regicide_server.wording.moves import result
 
 HELP = """\
 8C, AS 5D  play these cards, or discard them when an attack is due
@@ -29,7 +30,7 @@ class Session:
 
     def run(self) -> None:
         """Until the game is over, or `prompts.Quit` is raised."""
-        game, solo = self._game, len(self._game.hands) == 1
+        game = self._game
         self._file.save(self._record)
         while not game.is_over:
             if game.seat:
@@ -38,12 +39,7 @@ class Session:
                 self._ask_move(game.position())
         if not game.is_won:
             print(f"\n{board.position(game.position(0))}")
-        outcome = board.result(
-            won=game.is_won,
-            enemies_defeated=game.enemies_defeated,
-            jesters_used=game.jesters_used if solo else None,
-        )
-        print(f"\n{outcome}.")
+        print(f"\n{result(game.enemies_defeated, game.jesters_used, len(game.hands))}.")
 
     @property
     def _record(self) -> Record:

@@ -10,8 +10,9 @@ from regicide_cli.client.adviser import Adviser
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import whole_number
-from regicide_cli.terminal import progress, prompts, render
+from regicide_cli.terminal import progress, prompts
 from regicide_engine import Record
+from regicide_engine.errors import printable
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import DEFAULT_MILLIS
 
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
 @contextmanager
 def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
     """Ends quietly on `quit` or at the end of input, and says where the game is."""
-    name = render.printable(shlex.quote(str(file.path)))
+    name = printable(shlex.quote(str(file.path)))
     prompts.prepare_input()
     with (
         backend.connect(args) as solver,

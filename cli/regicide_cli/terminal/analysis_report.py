@@ -4,12 +4,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2
-from regicide_cli.facts import deeds
 from regicide_cli.terminal import render
+from regicide_engine import Card
 from regicide_engine.cards import format_cards, sorted_cards
+from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import HAND_LIMITS
 from regicide_server.wire.fields import read_cards
 from regicide_server.wire.moves import read_move
+from regicide_server.wording.figures import percent
+from regicide_server.wording.moves import deeds
 
 _MEDALS = {
     analysis_pb2.MEDAL_GOLD: "Gold (no Jester)",
@@ -31,8 +34,8 @@ def text(analysis: analysis_pb2.Analysis, label: str, *, with_line: bool) -> str
 
 
 def fair_budget(games: int, simulations: int) -> str:
-    each = f"{render.counted(simulations, 'simulation')} a move" if simulations else "network alone"
-    return f"{render.counted(games, 'game')} a deal, {each}"
+    each = f"{counted(simulations, 'simulation')} a move" if simulations else "network alone"
+    return f"{counted(games, 'game')} a deal, {each}"
 
 
 def _headed(heading: str, body: str) -> str:
@@ -52,7 +55,7 @@ def _deal(deal: analysis_pb2.Deal, label: str) -> str:
 def _verdict(analysis: analysis_pb2.Analysis) -> str:
     if analysis.verdict == analysis_pb2.VERDICT_UNWINNABLE:
         return "Unwinnable, by proof over all legal moves."
-    searched = render.counted(analysis.nodes, "node")
+    searched = counted(analysis.nodes, "node")
     advice = "" if analysis.interrupted else " A higher --millis or --nodes may tell."
     if analysis.verdict == analysis_pb2.VERDICT_UNKNOWN:
         return f"Unknown: {searched} found neither a win nor a proof that there is none.{advice}"
@@ -71,8 +74,8 @@ def _fair_play(fair: analysis_pb2.FairPlay) -> str:
         ("  Silver", fair.silver, fair.silver_rate),
         ("  Bronze", fair.bronze, fair.bronze_rate),
     ):
-        interval = f"{render.percent(rate.low)} to {render.percent(rate.high)}"
-        rows.append((name, f"{games:,}", render.percent(rate.value), interval))
+        interval = f"{percent(rate.low)} to {percent(rate.high)}"
+        rows.append((name, f"{games:,}", percent(rate.value), interval))
     budget = fair_budget(fair.games, fair.simulations).replace(" a deal", "")
     losses = ", ".join(f"{loss.enemy}\xa0({loss.games:,})" for loss in fair.losses)
     percentile = min(max(round(fair.difficulty_percentile), 1), 99)
@@ -105,7 +108,7 @@ def _walk_through(
 
 
 def _facts(turn: record_pb2.Turn, effects: game_pb2.Effects, enemy: str) -> Iterator[str]:
-    for fact in deeds(turn.move, effects, enemy):
+    for fact in deeds(read_move(turn.move), effects, Card.parse(enemy)):
         yield f"draws {' '.join(turn.drawn)}" if fact.startswith("draws") else fact
     if effects.attack_to_pay:
         yield f"attack {effects.attack_to_pay}"

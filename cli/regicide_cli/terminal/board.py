@@ -1,18 +1,16 @@
-"""A game at the table, as text: the position, what a turn did, and the result."""
+"""A game at the table, as text: the position, and what a turn did."""
 
 import textwrap
 
-from regicide_api.v1 import game_pb2
-from regicide_cli.facts import deeds
-from regicide_cli.terminal.render import MEDALS, WIDTH
-from regicide_engine import Card, Effects, MoveKind, Position, Turn
-from regicide_engine.cards import JESTER, format_cards
+from regicide_cli.terminal.render import WIDTH
+from regicide_engine import Card, Effects, Position, Turn
+from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.position.fields import enemy_attack, enemy_health
 from regicide_engine.position.resolve import resolve
 from regicide_engine.record.fields import seat_name
-from regicide_server.wire.moves import fill_effects, write_move
+from regicide_server.wording.moves import turn_sentence
 
 
 def position(seen: Position) -> str:
@@ -46,24 +44,8 @@ def piles(seen: Position) -> str:
 
 
 def turn(made: Turn, effects: Effects, before: Position) -> str:
-    """One turn, told to the record's owner."""
-    seat, message = made.seat or 0, game_pb2.Effects()
-    fill_effects(message, effects)
-    message.own_cards_drawn = message.cards_drawn if seat else message.own_cards_drawn
-    told = list(deeds(write_move(made.move), message, str(before.enemy)))
-    if made.move.kind is MoveKind.PLAY and JESTER in made.move.cards:
-        told.append(f"next: {seat_name((seat + made.move.next_player) % before.players)}")
-    if made.drawn:
-        told.append(f"you drew {format_cards(made.drawn)}")
-    text = f"{seat_name(seat).capitalize()}: {made.move}{' - ' * bool(told)}{', '.join(told)}"
-    return textwrap.fill(text, WIDTH, subsequent_indent="  ")
-
-
-def result(*, won: bool, enemies_defeated: int, jesters_used: int | None) -> str:
-    """How a game ended. `jesters_used` is None with partners."""
-    if not won:
-        return f"Lost with {enemies_defeated} of {ENEMIES} enemies defeated"
-    return "Won" if jesters_used is None else f"Won with {MEDALS[jesters_used]}"
+    sentence = turn_sentence(made, effects, before.enemy, before.players)
+    return textwrap.fill(sentence, WIDTH, subsequent_indent="  ")
 
 
 def _pile(size: int, cards: tuple[Card, ...]) -> str:

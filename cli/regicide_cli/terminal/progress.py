@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from regicide_cli.terminal import signals
-from regicide_cli.terminal.render import printable
+from regicide_engine.errors import printable
 
 LONGEST_MESSAGE = 500
 _LAYOUT = "{percentage:3.0f}% |{bar}| {n:,} of {total:,}{unit} [{elapsed}<{remaining}]"

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from regicide_cli.terminal import render
 from regicide_engine import InputError
+from regicide_engine.errors import printable
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, Callable[[], object]]
@@ -33,7 +34,7 @@ def ask(prompt: str, read: Callable[[str], Answer], commands: Commands) -> Answe
                 return read(line)
             commands[word]()
         except InputError as error:
-            reason = render.printable(error.reason)
+            reason = printable(error.reason)
             say(f"{reason[:1].upper()}{reason[1:].rstrip('.')}{'.' * (reason[-1:] != '?')}", "! ")
 
 
@@ -54,7 +55,7 @@ def _read_line(prompt: str) -> str:
     line = sys.stdin.readline() if sys.stdin else ""
     text = " ".join(line[:LONGEST_LINE].replace("\ufeff", "").split())
     if not line or not sys.stdin.isatty():  # No terminal has echoed it.
-        print(render.printable(text))
+        print(printable(text))
     if not line:
         raise Quit
     return text

@@ -5,16 +5,15 @@ import textwrap
 from collections.abc import Sequence
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli.facts import facts
-from regicide_engine import parse_cards
+from regicide_engine import Card, parse_cards
+from regicide_engine.errors import counted
 from regicide_server.wire.moves import read_move
 from regicide_server.wire.states import read_state
+from regicide_server.wording.figures import chance_name, percent
+from regicide_server.wording.moves import MEDALS, prospects
 
 WIDTH = 80
 NARROWEST_LAST_COLUMN = 30
-MEDALS = ("Gold", "Silver", "Bronze")
-"""By the Jesters used (J4)."""
-CHANCE_HEADINGS = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_GOLD: "Gold"}
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 STOP_NOTES = {
@@ -41,11 +40,6 @@ def note(warning: str) -> str:
     return textwrap.fill(f"Note: {warning}", WIDTH, subsequent_indent="      ")
 
 
-def printable(text: str) -> str:
-    """With escapes for whatever a terminal would act on instead of showing."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 def plans(request: solver_pb2.PlanDiscardRequest, response: solver_pb2.PlanDiscardResponse) -> str:
     if not response.payable:
         free = _without(request.hand, request.keep)
@@ -61,18 +55,6 @@ def plans(request: solver_pb2.PlanDiscardRequest, response: solver_pb2.PlanDisca
     return table(rows, "><>")
 
 
-def percent(probability: float) -> str:
-    """Rounding never turns a likely result into a certain one."""
-    if probability in (0, 1):
-        return f"{probability:.0%}"
-    text = f"{probability:.1%}"
-    return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def moves_table(
     moves: Sequence[solver_pb2.Recommendation],
     objective: solver_pb2.Objective.ValueType,
@@ -80,12 +62,12 @@ def moves_table(
 ) -> str:
     """Empty if there are no moves."""
     no_mark = " " if any(map(_is_guess, moves)) else ""
-    rows = [("#", "Move", CHANCE_HEADINGS.get(objective, "Win") + no_mark, "Range", "What it does")]
+    rows = [("#", "Move", chance_name(objective) + no_mark, "Range", "What it does")]
     for rank, advised in enumerate(moves, 1):
         chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
-        told = facts(advised.move, advised.effects, enemy, advised.planned_discard)
-        move, words = str(read_move(advised.move)), ", ".join(map(glued, told))
-        rows.append((str(rank), move, chance, _range(advised), words))
+        move = read_move(advised.move)
+        told = prospects(move, advised.effects, Card.parse(enemy), advised.planned_discard)
+        rows.append((str(rank), str(move), chance, _range(advised), ", ".join(map(glued, told))))
         if medals := _medals(advised.medals):
             rows.append(("", "", "", "", medals))
     return table(rows, "><>>") if moves else ""

@@ -3,8 +3,10 @@
 import textwrap
 
 from regicide_api.v1 import review_pb2
-from regicide_cli.review_words import MARKS, Reviewed, grade_name, move_text, points, swing_text
 from regicide_cli.terminal import render
+from regicide_server.wire.moves import read_move
+from regicide_server.wording.figures import percent, points
+from regicide_server.wording.review import MARKS, Reviewed, grade_name, loss_text, swing_text
 
 _REASON_INDENT = " " * 7
 
@@ -26,16 +28,15 @@ def report(reviewed: Reviewed, *, brief: bool) -> str:
 def _moves(decisions: list[review_pb2.Decision], chance_name: str) -> str:
     rows = [("#", "Enemy", "Played", chance_name, "Best", "Loss", "Grade")]
     for decision in decisions:
-        is_best = decision.played == decision.best
         rows.append(
             (
                 str(decision.turn + 1),
                 decision.state.enemy,
-                move_text(decision.played),
-                render.percent(decision.played_probability),
-                "" if is_best else move_text(decision.best),
-                "" if is_best else f"{100 * decision.loss:.1f}",
-                f"{grade_name(decision)} {MARKS.get(decision.grade, '')}",
+                str(read_move(decision.played)),
+                percent(decision.played_probability),
+                "" if decision.played == decision.best else str(read_move(decision.best)),
+                loss_text(decision),
+                f"{grade_name(decision.grade)} {MARKS.get(decision.grade, '')}",
             )
         )
     heading, *lines = render.table(rows, "><<><>").splitlines()
@@ -50,7 +51,7 @@ def _verdict(reviewed: Reviewed) -> list[str]:
     lines = [f"{reviewed.outcome}.", f"{reviewed.tally}."]
     if (worst := reviewed.worst) is not None:
         cost = f"{100 * worst.loss:.1f} points"
-        lines.append(f"Worst: move {worst.turn + 1}, {move_text(worst.played)}, gave up {cost}.")
+        lines.append(f"Worst: move {worst.turn + 1}, {read_move(worst.played)}, gave up {cost}.")
     account = ", ".join(f"{name.lower()} {figure}" for name, figure in reviewed.account)
     return [*lines, f"{reviewed.chance_name} chance: {account}."]
 

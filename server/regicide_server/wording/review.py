@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
-from regicide_cli.terminal import board, render
-from regicide_engine.errors import counted
+from regicide_api.v1 import review_pb2, solver_pb2
+from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_server.wire.moves import read_move
+from regicide_server.wording.figures import chance_name, percent, points
+from regicide_server.wording.moves import result
 
 ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
 MARKS = {
@@ -18,7 +18,6 @@ MARKS = {
 }
 """As in chess."""
 _PLURALS = {"inaccuracy": "inaccuracies", "blunder": "blunders", "mistake": "mistakes"}
-_SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _NOTABLE_SWING = 0.03
 _MOST_SWINGS = 3
 _MOST_EVENTS = 6
@@ -33,26 +32,23 @@ class Reviewed:
 
     @property
     def title(self) -> str:
-        return render.printable(" ".join(self.request.record.title.split()))
+        return printable(" ".join(self.request.record.title.split()))
 
     @property
     def chance_name(self) -> str:
-        return render.CHANCE_HEADINGS.get(self.request.objective, "Win")
+        return chance_name(self.request.objective)
 
     @property
     def outcome(self) -> str:
         summary = self.review.summary
         if summary.outcome == review_pb2.GAME_OUTCOME_UNFINISHED:
             return f"Unfinished, with {summary.enemies_defeated} of {ENEMIES} enemies defeated"
-        return board.result(
-            won=summary.outcome == review_pb2.GAME_OUTCOME_WON,
-            enemies_defeated=summary.enemies_defeated,
-            jesters_used=summary.jesters_used if self.request.record.start.players < 2 else None,
-        )
+        players = self.request.record.start.players
+        return result(summary.enemies_defeated, summary.jesters_used, players)
 
     @property
     def tally(self) -> str:
-        counts = Counter(grade_name(decision) for decision in self.review.decisions)
+        counts = Counter(grade_name(decision.grade) for decision in self.review.decisions)
         grades = ("great", "best", "good", "inaccuracy", "mistake", "blunder")
         told = ", ".join(
             f"{counts[name]} {_PLURALS.get(name, name) if counts[name] > 1 else name}"
@@ -67,10 +63,10 @@ class Reviewed:
         summary = self.review.summary
         is_open = summary.cut_short or summary.outcome == review_pb2.GAME_OUTCOME_UNFINISHED
         return [
-            ("Start", render.percent(summary.start_probability)),
+            ("Start", percent(summary.start_probability)),
             ("Skill", points(summary.skill)),
             ("Luck", points(summary.luck)),
-            ("Now" if is_open else "Result", render.percent(summary.final_probability)),
+            ("Now" if is_open else "Result", percent(summary.final_probability)),
         ]
 
     @property
@@ -102,26 +98,17 @@ class Reviewed:
         return notes
 
 
-def grade_name(decision: review_pb2.Decision) -> str:
-    names = {value.number: value.name for value in review_pb2.Grade.DESCRIPTOR.values}
-    return names.get(decision.grade, "good").removeprefix("GRADE_").lower()
+def grade_name(grade: review_pb2.Grade.ValueType) -> str:
+    """A grade of a later release reads as good."""
+    known = grade if grade in review_pb2.Grade.values() else review_pb2.GRADE_GOOD
+    return review_pb2.Grade.Name(known).removeprefix("GRADE_").lower()
 
 
-def move_text(move: game_pb2.Move) -> str:
-    return str(read_move(move))
-
-
-def points(change: float) -> str:
-    """A change of chance in percentage points, with its sign."""
-    text = f"{100 * change:+.1f}"
-    return "0.0" if text[1:] == "0.0" else text
+def loss_text(decision: review_pb2.Decision) -> str:
+    """In percentage points, and empty for the best move."""
+    return "" if decision.played == decision.best else f"{100 * decision.loss:.1f}"
 
 
 def swing_text(swing: review_pb2.Swing) -> str:
     events = [*swing.events[:_MOST_EVENTS], *["..."] * (len(swing.events) > _MOST_EVENTS)]
     return f"Move {swing.turn + 1}: {'; '.join(events)}"
-
-
-def card_face(card: str) -> str:
-    """With its suit's symbol, marked as text so that no phone draws it as an emoji."""
-    return "\N{BLACK STAR}" if card == "X" else f"{card[:-1]}{_SUIT_SYMBOLS[card[-1]]}\ufe0e"

@@ -1,0 +1,1 @@
+"""The words and figures that people read, whichever front end shows them."""

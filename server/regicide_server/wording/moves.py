@@ -1,0 +1,80 @@
+"""What a move does, what a turn did and how a game ended, in a few words each."""
+
+from collections.abc import Iterator, Sequence
+
+from regicide_api.v1 import game_pb2
+from regicide_engine import Card, Effects, Move, MoveKind, Turn
+from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
+from regicide_engine.kernel.constants import ENEMIES, RANKS
+from regicide_engine.record.fields import seat_name
+
+MEDALS = ("Gold", "Silver", "Bronze")
+"""By the Jesters used (J4)."""
+
+AnyEffects = Effects | game_pb2.Effects
+
+
+def prospects(
+    move: Move, effects: AnyEffects, enemy: Card, planned_discard: Sequence[str] = ()
+) -> Iterator[str]:
+    """What a move of one's own would do, and what would have to be paid for it."""
+    yield from deeds(move, effects, enemy)
+    if move.kind is MoveKind.PLAY and JESTER in move.cards:
+        yield f"partner {move.next_player} goes next" if move.next_player else "you go next"
+    attack = effects.attack_to_pay
+    if planned_discard:
+        yield f"pay {attack} with {' '.join(planned_discard)}"
+    elif attack and effects.loses_game:
+        yield f"cannot pay {attack} from hand"
+    elif attack and effects.own_cards_drawn:
+        yield f"pay {attack} after the draw"
+    elif attack:
+        yield f"must flip a Jester to pay {attack}"
+    elif move.kind is MoveKind.YIELD or (effects.damage and not effects.defeats_enemy):
+        yield "nothing to pay"
+    if effects.loses_game:
+        yield "loses the game"
+
+
+def deeds(move: Move, effects: AnyEffects, enemy: Card, seat: int = 0) -> Iterator[str]:
+    """What the move itself does, when that seat makes it."""
+    if move.kind is MoveKind.DISCARD:
+        yield f"pays {sum(card.value for card in move.cards)}"
+    if move.kind is MoveKind.FLIP_JESTER:
+        yield "discards the hand"
+    if effects.defeats_enemy:
+        yield f"{effects.damage} damage"
+        yield "exact kill" if effects.exact_kill else "kill"
+    elif effects.damage:
+        yield f"{effects.damage} damage ({effects.enemy_health_left} health left)"
+    if effects.wins_game:
+        yield "wins the game"
+    if effects.cancels_immunity:
+        yield "cancels immunity"
+    if effects.power_blocked:
+        yield f"{SUIT_NAMES[enemy // RANKS]} blocked"
+    if effects.shield_added:
+        yield f"shield +{effects.shield_added}"
+    if effects.cards_healed:
+        yield f"heals {effects.cards_healed}"
+    if effects.cards_drawn:
+        shared = not seat and effects.own_cards_drawn != effects.cards_drawn
+        yield f"draws {effects.cards_drawn}" + f" (you {effects.own_cards_drawn})" * shared
+
+
+def turn_sentence(turn: Turn, effects: Effects, enemy: Card, players: int) -> str:
+    """One turn, told to the record's owner."""
+    move, seat = turn.move, turn.seat or 0
+    told = list(deeds(move, effects, enemy, seat))
+    if move.kind is MoveKind.PLAY and JESTER in move.cards:
+        told.append(f"next: {seat_name((seat + move.next_player) % players)}")
+    if turn.drawn:
+        told.append(f"you drew {format_cards(turn.drawn)}")
+    return f"{seat_name(seat).capitalize()}: {move}{' - ' * bool(told)}{', '.join(told)}"
+
+
+def result(enemies_defeated: int, jesters_used: int, players: int) -> str:
+    """How a game ended."""
+    if enemies_defeated < ENEMIES:
+        return f"Lost with {enemies_defeated} of {ENEMIES} enemies defeated"
+    return "Won" if players > 1 else f"Won with {MEDALS[jesters_used]}"
