@@ -10,5 +10,5 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="session")
 def analyst():
-    analysis.warm_up()  # So that no process that a test starts has to compile.
+    analysis.analyst().warm_up()  # So that no process that a test starts has to compile.
     return analysis.analyst()

@@ -2,39 +2,20 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from wsgiref.simple_server import WSGIServer
 
-import grpc
-from grpc_reflection.v1alpha import reflection
-
-from regicide_api.v1 import solver_pb2, solver_pb2_grpc
+from regicide_server.dispatch import Dispatcher
 from regicide_server.ops import info, logs
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.metrics import Metrics
 from regicide_server.ops.settings import Settings
-from regicide_server.rpc import health, listeners
-from regicide_server.rpc.auth import TokenCheck
-from regicide_server.rpc.servicer import Servicer
-from regicide_server.schedule import limits
+from regicide_server.rpc import door, health, listeners
 from regicide_server.schedule.admission import Admission
-from regicide_server.schedule.calls import Calls
 from regicide_server.service import Service
 
-SERVICE = solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
-SERVICE_NAME = SERVICE.full_name
-SPARE_THREADS = 32
-"""Threads that admitted calls can never take, for reflection and refusals."""
 LAST_ANSWER_SECONDS = 1
 """For searches that were cut short to answer, and as long again for the answers to be sent."""
 POLL_SECONDS = 0.01
-OPTIONS = (
-    ("grpc.so_reuseport", 0),  # Otherwise a second server shares the port in silence.
-    ("grpc.max_receive_message_length", limits.MAX_REQUEST_BYTES),
-    ("grpc.keepalive_time_ms", limits.KEEPALIVE_MILLIS),
-    ("grpc.keepalive_timeout_ms", limits.KEEPALIVE_MILLIS),
-    ("grpc.http2.ping_timeout_ms", limits.KEEPALIVE_MILLIS),
-)
 
 
 class Server:
@@ -48,8 +29,9 @@ class Server:
         self.metrics = Metrics(self.admission)
         self.metrics_address: str | None = None
         self._scrapes: WSGIServer | None = None
-        self._health = health.Health([SERVICE_NAME])
-        self._grpc = self._assemble()
+        self._health = health.Health()
+        dispatcher = Dispatcher(service, self.admission, self.metrics, settings.token)
+        self._grpc = door.assemble(dispatcher, self._health)
         self.address = listeners.listen_for_calls(self._grpc, settings)
         """HOST:PORT, with the port that was chosen if 0 was asked for."""
         self._grpc.start()
@@ -63,7 +45,6 @@ class Server:
     def warm_up(self) -> None:
         """Load or compile the solver, then start to answer."""
         self._service.warm_up()
-        info.shipped_weights()
         self.is_warm = True
         self.admission.workers.open()
         self._health.report(serving=True)
@@ -92,21 +73,6 @@ class Server:
         # 3. Whatever still searches answers with what it has.
         self.admission.cut_short()
         _wait(lambda: not in_flight(), time.monotonic() + LAST_ANSWER_SECONDS)
-
-    def _assemble(self) -> grpc.Server:
-        settings, calls = self._settings, Calls(self.admission, self.metrics)
-        token, methods = settings.token, set(SERVICE.methods_by_name)
-        server = grpc.server(
-            ThreadPoolExecutor(settings.max_calls + SPARE_THREADS, "call"),
-            interceptors=[] if token is None else [TokenCheck(token, calls, methods)],
-            options=OPTIONS,
-        )
-        servicer = Servicer(self._service, calls, settings)
-        solver_pb2_grpc.add_SolverServiceServicer_to_server(servicer, server)
-        self._health.add_to(server)
-        names = [SERVICE_NAME, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(names, server)
-        return server
 
     def _listen_for_scrapes(self) -> None:
         host, port = self._settings.metrics_host, self._settings.metrics_port

@@ -1,120 +1,125 @@
-"""The RPCs as plain methods, shared by the network server and the embedded command line."""
+"""The handler of each method, knowing no transport."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
 
+import regicide_engine
+import regicide_solver
 from regicide_api.v1 import analysis_pb2, solver_pb2
+from regicide_engine.errors import InputError, within
+from regicide_server.ops import info
+from regicide_server.schedule.context import Context
 from regicide_server.wire import analysis
-from regicide_server.wire.answers import write_advice, write_plans, write_progress
-from regicide_server.wire.fields import read_cards, read_enum
-from regicide_server.wire.questions import naming_the_state, read_question
-from regicide_solver.planner import DEFAULT_MAX_PLANS, DiscardObjective, plan_discard
+from regicide_server.wire import solver as wire
+from regicide_server.wire.fields import read_cards, read_enum, read_optional
+from regicide_server.wire.record import read_record, write_record
+from regicide_solver.planner import DEFAULT_MAX_PLANS, plan_discard
 
-if TYPE_CHECKING:
-    from regicide_solver.solver import Solver
-
-DISCARD_OBJECTIVES = {
-    solver_pb2.DISCARD_OBJECTIVE_UNSPECIFIED: DiscardObjective.FEWEST_CARDS,
-    solver_pb2.DISCARD_OBJECTIVE_FEWEST_CARDS: DiscardObjective.FEWEST_CARDS,
-    solver_pb2.DISCARD_OBJECTIVE_LEAST_VALUE: DiscardObjective.LEAST_VALUE,
-}
-
-ReasonToStop = Callable[[], solver_pb2.StopReason.ValueType | None]
-"""Polled every few milliseconds of a search. It may block, which pauses the search."""
+ALONE = Context()
 
 
 class Service:
-    """Each method takes a request and returns a response, or raises InputError."""
+    """Each handler takes a request and gives a response or a stream of them, or raises InputError.
+
+    `weights` is as for `Solver`. Deal analysis keeps the shipped ones, which its scale is made for.
+    """
+
+    def __init__(self, weights: Path | None = None) -> None:
+        self._weights = weights
 
     @cached_property
-    def _solver(self) -> "Solver":
-        from regicide_solver.solver import Solver  # Loads Numba, which discard plans do not need.
+    def solver(self) -> "regicide_solver.Solver":
+        return regicide_solver.Solver(weights=self._weights)  # Loads Numba, which not all need.
 
-        return Solver()
+    @cached_property
+    def _weights_info(self) -> list[solver_pb2.WeightsInfo]:
+        return list(info.describe_weights(self._weights))
 
     def warm_up(self) -> None:
         """Do now the loading and compiling that the first calls would otherwise wait for."""
-        from regicide_server.wire import review  # Loads Numba.
-
-        self._solver.warm_up()
-        review.warm_up()
-        analysis.warm_up()
+        self.solver.warm_up()
+        self.get_server_info(solver_pb2.GetServerInfoRequest())
+        record = write_record(regicide_engine.Record.parse("hand=2C,10S enemy=JH\nplay 2C"))
+        no_search = solver_pb2.Limit(simulations=0)
+        list(self.review_game(solver_pb2.ReviewGameRequest(record=record, limit=no_search)))
+        list(self.analyze_deal(analysis_pb2.AnalyzeDealRequest(node_limit=100_000, fair_games=1)))
         self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
 
     def recommend(
-        self,
-        request: solver_pb2.RecommendRequest,
-        reason_to_stop: ReasonToStop = lambda: None,
-        spare_threads: Callable[[], int] | None = None,
+        self, request: solver_pb2.RecommendRequest, context: Context = ALONE
     ) -> solver_pb2.RecommendResponse:
-        question, stop = read_question(request), _Stop(reason_to_stop)
-        if question.position is None:
-            return write_advice(question, question.already_won(), None)
-        with naming_the_state():
-            advice = self._solver.recommend(
-                question.position,
-                **question.options,
-                should_stop=stop.is_due,
-                spare_threads=spare_threads,
-            )
-        return write_advice(question, advice, stop.reason)
+        (response,) = self._advise(request, context, solver_pb2.RecommendResponse)
+        return response
 
     def stream_recommend(
-        self,
-        request: solver_pb2.StreamRecommendRequest,
-        reason_to_stop: ReasonToStop = lambda: None,
-        spare_threads: Callable[[], int] | None = None,
-    ) -> Generator[solver_pb2.StreamRecommendResponse, None, None]:
-        """All the work, checks included, is done while the next response is being asked for."""
-        question, stop = read_question(request), _Stop(reason_to_stop)
-        if question.position is None:
-            yield write_progress(question, question.already_won(), None)
+        self, request: solver_pb2.StreamRecommendRequest, context: Context = ALONE
+    ) -> Iterator[solver_pb2.StreamRecommendResponse]:
+        return self._advise(request, context, solver_pb2.StreamRecommendResponse)
+
+    def _advise(
+        self, request: wire.AdviceRequest, context: Context, new: type[wire.Response]
+    ) -> Iterator[wire.Response]:
+        query = wire.read_query(request, context)
+        if query.position is None:
+            yield wire.fill_already_won(new(), query)
             return
-        with naming_the_state():
-            stream = self._solver.stream(
-                question.position,
-                **question.options,
-                should_stop=stop.is_due,
-                spare_threads=spare_threads,
-            )
+        from regicide_solver.solver import advise  # Loads Numba, which bad input need not wait for.
+
+        streaming = new is solver_pb2.StreamRecommendResponse
+        with wire.naming_the_state():
+            stream = advise(self.solver, query.position, query.options, streaming=streaming)
         with closing(stream):
-            for advice in stream:
-                yield write_progress(question, advice, stop.reason)
+            yield from (wire.fill_advice(new(), query, advice, context) for advice in stream)
 
     def analyze_deal(
-        self, request: analysis_pb2.AnalyzeDealRequest, reason_to_stop: ReasonToStop = lambda: None
-    ) -> Generator[analysis_pb2.AnalyzeDealResponse, None, None]:
-        return analysis.analyze_deal(request, reason_to_stop)
+        self, request: analysis_pb2.AnalyzeDealRequest, context: Context = ALONE
+    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
+        with within("deal"):
+            deal = analysis.read_deal(request.deal)
+        budget = analysis.read_budget(request)
+        stream = analysis.analyst().stream(deal, budget=budget, should_stop=context.should_stop)
+        with closing(stream):
+            yield from (analysis.write_response(found, budget) for found in stream)
 
     def review_game(
-        self, request: solver_pb2.ReviewGameRequest, reason_to_stop: ReasonToStop = lambda: None
-    ) -> Generator[solver_pb2.ReviewGameResponse, None, None]:
-        from regicide_server.wire import review  # Loads Numba.
+        self, request: solver_pb2.ReviewGameRequest, context: Context = ALONE
+    ) -> Iterator[solver_pb2.ReviewGameResponse]:
+        from regicide_server.wire.review import write_finding  # Both load Numba.
+        from regicide_solver.review import stream_review
 
-        return review.review_game(self._solver, request, _Stop(reason_to_stop).is_due)
+        if not request.HasField("record"):
+            raise InputError("record", "is required")
+        with within("record"):
+            record = read_record(request.record)
+        findings = stream_review(
+            self.solver,
+            record,
+            limit=wire.read_limit(request.limit),
+            objective=read_enum(request.objective, wire.OBJECTIVES, "objective"),
+            seed=read_optional(request, "seed"),
+            should_stop=context.should_stop,
+        )
+        yield from (write_finding(finding) for finding in findings)
 
     def plan_discard(
-        self, request: solver_pb2.PlanDiscardRequest
+        self, request: solver_pb2.PlanDiscardRequest, context: Context = ALONE
     ) -> solver_pb2.PlanDiscardResponse:
         plans = plan_discard(
             read_cards(request.hand, "hand"),
             request.attack,
             keep=read_cards(request.keep, "keep"),
-            objective=read_enum(request.objective, DISCARD_OBJECTIVES, "objective"),
+            objective=read_enum(request.objective, wire.DISCARD_OBJECTIVES, "objective"),
             max_plans=request.max_plans if request.HasField("max_plans") else DEFAULT_MAX_PLANS,
         )
-        return write_plans(plans)
+        return wire.write_plans(plans)
 
-
-class _Stop:
-    """Remembers why a search was stopped, since the solver asks only whether to stop."""
-
-    def __init__(self, reason_to_stop: ReasonToStop) -> None:
-        self._reason_to_stop = reason_to_stop
-        self.reason: solver_pb2.StopReason.ValueType | None = None
-
-    def is_due(self) -> bool:
-        self.reason = self._reason_to_stop()
-        return self.reason is not None
+    def get_server_info(
+        self, request: solver_pb2.GetServerInfoRequest, context: Context = ALONE
+    ) -> solver_pb2.GetServerInfoResponse:
+        response = solver_pb2.GetServerInfoResponse(
+            version=info.version(), weights=self._weights_info, limits=info.LIMITS
+        )
+        response.limits.workers, response.limits.max_calls = context.workers, context.max_calls
+        return response

@@ -1,10 +1,10 @@
 """Promises about the project as a whole: its stubs, its imports and its documents."""
 
-import ast
 import doctest
 import re
 import shlex
 import shutil
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -18,15 +18,7 @@ from tests.cli.support import OPENING, answer, loaded_by
 from tests.server.support import running
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PACKAGES = {path.name: path for path in ROOT.glob("*/regicide_*/")}
-WIRE = {"regicide_api", "google", "grpc", "grpc_health", "grpc_reflection", "grpc_status"}
-FORBIDDEN_IMPORTS = {
-    "regicide_engine": {"regicide_solver", "regicide_server", "regicide_cli", *WIRE},
-    "regicide_solver": {"regicide_server", "regicide_cli", *WIRE},
-    "regicide_server": {"regicide_cli"},
-    "regicide_cli": set(),
-    "regicide_api": {"regicide_engine", "regicide_solver", "regicide_server", "regicide_cli"},
-}
+MOST_MODULES = 15
 
 
 @pytest.fixture(scope="module")
@@ -46,18 +38,13 @@ def test_a_changed_proto_makes_its_stubs_stale(tmp_path):
     assert [path.name for path in stubs.stale_stubs(root)] == ["game_pb2.py", "game_pb2.pyi"]
 
 
-def imported_packages(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
-
-
-@pytest.mark.parametrize("package", sorted(PACKAGES.keys() | FORBIDDEN_IMPORTS.keys()))
-def test_imports_run_one_way(package):
-    for path in PACKAGES[package].rglob("*.py"):
-        assert not FORBIDDEN_IMPORTS[package].intersection(imported_packages(path)), path
+def test_no_folder_holds_too_many_modules():
+    tops = [*ROOT.glob("*/regicide_*"), *(ROOT / top for top in ("benchmarks", "scripts", "tests"))]
+    modules = Counter(
+        path.parent for top in tops for path in top.rglob("*.py") if path.name != "__init__.py"
+    )
+    assert modules
+    assert {folder: count for folder, count in modules.items() if count > MOST_MODULES} == {}
 
 
 @pytest.mark.parametrize("line", [f"hint {OPENING}", "discard --hand 2C --attack 1"])

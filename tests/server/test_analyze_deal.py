@@ -7,7 +7,8 @@ from google.protobuf import json_format
 from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_engine import InputError
 from regicide_engine.record.follower import Follower
-from regicide_server.wire.moves import read_move
+from regicide_server.schedule.context import Context
+from regicide_server.wire.game import read_move
 from regicide_server.wire.record import read_record
 from tests.server.support import PATIENCE, SERVICE, request, running
 from tests.solver.analysis.support import CASTLE, NODES, TAVERN, medal_of, oracle_at_start
@@ -87,7 +88,7 @@ def test_bad_input_is_refused_with_its_field(served, fields, message):
 
 def test_bad_input_is_refused_before_any_work():
     with pytest.raises(InputError):
-        SERVICE.analyze_deal(asked(fair_games=-1))
+        next(SERVICE.analyze_deal(asked(fair_games=-1)))
 
 
 def test_a_hint_goes_ahead_and_cancelling_frees_the_worker(served):
@@ -100,10 +101,15 @@ def test_a_hint_goes_ahead_and_cancelling_frees_the_worker(served):
 
 
 def test_a_call_that_must_stop_answers_with_what_it_has():
-    polls = iter(range(100, -1, -1))
+    class Hurried(Context):
+        polls = iter(range(100, -1, -1))
+
+        def should_stop(self):
+            return not next(self.polls)
+
     *_, last = SERVICE.analyze_deal(
         asked(deal={"seed": 7}, node_limit=NODES, fair_games=10_000),
-        lambda: None if next(polls) else solver_pb2.STOP_REASON_DEADLINE,
+        Hurried(),
     )
     assert last.analysis.interrupted
     assert last.analysis.verdict == analysis_pb2.VERDICT_WINNABLE

@@ -3,6 +3,7 @@
 import grpc
 import pytest
 
+from regicide_server.schedule.context import Context
 from regicide_server.schedule.workers import Priority, Workers
 from tests.server.support import ENDLESS, OPENING, PATIENCE, SERVICE, request, running, streamed
 
@@ -48,8 +49,12 @@ def test_a_chance_has_its_range_and_in_solo_its_medals(stub):
 
 
 def test_a_count_limit_repeats_however_many_threads_were_lent(stub):
+    class Crowded(Context):
+        def spare_threads(self, most):
+            return 0
+
     asked = request(threads=4, limit={"simulations": 200})
-    assert stub.Recommend(asked) == SERVICE.recommend(asked, spare_threads=lambda: 0)
+    assert stub.Recommend(asked) == SERVICE.recommend(asked, Crowded())
 
 
 def test_only_idle_workers_are_lent_and_nobody_waits_for_them():

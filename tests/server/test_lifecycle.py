@@ -11,15 +11,18 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from regicide_api.v1 import solver_pb2
 from regicide_server.ops.settings import Settings
-from regicide_server.server import SERVICE_NAME, Server
+from regicide_server.server import Server
 from regicide_server.service import Service
 from tests.server.support import ENDLESS, PATIENCE, eventually, request, running
+
+SERVICE_NAME = "regicide_api.v1.SolverService"
 
 
 class Watched(Service):
     """The real service, which also tells the test when a search starts and how it ends."""
 
     def __init__(self):
+        super().__init__()
         self.started = threading.Event()
         self.responses = queue.Queue()
 
@@ -153,7 +156,7 @@ def test_concurrent_calls_do_not_disturb_each_other(stub):
 
 def test_a_fault_is_logged_and_not_sent_to_the_client(caplog):
     class Faulty(Service):
-        def plan_discard(self, request):
+        def plan_discard(self, *_):
             raise RuntimeError("private detail")
 
     with running(Faulty(), warm=False) as served, pytest.raises(grpc.RpcError) as caught:

@@ -10,10 +10,9 @@ from regicide_cli.terminal import prompts, render
 from regicide_engine import InputError, Move, Position, Record
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import printable
-from regicide_server.wire.moves import read_move
-from regicide_server.wire.questions import read_limit
+from regicide_server.wire.game import read_move, write_state
 from regicide_server.wire.record import write_record
-from regicide_server.wire.states import write_state
+from regicide_server.wire.solver import read_limit
 
 EVERY_MOVE = 2**31 - 1
 

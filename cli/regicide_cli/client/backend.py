@@ -6,34 +6,18 @@ import gc
 import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Protocol
+from typing import TYPE_CHECKING, TypeAlias, cast
 
-from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_cli.flags import access
 from regicide_cli.flags.arguments import server_address
 from regicide_cli.terminal import signals
+from regicide_engine import InputError
 
+if TYPE_CHECKING:
+    from regicide_server.service import Service
 
-class Backend(Protocol):
-    """Bad input raises InputError, and a failure to get an answer raises OSError."""
-
-    def recommend(self, request: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse: ...
-
-    def stream_recommend(
-        self, request: solver_pb2.StreamRecommendRequest
-    ) -> Iterator[solver_pb2.StreamRecommendResponse]: ...
-
-    def analyze_deal(
-        self, request: analysis_pb2.AnalyzeDealRequest
-    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]: ...
-
-    def review_game(
-        self, request: solver_pb2.ReviewGameRequest
-    ) -> Iterator[solver_pb2.ReviewGameResponse]: ...
-
-    def plan_discard(
-        self, request: solver_pb2.PlanDiscardRequest
-    ) -> solver_pb2.PlanDiscardResponse: ...
+Backend: TypeAlias = "Service"
+"""Or a `Remote`. Bad input raises InputError, and a failure to get an answer raises OSError."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,17 +39,20 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
 def connect(args: argparse.Namespace) -> Iterator[Backend]:
     """Each backend is imported only when chosen, since either import is most of a short run."""
     _spare_the_collector()
+    weights = getattr(args, "weights", None)
+    if weights and args.server:
+        raise InputError("--weights", "cannot go with --server; give it to `regicide serve`")
     with signals.handling(lambda: signals.exit_now(1, "interrupted"), signal.SIGINT):
         if args.server:
             from regicide_cli.client.remote import Remote
 
             with closing(Remote(args.server, access.read(args))) as remote:
-                yield remote
+                yield cast(Backend, remote)
         else:
             access.refuse_flags(args)
             from regicide_server.service import Service
 
-            yield Service()
+            yield Service(weights)
 
 
 def _spare_the_collector() -> None:

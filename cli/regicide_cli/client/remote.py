@@ -1,13 +1,14 @@
 """A client of `regicide serve` that answers and fails as the embedded service does."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 import grpc
+from google.protobuf.message import Message
 
-from regicide_api.v1 import analysis_pb2, solver_pb2, solver_pb2_grpc
 from regicide_cli.flags.access import Access
 from regicide_engine import InputError
+from regicide_server.methods import METHODS, Method
 from regicide_server.ops.credentials import TOKEN_VARIABLE
 
 CONNECT_MILLIS = 5000
@@ -23,48 +24,28 @@ TLS_FAULTS = {
 
 
 class Remote:
+    """Has each handler of `Service`, by the same name."""
+
     def __init__(self, address: str, access: Access) -> None:
         self._address = address
         self._access = access
         self._channel = _open_channel(address, access)
-        self._stub = solver_pb2_grpc.SolverServiceStub(self._channel)
         self._metadata = (("authorization", f"Bearer {access.token}"),) if access.token else ()
-
-    def recommend(self, request: solver_pb2.RecommendRequest) -> solver_pb2.RecommendResponse:
-        with self._plain_errors():
-            return self._stub.Recommend(request, metadata=self._metadata)
-
-    def stream_recommend(
-        self, request: solver_pb2.StreamRecommendRequest
-    ) -> Iterator[solver_pb2.StreamRecommendResponse]:
-        with self._plain_errors():
-            yield from self._stub.StreamRecommend(request, metadata=self._metadata)
-
-    def analyze_deal(
-        self, request: analysis_pb2.AnalyzeDealRequest
-    ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
-        with self._plain_errors():
-            yield from self._stub.AnalyzeDeal(request, metadata=self._metadata)
-
-    def review_game(
-        self, request: solver_pb2.ReviewGameRequest
-    ) -> Iterator[solver_pb2.ReviewGameResponse]:
-        with self._plain_errors():
-            yield from self._stub.ReviewGame(request, metadata=self._metadata)
-
-    def plan_discard(
-        self, request: solver_pb2.PlanDiscardRequest
-    ) -> solver_pb2.PlanDiscardResponse:
-        with self._plain_errors():
-            return self._stub.PlanDiscard(request, metadata=self._metadata)
+        for method in METHODS.values():
+            setattr(self, method.handler, partial(self._ask, method))
 
     def close(self) -> None:
         self._channel.close()
 
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def _ask(self, method: Method, request: Message) -> Message | Iterator[Message]:
+        responses = self._responses(method, request)
+        return responses if method.streams else [*responses][-1]
+
+    def _responses(self, method: Method, request: Message) -> Iterator[Message]:
+        codec = method.request.SerializeToString, method.response.FromString
+        call = self._channel.unary_stream(method.path, *codec)  # One reply is a short stream.
         try:
-            yield
+            yield from call(request, metadata=self._metadata)
         except grpc.RpcError as error:
             raise self._explained(error.code(), error.details() or "") from None
 

@@ -5,18 +5,17 @@ import os
 import re
 
 from regicide_api.v1 import game_pb2, solver_pb2
-from regicide_cli.client import backend
+from regicide_cli.client import backend, live
 from regicide_cli.files import json_form, record_files, sources
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import naming_flags
-from regicide_cli.terminal import live, render
+from regicide_cli.terminal import render
 from regicide_engine import InputError, MoveKind, Position
 from regicide_engine.errors import quoted, within
 from regicide_engine.position.resolve import resolve
 from regicide_engine.record.notation import WrittenRecord, is_record, parse_record
 from regicide_engine.record.turn_notation import read_turns
-from regicide_server.wire.moves import write_move
-from regicide_server.wire.states import read_state, write_state
+from regicide_server.wire.game import read_state, write_move, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
 
 _LINE_START = re.compile(r"\s*(?:\{|(?!next\b)[\w.-]+\s*=)", re.IGNORECASE)

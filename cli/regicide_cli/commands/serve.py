@@ -15,10 +15,7 @@ if TYPE_CHECKING:
     from regicide_server.server import Server
 
 POLL_SECONDS = 0.05
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    serve_settings.add_arguments(parser)
+add_arguments = serve_settings.add_arguments
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,7 +28,8 @@ def run(args: argparse.Namespace) -> int:
     with logs.as_json(values.pop("log_level", "info")):
         with naming_flags(sources):
             token = read_token(values.pop("token_file", None))
-            server = Server(Service(), Settings(token=token, **values))
+            service = Service(values.pop("weights", None))
+            server = Server(service, Settings(token=token, **values))
         serve_until_signalled(server)
     return 0
 

@@ -3,7 +3,7 @@
 import argparse
 
 from regicide_api.v1 import solver_pb2
-from regicide_cli.flags.arguments import int32, uint64, whole_number
+from regicide_cli.flags.arguments import file_path, int32, uint64, whole_number
 from regicide_solver.advice import MAX_THREADS
 
 OBJECTIVES = {
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser, default_millis: int) -> argpa
     search.add_argument(
         "--objective", type=str.lower, choices=OBJECTIVES, help="what to play for (default: win)"
     )
+    search.add_argument("--weights", type=file_path, metavar="FOLDER", help="from `regicide train`")
     parser.set_defaults(top=None, threads=None, search_seed=None)
     return search
 

@@ -31,6 +31,7 @@ def _log_level(text: str) -> str:
 OPTIONS = {
     "host": Option(host_name, "HOST", "the address to listen on (default: 127.0.0.1)"),
     "port": Option(port_number, "N", "the port; 0 picks a free one (default: 50051)"),
+    "weights": Option(file_path, "FOLDER", "networks from `regicide train` (default: shipped)"),
     "workers": Option(whole_number(1, 1024), "N", "searches at once (default: one per core)"),
     "max_calls": Option(whole_number(1, 10_000), "N", "calls running or waiting (default: 256)"),
     "drain_seconds": Option(

@@ -10,7 +10,7 @@ from regicide_engine.cards import format_cards, sorted_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import HAND_LIMITS
 from regicide_server.wire.fields import read_cards
-from regicide_server.wire.moves import read_move
+from regicide_server.wire.game import read_move
 from regicide_server.wording.figures import percent
 from regicide_server.wording.moves import deeds
 

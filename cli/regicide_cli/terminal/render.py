@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from regicide_api.v1 import solver_pb2
 from regicide_engine import Card, parse_cards
 from regicide_engine.errors import counted
-from regicide_server.wire.moves import read_move
-from regicide_server.wire.states import read_state
+from regicide_server.wire.game import read_move, read_state
 from regicide_server.wording.figures import chance_name, percent
 from regicide_server.wording.moves import MEDALS, prospects
 

@@ -4,7 +4,7 @@ import textwrap
 
 from regicide_api.v1 import review_pb2
 from regicide_cli.terminal import render
-from regicide_server.wire.moves import read_move
+from regicide_server.wire.game import read_move
 from regicide_server.wording.figures import percent, points
 from regicide_server.wording.review import MARKS, Reviewed, grade_name, loss_text, swing_text
 

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import grpc
 import prometheus_client as prometheus
 
 from regicide_api.v1 import solver_pb2
@@ -23,14 +22,11 @@ class Metrics:
         duration = self._histogram("call_seconds", "From arrival to the end", "method")
         self._wait = self._histogram("queue_seconds", "From arrival to the first worker")
         # Finding a series by its labels costs more than updating it.
-        self._calls = cache(lambda method, code: calls.labels(method, code.name))
+        self._calls, self._duration = cache(calls.labels), cache(duration.labels)
         self._searches = cache(lambda reason: searches.labels(solver_pb2.StopReason.Name(reason)))
-        self._duration = cache(duration.labels)
         self._watch(admission)
 
-    def count_call(
-        self, method: str, code: grpc.StatusCode, seconds: float, queued: float | None
-    ) -> None:
+    def count_call(self, method: str, code: str, seconds: float, queued: float | None) -> None:
         self._calls(method, code).inc()
         self._duration(method).observe(seconds)
         if queued is not None:

@@ -6,7 +6,7 @@ therefore hang the whole server. This one takes no lock on the polling thread.
 """
 
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,8 +15,11 @@ import grpc
 from grpc_health.v1 import health_pb2
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 
+from regicide_server.methods import SERVICE_NAMES
+
 SERVICE_NAME = health_pb2.DESCRIPTOR.services_by_name["Health"].full_name
 THREADS = 4
+_NAMES = {"", *SERVICE_NAMES}
 
 Send = Callable[[HealthCheckResponse], None]
 
@@ -29,10 +32,9 @@ class _Watcher:
 
 
 class Health:
-    """One status, NOT_SERVING at first, for the whole server and for each of `services`."""
+    """One status, NOT_SERVING at first, for the whole server and for each of its services."""
 
-    def __init__(self, services: Collection[str]) -> None:
-        self._names = {"", *services}
+    def __init__(self) -> None:
         self._serving = False
         self._watchers: set[_Watcher] = set()
         self._senders = ThreadPoolExecutor(THREADS, "watch")
@@ -58,14 +60,14 @@ class Health:
     def _check(
         self, request: HealthCheckRequest, context: grpc.ServicerContext
     ) -> HealthCheckResponse:
-        if request.service not in self._names:
+        if request.service not in _NAMES:
             context.abort(grpc.StatusCode.NOT_FOUND, "no such service")
         return _response(self._serving)
 
     def _watch(
         self, request: HealthCheckRequest, context: grpc.ServicerContext, send: Send
     ) -> None:
-        if request.service not in self._names:
+        if request.service not in _NAMES:
             send(HealthCheckResponse(status=HealthCheckResponse.SERVICE_UNKNOWN))
             return
         watcher = _Watcher(send)

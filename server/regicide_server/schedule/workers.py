@@ -1,6 +1,6 @@
 """The right to keep a core busy, and the queue for it.
 
-A worker is a permit, not a thread: a call searches on the thread that gRPC gave it.
+A worker is a permit, not a thread: a call searches on the thread that its door gave it.
 """
 
 import bisect

@@ -1,17 +1,14 @@
-"""`AnalyzeDeal`, from request to responses."""
+"""analysis.proto: deals, budgets, and what an analysis finds."""
 
 import functools
-from collections.abc import Callable, Generator
-from contextlib import closing
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from regicide_api.v1 import analysis_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2
 from regicide_engine.deal import Deal, check_solo
-from regicide_engine.errors import within
 from regicide_server.ops.info import version
 from regicide_server.wire.fields import read_cards, read_optional, write_cards
-from regicide_server.wire.moves import fill_effects, fill_move
+from regicide_server.wire.game import fill_effects, fill_move
 from regicide_server.wire.record import write_record
 from regicide_solver.analysis import Analysis, Budget, FairPlay, Medal, Verdict
 from regicide_solver.analysis.identity import data_digest
@@ -35,25 +32,9 @@ def analyst() -> "Analyst":
     return Analyst()
 
 
-def warm_up() -> None:
-    """Compiles and loads what the first analysis would otherwise wait for."""
-    request = analysis_pb2.AnalyzeDealRequest(node_limit=100_000, fair_games=1)
-    list(analyze_deal(request, lambda: None))
-
-
 def release() -> str:
     """Names all that a result depends on, apart from its request."""
     return f"{version()}+{data_digest()}"
-
-
-def analyze_deal(
-    request: analysis_pb2.AnalyzeDealRequest,
-    reason_to_stop: Callable[[], solver_pb2.StopReason.ValueType | None],
-) -> Generator[analysis_pb2.AnalyzeDealResponse, None, None]:
-    """Bad input raises at once. The work is done while the next response is being asked for."""
-    with within("deal"):
-        deal = read_deal(request.deal)
-    return _responses(deal, read_budget(request), lambda: reason_to_stop() is not None)
 
 
 def read_deal(message: analysis_pb2.Deal) -> Deal:
@@ -99,17 +80,13 @@ def write_analysis(analysis: Analysis, budget: Budget) -> analysis_pb2.Analysis:
     return message
 
 
-def _responses(
-    deal: Deal, budget: Budget, should_stop: Callable[[], bool]
-) -> Generator[analysis_pb2.AnalyzeDealResponse, None, None]:
-    with closing(analyst().stream(deal, budget=budget, should_stop=should_stop)) as stream:
-        for analysis in stream:
-            if not analysis.final:
-                yield analysis_pb2.AnalyzeDealResponse(progress=_write_progress(analysis))
+def write_response(analysis: Analysis, budget: Budget) -> analysis_pb2.AnalyzeDealResponse:
+    if not analysis.final:
+        return analysis_pb2.AnalyzeDealResponse(progress=_write_progress(analysis))
     message = write_analysis(analysis, budget)
     if analysis.line:
         _add_record(message, analysis)
-    yield analysis_pb2.AnalyzeDealResponse(analysis=message)
+    return analysis_pb2.AnalyzeDealResponse(analysis=message)
 
 
 def _write_progress(analysis: Analysis) -> analysis_pb2.AnalysisProgress:

@@ -1,4 +1,4 @@
-"""From the API's `GameRecord` to the engine's `Record`, and back."""
+"""record.proto: a game from one seat."""
 
 from regicide_api.v1 import record_pb2
 from regicide_engine import Card, InputError, Record, Turn
@@ -6,8 +6,7 @@ from regicide_engine.errors import within
 from regicide_engine.position.notation import check_version
 from regicide_engine.record.fields import VERSION, check_length
 from regicide_server.wire.fields import read_cards, read_optional, write_cards
-from regicide_server.wire.moves import read_move, write_move
-from regicide_server.wire.states import read_state, write_state
+from regicide_server.wire.game import read_move, read_state, write_move, write_state
 
 
 def read_record(message: record_pb2.GameRecord) -> Record:

@@ -1,46 +1,14 @@
-"""`ReviewGame`, from request to responses."""
-
-from collections.abc import Callable, Generator
+"""review.proto: the findings of a game's review."""
 
 from regicide_api.v1 import review_pb2, solver_pb2
-from regicide_engine import InputError, Record
-from regicide_engine.errors import within
-from regicide_server.wire.fields import read_enum, read_optional
-from regicide_server.wire.moves import fill_effects, write_move
-from regicide_server.wire.questions import OBJECTIVES, read_limit
-from regicide_server.wire.record import read_record
-from regicide_server.wire.states import write_state
-from regicide_solver.review import Decision, Summary, stream_review
-from regicide_solver.solver import Solver
-
-_WARM_UP_RECORD = "hand=2C,10S enemy=JH\nplay 2C"
+from regicide_server.wire.game import fill_effects, write_move, write_state
+from regicide_solver.review import Decision, Summary
 
 
-def warm_up() -> None:
-    """Compiles and loads the code that follows a record."""
-    Record.parse(_WARM_UP_RECORD).position()
-
-
-def review_game(
-    solver: Solver, request: solver_pb2.ReviewGameRequest, should_stop: Callable[[], bool]
-) -> Generator[solver_pb2.ReviewGameResponse, None, None]:
-    """All the work, checks included, is done while the next response is being asked for."""
-    if not request.HasField("record"):
-        raise InputError("record", "is required")
-    with within("record"):
-        record = read_record(request.record)
-    for finding in stream_review(
-        solver,
-        record,
-        limit=read_limit(request.limit),
-        objective=read_enum(request.objective, OBJECTIVES, "objective"),
-        seed=read_optional(request, "seed"),
-        should_stop=should_stop,
-    ):
-        if isinstance(finding, Decision):
-            yield solver_pb2.ReviewGameResponse(decision=_write_decision(finding))
-        else:
-            yield solver_pb2.ReviewGameResponse(summary=_write_summary(finding))
+def write_finding(finding: Decision | Summary) -> solver_pb2.ReviewGameResponse:
+    if isinstance(finding, Decision):
+        return solver_pb2.ReviewGameResponse(decision=_write_decision(finding))
+    return solver_pb2.ReviewGameResponse(summary=_write_summary(finding))
 
 
 def _write_decision(decision: Decision) -> review_pb2.Decision:

@@ -9,8 +9,7 @@ from regicide_api.v1 import game_pb2
 from regicide_engine import Card
 from regicide_engine.errors import counted
 from regicide_engine.position.fields import enemy_attack, enemy_health
-from regicide_server.wire.moves import read_move
-from regicide_server.wire.states import read_state
+from regicide_server.wire.game import read_move, read_state
 from regicide_server.wording import review
 from regicide_server.wording.figures import percent, points
 from regicide_server.wording.moves import deeds

@@ -7,6 +7,7 @@ from regicide_api.v1 import game_pb2
 from regicide_cli.flags.state_flags import FLAG_BY_FIELD
 from regicide_engine import Position
 from regicide_solver import Limit, Objective, Solver
+from tests import ROOT
 from tests.cli.support import OPENING, REPEATABLE, answer, complaint, regicide
 
 FLAGS = '--hand "AS 4C 4S 6D 7H 8C 9D 10S" --enemy JH'
@@ -177,3 +178,10 @@ def test_bad_input_names_what_was_typed(arguments, start):
 @pytest.mark.parametrize("command", ["hint", "arena", "serve"])
 def test_an_unknown_flag_points_to_the_help_that_lists_the_flags(command):
     assert regicide(f"{command} --hnad").err.endswith(f"See `regicide {command} --help`.\n")
+
+
+def test_weights_can_be_chosen_but_not_for_a_server(tmp_path):
+    line, folder = f"hint {OPENING} --simulations 0", ROOT / "tests/released/samples/weights"
+    assert answer(line, "--weights", folder) != answer(line)
+    assert complaint(line, "--weights", tmp_path).startswith(str(tmp_path))
+    assert complaint(f"{line} --server 127.0.0.1:1 --weights", folder).startswith("--weights: ")

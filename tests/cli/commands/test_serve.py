@@ -22,7 +22,7 @@ SERVE = "serve --port 0"
 
 def test_every_setting_has_a_documented_flag_and_variable():
     settings = {field.name for field in fields(Settings)} - {"token"}
-    assert set(OPTIONS) == settings | {"token_file", "log_level"}
+    assert set(OPTIONS) == settings | {"token_file", "log_level", "weights"}
     page = (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
     for name in OPTIONS:
         assert f"`{flag_of(name)} " in page

@@ -12,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from regicide_api.v1 import solver_pb2
 from regicide_server.ops import logs
 from regicide_server.ops.info import version
+from regicide_server.service import Service
 from regicide_solver.network.folder import weights_path
 from tests import ROOT
 from tests.server.support import PATIENCE, eventually, request, running
@@ -106,3 +107,12 @@ def test_an_unread_log_drops_lines_and_then_says_so(monkeypatch):
         monkeypatch.setattr(logs, "BACKLOG_LINES", 1000)
         logs.logger.info("last")
         assert any('"last"' in line for line in lines)
+
+
+def test_a_server_uses_and_describes_the_weights_that_it_is_given(stub):
+    folder = ROOT / "tests/released/samples/weights"
+    with running(Service(folder)) as served:
+        info = served.stub.GetServerInfo(solver_pb2.GetServerInfoRequest())
+        assert served.stub.Recommend(request()) != stub.Recommend(request())
+    files = [weights_path(players, folder).read_bytes() for players in (1, 2, 3, 4)]
+    assert [w.sha256 for w in info.weights] == [hashlib.sha256(f).hexdigest() for f in files]

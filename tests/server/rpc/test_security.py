@@ -3,9 +3,9 @@ import pytest
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from benchmarks.load.auth import REQUESTS
+from regicide_server.methods import METHODS
 from regicide_server.ops.settings import Settings
 from regicide_server.rpc.listeners import exposures
-from regicide_server.server import SERVICE
 from tests.server.certificates import tls
 from tests.server.support import PATIENCE, running
 
@@ -17,10 +17,11 @@ def codes(channel, header=None):
     """How the service's RPCs end. One that is added must get a request here."""
     metadata = [("authorization", header)] if header else []
     found = set()
-    for method in SERVICE.methods_by_name:
-        call = channel.unary_stream(f"/{SERVICE.full_name}/{method}")
+    for path, method in METHODS.items():
+        call = channel.unary_stream(path)
         try:
-            next(call(REQUESTS[method].SerializeToString(), metadata=metadata, timeout=PATIENCE))
+            sent = REQUESTS[method.name].SerializeToString()
+            next(call(sent, metadata=metadata, timeout=PATIENCE))
             found.add(grpc.StatusCode.OK)
         except grpc.RpcError as error:
             found.add(error.code())

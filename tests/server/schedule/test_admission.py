@@ -11,7 +11,7 @@ from regicide_api.v1 import solver_pb2
 from regicide_server.ops import settings
 from regicide_server.schedule import limits
 from regicide_server.schedule.admission import Admission
-from regicide_server.schedule.ticket import BusyError
+from regicide_server.schedule.job import BusyError
 from regicide_server.schedule.workers import Priority
 from tests.server.support import (
     ENDLESS,
@@ -102,8 +102,8 @@ def test_hints_go_ahead_of_background_searches_which_then_carry_on(monkeypatch):
     monkeypatch.setattr(limits, "TARGET_WAIT_SECONDS", 10 * PATIENCE)
 
     def search():
-        with served.server.admission.admit(Priority.BACKGROUND) as ticket, ticket.working():
-            return SERVICE.recommend(request(limit=ENDLESS), ticket.reason_to_stop)
+        with served.server.admission.admit(Priority.BACKGROUND) as job, job.working():
+            return SERVICE.recommend(request(limit=ENDLESS), job)
 
     with ThreadPoolExecutor(4) as pool, running() as served:
         searches = [pool.submit(search) for _ in range(4)]
@@ -128,7 +128,7 @@ def test_background_work_leaves_most_places_to_hints():
 
 def queue_up(admission, pool, name, order, priority=Priority.HINT, seconds_left=1e9):
     def work():
-        with admission.admit(priority, seconds_left) as ticket, ticket.working():
+        with admission.admit(priority, seconds_left) as job, job.working():
             order.append(name)
 
     waiting = admission.workers.waiting
@@ -162,7 +162,8 @@ def test_a_call_that_the_queue_would_make_late_is_refused_at_once(monkeypatch):
             for name in "abc":
                 queue_up(admission, pool, name, [])
             time.sleep(0.05)
-            assert slow.reason_to_stop() == solver_pb2.STOP_REASON_LOAD
+            assert slow.should_stop()
+            assert slow.stop_reason == solver_pb2.STOP_REASON_LOAD
         eventually(lambda: len(admission.in_flight()) == 1)
         stack.enter_context(holder.working())
         for name in "abc":

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from regicide_api.v1 import solver_pb2
 from regicide_server.schedule import limits
+from regicide_server.schedule.context import Context
 from regicide_server.schedule.workers import Priority, Workers
 
 
@@ -14,8 +15,8 @@ class BusyError(Exception):
     """The server cannot take the call on. The text is for the client."""
 
 
-class Ticket:
-    """Work goes inside `working`, and polls `reason_to_stop` every few milliseconds.
+class Job(Context):
+    """Work goes inside `working`, and polls `should_stop` every few milliseconds.
 
     `usual_cost` is what `bare_cost` has lately been for other calls.
     """
@@ -41,10 +42,6 @@ class Ticket:
         self._worked = self._paused = 0.0
         self._polls = 0
         self._was_shortened = False
-
-    @property
-    def is_cancelled(self) -> bool:
-        return self._claim.withdrawn
 
     @property
     def lost_time(self) -> bool:
@@ -76,8 +73,14 @@ class Ticket:
         finally:
             self._leave_worker()
 
-    def reason_to_stop(self) -> solver_pb2.StopReason.ValueType | None:
-        """Why the search must end now, if it must. Blocks while others have their turn."""
+    def should_stop(self) -> bool:
+        self.stop_reason = self._reason_to_stop()
+        return self.stop_reason is not None
+
+    def spare_threads(self, most: int) -> int:
+        return self._workers.lend(self._claim, most)
+
+    def _reason_to_stop(self) -> solver_pb2.StopReason.ValueType | None:
         self._polls += 1
         if (reason := self._reason_apart_from_load()) is not None:
             return reason
@@ -96,15 +99,11 @@ class Ticket:
             self._take_worker()
         return self._reason_apart_from_load()
 
-    def borrow_workers(self, most: int) -> int:
-        """How many idle workers the search may use until it asks again."""
-        return self._workers.lend(self._claim, most)
-
     def _reason_apart_from_load(self) -> solver_pb2.StopReason.ValueType | None:
         if self._stopping.is_set():
             return solver_pb2.STOP_REASON_SHUTDOWN
         # Nobody reads the answer to a cancelled call, so it needs no reason of its own.
-        if self.is_cancelled or not self._claim.held or time.monotonic() >= self._answer_by:
+        if self._claim.withdrawn or not self._claim.held or time.monotonic() >= self._answer_by:
             return solver_pb2.STOP_REASON_DEADLINE
         return None
 

@@ -17,7 +17,7 @@ LONG = f"hint {OPENING} --simulations 2000 --seed 1"
 def on_terminal(monkeypatch, capsys):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(
-        "regicide_cli.terminal.live.LONG_SEARCH", {"millis": 500, "simulations": 2000}
+        "regicide_cli.client.live.LONG_SEARCH", {"millis": 500, "simulations": 2000}
     )
     monkeypatch.setattr("regicide_solver.solver._FIRST_REPORT_SECONDS", 0)
 

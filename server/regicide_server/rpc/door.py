@@ -1,0 +1,78 @@
+"""A gRPC server for the table of methods, with health and reflection."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NoReturn, TypeAlias
+
+import grpc
+from google.protobuf.message import Message
+from grpc_reflection.v1alpha import reflection
+from grpc_status import rpc_status
+
+from regicide_server.dispatch import CallError, Dispatcher
+from regicide_server.methods import METHODS, SERVICE_NAMES, Method
+from regicide_server.rpc import health
+from regicide_server.schedule import limits
+
+SPARE_THREADS = 32
+"""Threads that admitted calls can never take, for reflection and refusals."""
+OPTIONS = (
+    ("grpc.so_reuseport", 0),  # Otherwise a second server shares the port in silence.
+    ("grpc.max_receive_message_length", limits.MAX_REQUEST_BYTES),
+    ("grpc.keepalive_time_ms", limits.KEEPALIVE_MILLIS),
+    ("grpc.keepalive_timeout_ms", limits.KEEPALIVE_MILLIS),
+    ("grpc.http2.ping_timeout_ms", limits.KEEPALIVE_MILLIS),
+)
+_OPEN = {f"/{health.SERVICE_NAME}/{method}" for method in ("Check", "Watch")}
+
+Handler: TypeAlias = "grpc.RpcMethodHandler[Any, Any]"
+
+
+def assemble(dispatcher: Dispatcher, checks: health.Health) -> grpc.Server:
+    threads = ThreadPoolExecutor(dispatcher.admission.max_calls + SPARE_THREADS, "call")
+    server = grpc.server(
+        threads, interceptors=[_TokenCheck(dispatcher)] if dispatcher.token else [], options=OPTIONS
+    )
+    for method in METHODS.values():
+        handlers = {method.name: _handler(dispatcher, method)}
+        server.add_registered_method_handlers(method.service, handlers)
+    checks.add_to(server)
+    names = [*SERVICE_NAMES, health.SERVICE_NAME, reflection.SERVICE_NAME]
+    reflection.enable_server_reflection(names, server)
+    return server
+
+
+def _handler(dispatcher: Dispatcher, method: Method) -> Handler:
+    def stream(request: Message, context: grpc.ServicerContext) -> Iterator[Message]:
+        try:
+            yield from dispatcher.answer(method, request, context)
+        except CallError as error:
+            context.abort_with_status(rpc_status.to_status(error.status))
+
+    codec = method.request.FromString, method.response.SerializeToString
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(stream, *codec)
+    return grpc.unary_unary_rpc_method_handler(lambda *call: next(stream(*call)), *codec)
+
+
+class _TokenCheck(grpc.ServerInterceptor):
+    """It guards every RPC but health, reflection included."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+
+    def intercept_service(
+        self,
+        continuation: Callable[[grpc.HandlerCallDetails], "Handler | None"],
+        handler_call_details: grpc.HandlerCallDetails,
+    ) -> "Handler | None":
+        path, metadata = handler_call_details.method, handler_call_details.invocation_metadata
+        header = str(dict(metadata).get("authorization", "")).encode(errors="replace")
+        if path in _OPEN or self._dispatcher.accepts(header):
+            return continuation(handler_call_details)
+        # This kind of handler fits any RPC, and runs without waiting for a request.
+        return grpc.stream_stream_rpc_method_handler(partial(self._refuse, path))
+
+    def _refuse(self, path: str, _: object, context: grpc.ServicerContext) -> NoReturn:
+        context.abort_with_status(rpc_status.to_status(self._dispatcher.refuse(path, context)))

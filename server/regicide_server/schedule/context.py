@@ -1,0 +1,20 @@
+"""What a handler may ask about its call."""
+
+from regicide_api.v1 import solver_pb2
+
+
+class Context:
+    """This plain one is for a call that has the process to itself. A server's is a `Job`."""
+
+    workers = max_calls = 1
+    """What the server takes on at once."""
+    stop_reason: solver_pb2.StopReason.ValueType | None = None
+    """Why `should_stop` last said so: the deadline, cancellation, load or shutdown."""
+
+    def should_stop(self) -> bool:
+        """Poll it every few milliseconds of work. It blocks while other calls have their turn."""
+        return False
+
+    def spare_threads(self, most: int) -> int:
+        """How many threads may run beside the caller's, until it asks again."""
+        return max(most, 0)
