@@ -7,8 +7,8 @@ from regicide_cli.files import saving, sources
 from regicide_cli.files.record_files import RecordFile, naming_lines
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import file_path, flag_of, naming_flags
-from regicide_cli.table import sitting
-from regicide_cli.table.assist_start import UNFINISHED, Start, read_enemy
+from regicide_cli.table import command
+from regicide_cli.table.opening import UNFINISHED, Opening, read_enemy
 from regicide_cli.terminal import prompts
 from regicide_engine import InputError, Record, Rules, parse_cards
 from regicide_engine.errors import counted, printable
@@ -36,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-healed", action="store_true", help="never ask which cards Hearts returned"
     )
-    search_flags.add_seed(sitting.add_arguments(parser))
+    search_flags.add_seed(command.add_arguments(parser))
+    parser.set_defaults(hints_unasked=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,21 +46,21 @@ def run(args: argparse.Namespace) -> int:
     saving.check_target(args.file, "", may_exist=True)
     text = sources.read_text(str(args.file)) if _has_content(args.file) else ""
     file = RecordFile(args.file)
-    with sitting.seated(args, file) as adviser:
-        start = Start(file, adviser.check_table)
-        record = _resumed(text, file, args) if _is_begun(text) else _begun(text, start, args)
-        adviser.check_table(record.start.players)
-        from regicide_cli.table.assist_session import Session  # Loads Numba, for the rules.
+    with command.running(args, file) as hints:
+        opening = Opening(file, hints.check_table)
+        record = _resumed(text, file, args) if _is_begun(text) else _begun(text, opening, args)
+        hints.check_table(record.start.players)
+        from regicide_cli.table.followed_game import FollowedGame  # Loads Numba, for the rules.
 
         with naming_lines(file.written):
-            session = Session(record, file, adviser, start, asks_healed=not args.skip_healed)
+            game = FollowedGame(record, file, hints, opening)
         if _is_begun(text):
             name = printable(record.title or str(args.file))
             prompts.say(f"Resuming {name} after {counted(len(record.turns), 'move')}.")
         else:
             file.save(record)
         print("Type help for what you can enter.")
-        session.run()
+        game.run(asks_healed=not args.skip_healed)
     return 0
 
 
@@ -71,24 +72,24 @@ def _is_begun(text: str) -> bool:
     return bool(text) and not text.startswith(UNFINISHED)
 
 
-def _begun(text: str, start: Start, args: argparse.Namespace) -> Record:
+def _begun(text: str, opening: Opening, args: argparse.Namespace) -> Record:
     answers, name = _start_flags(args), sources.name_of(str(args.file))
     if text:
         try:
-            start.resume(text)
+            opening.resume(text)
         except InputError as error:
             raise InputError(name, str(error)) from None
     with naming_flags(START_FLAGS | state_flags.FLAG_BY_FIELD):
         title = checked_title(answers.pop("title", ""))
         try:
-            start.give(answers, state_flags.read_rules(args))
+            opening.give(answers, state_flags.read_rules(args))
         except InputError as error:
-            if error.field in answers or not start.has(error.field):
+            if error.field in answers or not opening.has(error.field):
                 raise
             cause = "--players" if "players" in answers else "the house rules"
             reason = f"its {error.field} does not match {cause}: {error.reason}; name a new file"
             raise InputError(name, reason) from None
-    return start.ask(title)
+    return opening.ask(title)
 
 
 def _resumed(text: str, file: RecordFile, args: argparse.Namespace) -> Record:

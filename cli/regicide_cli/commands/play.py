@@ -9,7 +9,7 @@ from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.flags import state_flags
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
-from regicide_cli.table import sitting
+from regicide_cli.table import command
 from regicide_engine.position.resolve import resolve_rules
 from regicide_engine.record.fields import checked_title
 
@@ -23,9 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=file_path, metavar="FILE", help="the game's record (default: game-SEED.txt)"
     )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
-    sitting.add_arguments(parser)
+    command.add_arguments(parser)
     # The same deal, moves and --simulations then always give the same game.
-    parser.set_defaults(search_seed=0, players=1)
+    parser.set_defaults(search_seed=0, players=1, hints_unasked=False)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,14 +36,14 @@ def run(args: argparse.Namespace) -> int:
         title = checked_title(f"Deal {seed}" if args.title is None else args.title)
     saving.check_target(path, "--out", may_exist=args.force)
     file = RecordFile(path)
-    with sitting.seated(args, file) as adviser:
-        adviser.check_table(args.players)
-        from regicide_cli.table.play_session import Session  # Loads Numba, for the rules.
+    with command.running(args, file) as hints:
+        hints.check_table(args.players)
+        from regicide_cli.table.dealt_game import DealtGame  # Loads Numba, for the rules.
         from regicide_engine import Deal, Game
 
         print(f"Deal {seed}. Type help for what you can enter.")
         game = Game(Deal(seed), players=args.players, rules=rules)
-        Session(game, title, file, adviser).run()
+        DealtGame(game, title, file, hints).run(hints.best_move)
     return 0
 
 

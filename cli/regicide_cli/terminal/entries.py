@@ -12,7 +12,7 @@ from regicide_engine.record.fields import seat_name
 from regicide_engine.record.turn_notation import read_cards, read_turns
 
 if TYPE_CHECKING:
-    from regicide_engine.record.moment import Step
+    from regicide_engine.record.moment import Need, Step
 
 _LEFT = re.compile(r"(?:left|but|except)\b", re.IGNORECASE)
 _FACT_WORD = re.compile(r"\A(?:drew|drawn?|healed|revealed|enemy)\b", re.IGNORECASE)
@@ -29,35 +29,41 @@ def turns(line: str, *, seat: int, players: int, paying: bool) -> list[Turn]:
     return typed
 
 
-def healed(line: str, step: "Step") -> Turn:
+def with_fact(line: str, step: "Step", need: "Need") -> Turn:
+    """The step's turn, with the answer to a question for this need."""
+    read = {"healed": _healed, "drawn": _drawn, "revealed": _revealed}[need.fact.value]
+    return read(line, step, need)
+
+
+def _healed(line: str, step: "Step", need: "Need") -> Turn:
     """The cards that went under the tavern or, after `left`, those that stayed."""
     if not (left := _LEFT.match(line)):
         return replace(step.turn, healed=_cards(line))
     stayed, pile = Counter(_cards(line[left.end() :])), Counter(step.before.position().discard)
     if strays := stayed - pile:
         raise InputError("", f"{format_cards(strays)} is not known to be in the discard pile")
-    if len(gone := tuple((pile - stayed).elements())) != (count := step.effects.cards_healed):
-        reason = f"that leaves {len(gone)} known cards to return, not {count}"
+    if len(gone := tuple((pile - stayed).elements())) != need.count:
+        reason = f"that leaves {len(gone)} known cards to return, not {need.count}"
         raise InputError("", reason)
     return replace(step.turn, healed=gone)
 
 
-def drawn(line: str, step: "Step", unnamed: int) -> Turn:
+def _drawn(line: str, step: "Step", need: "Need") -> Turn:
     """Some or all of the cards drawn, with or without those that are known already."""
     typed, known = Counter(_cards(line)), Counter(step.turn.drawn)
     if not typed:
         raise InputError("", "type the cards that you drew")
-    is_second_jester = typed.total() <= unnamed and JESTER in typed & known
+    is_second_jester = typed.total() <= need.count and JESTER in typed & known
     cards = typed + known if is_second_jester else typed | known
     return replace(step.turn, drawn=tuple(cards.elements()))
 
 
-def revealed(line: str, step: "Step") -> Turn:
+def _revealed(line: str, step: "Step", need: "Need") -> Turn:
     """The enemy's card, or only its suit."""
-    if card := of_suit(step.needs[-1].cards[0], _FACT_WORD.sub("", line)):
+    if card := of_suit(need.cards[0], _FACT_WORD.sub("", line)):
         return replace(step.turn, revealed=card)
     if len(cards := _cards(line)) != 1:
-        choices = format_cards(step.needs[-1].cards)
+        choices = format_cards(need.cards)
         raise InputError("", f"expected one of {choices}, not {quoted(line)}")
     return replace(step.turn, revealed=cards[0])
 

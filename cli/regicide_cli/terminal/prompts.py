@@ -4,13 +4,11 @@ import io
 import sys
 import textwrap
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from regicide_cli.terminal import render
 from regicide_engine import InputError
 from regicide_engine.errors import printable
 
-Answer = TypeVar("Answer")
 Commands = Mapping[str, Callable[[], object]]
 """What to do for a line that is just one of these words."""
 
@@ -22,8 +20,8 @@ class Quit(Exception):  # noqa: N818 - it is no error
     """The person typed `quit`, or their input ended."""
 
 
-def ask(prompt: str, read: Callable[[str], Answer], commands: Commands) -> Answer:
-    """Asks until `read` takes the line. Its InputError is explained, and the question repeated."""
+def ask(prompt: str, enter: Callable[[str], None], commands: Commands) -> None:
+    """Asks until `enter` takes a line or `undo` works. An InputError is explained meanwhile."""
     while True:
         line = _read_line(prompt)
         word = _SHORT_FORMS.get(line.lower(), line.lower())
@@ -31,8 +29,11 @@ def ask(prompt: str, read: Callable[[str], Answer], commands: Commands) -> Answe
             raise Quit
         try:
             if word not in commands:
-                return read(line)
+                enter(line)
+                return
             commands[word]()
+            if word == "undo":
+                return
         except InputError as error:
             reason = printable(error.reason)
             say(f"{reason[:1].upper()}{reason[1:].rstrip('.')}{'.' * (reason[-1:] != '?')}", "! ")

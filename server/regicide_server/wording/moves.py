@@ -1,12 +1,17 @@
 """What a move does, what a turn did and how a game ended, in a few words each."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card, Effects, Move, MoveKind, Turn
 from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
+from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES, RANKS
 from regicide_engine.record.fields import seat_name
+
+if TYPE_CHECKING:
+    from regicide_engine.record.moment import Need  # Loads Numba.
 
 MEDALS = ("Gold", "Silver", "Bronze")
 """By the Jesters used (J4)."""
@@ -71,6 +76,17 @@ def turn_sentence(turn: Turn, effects: Effects, enemy: Card, players: int) -> st
     if turn.drawn:
         told.append(f"you drew {format_cards(turn.drawn)}")
     return f"{seat_name(seat).capitalize()}: {move}{' - ' * bool(told)}{', '.join(told)}"
+
+
+def question(need: "Need", turn: Turn) -> str:
+    """What to ask of the player whose turn lacks a fact."""
+    cards = counted(need.count, "card")
+    besides = f" besides {format_cards(turn.drawn)}" * bool(turn.drawn)
+    return {
+        "healed": f"The {cards} that Hearts returned",
+        "drawn": f"The {cards} you drew{besides}",
+        "revealed": "The next enemy",
+    }[need.fact.value]
 
 
 def result(enemies_defeated: int, jesters_used: int, players: int) -> str:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from regicide_cli.files.record_files import RecordFile
-from regicide_cli.table.assist_start import UNFINISHED
+from regicide_cli.table.opening import UNFINISHED
 from regicide_engine import Deal, Game, Move, Record, Recorder
 from regicide_engine.cards import format_cards
 from tests.cli.support import answer, complaint, regicide

@@ -22,16 +22,12 @@ _ANY_JACK = Card(JACK)
 _HELP = "Answer the question, or type undo to go back, or quit. Cards look like AS 10H QD X."
 
 
-class _Back(Exception):  # noqa: N818 - it is no error
-    pass
-
-
 def read_enemy(text: str, field: str) -> Card:
     """A card, or only the suit of a Jack."""
     return entries.of_suit(_ANY_JACK, text) or Card.parse(text, field)
 
 
-class Start:
+class Opening:
     """The answers so far, as the fields of a record's start."""
 
     def __init__(self, file: RecordFile, check_table: Callable[[int], None]) -> None:
@@ -75,11 +71,8 @@ class Start:
         """Asks for whatever is missing, and saves each answer."""
         while (question := self._next_question()) is not None:
             key, prompt, default = question
-            commands: prompts.Commands = {"undo": self._back, "help": partial(prompts.say, _HELP)}
-            try:
-                prompts.ask(prompt, partial(self._take, key, default=default), commands)
-            except _Back:
-                self._answers.popitem()
+            commands: prompts.Commands = {"undo": self._undo, "help": partial(prompts.say, _HELP)}
+            prompts.ask(prompt, partial(self._take, key, default=default), commands)
             if self._next_question() is not None:
                 self._save()
         first_player = int(self._answers.get("first_player", 0))
@@ -127,10 +120,10 @@ class Start:
         fields = {key: text for key, text in self._answers.items() if key != "first_player"}
         return replace(read_fields({"enemy": str(_ANY_JACK)} | fields), rules=self._rules)
 
-    def _back(self) -> None:
+    def _undo(self) -> None:
         if not self._answers:
             raise InputError("", "there is nothing to undo")
-        raise _Back
+        self._answers.popitem()
 
     def _save(self) -> None:
         rules = split_fields(str(Position(enemy=_ANY_JACK, rules=self._rules)))

@@ -1,4 +1,4 @@
-"""What `assist` and `play` share: their flags, and how a sitting at the table begins and ends."""
+"""What `assist` and `play` share: their flags, and how they begin and end."""
 
 import argparse
 import shlex
@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from regicide_cli.client import backend
-from regicide_cli.client.adviser import Adviser
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import whole_number
+from regicide_cli.table.hints import Hints
 from regicide_cli.terminal import progress, prompts
 from regicide_engine import Record
 from regicide_engine.errors import printable
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
 
 
 @contextmanager
-def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
+def running(args: argparse.Namespace, file: RecordFile) -> Iterator[Hints]:
     """Ends quietly on `quit` or at the end of input, and says where the game is."""
     name = printable(shlex.quote(str(file.path)))
     prompts.prepare_input()
@@ -38,7 +38,7 @@ def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
         progress.exiting_on_interrupt(f"interrupted; every entry so far is in {name}"),
         suppress(prompts.Quit),
     ):
-        yield Adviser(solver, args)
+        yield Hints(solver, args)
     if file.path.exists():
         review = f" To go over the game: regicide review {name}"
         print(f"Saved in {name}.{review * _has_a_move_to_review(file.record)}")
@@ -47,7 +47,6 @@ def seated(args: argparse.Namespace, file: RecordFile) -> Iterator[Adviser]:
 def _has_a_move_to_review(record: Record | None) -> bool:
     if record is None or not record.turns:
         return False
-    from regicide_engine.record.follower import Follower  # Loads Numba, for the rules.
-    from regicide_engine.record.moment import OWNER
+    from regicide_engine import Follower  # Loads Numba, for the rules.
 
-    return any(step.turn.seat == OWNER for step in Follower(record).steps)
+    return any(not step.turn.seat for step in Follower(record).steps)

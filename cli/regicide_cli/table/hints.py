@@ -17,8 +17,10 @@ from regicide_server.wire.solver import read_limit
 EVERY_MOVE = 2**31 - 1
 
 
-class Adviser:
+class Hints:
     def __init__(self, solver: Backend, args: argparse.Namespace) -> None:
+        self.unasked: bool = args.hints_unasked
+        """Whether each of the person's moves begins with a hint."""
         self._solver = solver
         self._options = solver_pb2.RecommendRequest()
         self._flags = search_flags.apply(args, self._options)
@@ -49,6 +51,7 @@ class Adviser:
         return read_move(moves[0].move)
 
     def best_move(self, position: Position) -> Move:
+        """A `Bot` that follows the hints."""
         response = self._ask(solver_pb2.RecommendRequest(state=write_state(position), top=1))
         return read_move(response.recommendations[0].move)
 

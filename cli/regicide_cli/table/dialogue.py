@@ -1,0 +1,84 @@
+"""What the dialogues of `assist` and `play` share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from regicide_cli.files.record_files import RecordFile
+from regicide_cli.table.hints import EVERY_MOVE, Hints
+from regicide_cli.terminal import board, entries, prompts
+from regicide_engine import Follower, InputError, Move, Turn
+from regicide_engine.record.fields import seat_name
+from regicide_server.wording.moves import result
+
+
+class Dialogue(ABC):
+    """Shows a follower's game and asks for its moves. `prompts.Quit` may end any question."""
+
+    HELP: str
+
+    def __init__(self, follower: Follower, file: RecordFile, hints: Hints) -> None:
+        self._follower = follower
+        self._file = file
+        self._hints = hints
+        self._hint: Move | None = None
+        self._turns_told = len(follower.steps)
+
+    @abstractmethod
+    def _enter_move(self, line: str) -> None: ...
+
+    @abstractmethod
+    def _undo(self) -> None: ...
+
+    def _ask(self, prompt: str, enter: Callable[[str], None]) -> None:
+        commands: prompts.Commands = {
+            "help": partial(print, self.HELP),
+            "hint": self._show_hint,
+            "moves": partial(self._show_hint, EVERY_MOVE),
+            "piles": lambda: print(board.piles(self._follower.position())),
+            "undo": self._undo,
+        }
+        prompts.ask(prompt, enter, commands)
+        self._file.save(self._follower.record)
+
+    def _ask_move(self) -> None:
+        now, self._hint = self._follower.now, None
+        self._show_position()
+        if self._hints.unasked and not now.seat:
+            print()
+            self._hint = self._hints.show(self._follower.record)
+        prompt = f"{seat_name(now.seat).capitalize()} {'pay' if now.is_paying else 'play'}"
+        prompt += "s" * bool(now.seat) + f" {now.attack} with" * now.is_paying
+        if self._hint is not None:
+            prompt += f" [{str(self._hint).removeprefix('play ').removeprefix('discard ')}]"
+        self._ask(prompt, self._enter_move)
+
+    def _read_turns(self, line: str) -> list[Turn]:
+        """An empty line takes the hint."""
+        now, players = self._follower.now, self._follower.record.start.players
+        if line:
+            return entries.turns(line, seat=now.seat, players=players, paying=now.is_paying)
+        if self._hint is None:
+            raise InputError("", f"type the move's cards, {'or hint, ' * (not now.seat)}or help")
+        return [Turn(self._hint)]
+
+    def _show_hint(self, top: int | None = None) -> None:
+        if not self._follower.legal_moves():
+            raise InputError("", "there are hints only when it is your move")
+        if self._hints.unasked:  # The best moves are in sight, and the prompt names the first.
+            self._hints.show(self._follower.record, top=EVERY_MOVE)
+        elif hint := self._hints.show(self._follower.record, top=top):
+            self._hint = hint
+            print(f"Press Enter to {hint}.")
+
+    def _show_position(self) -> None:
+        print(f"\n{board.position(self._follower.position())}")
+
+    def _tell_new_turns(self) -> None:
+        for step in self._follower.steps[self._turns_told :]:
+            print(board.turn(step.turn, step.effects, step.before.position()))
+        self._turns_told = len(self._follower.steps)
+
+    def _tell_result(self) -> None:
+        now, players = self._follower.now, self._follower.record.start.players
+        print(f"\n{result(now.enemies_defeated, now.jesters_used, players)}.")
