@@ -17,8 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.load.figures import Figure
-from regicide_solver.analysis.difficulty import TABLE
-from regicide_solver.analysis.identity import SOLO_WEIGHTS
+from regicide_solver.analysis.difficulty import SOLO_WEIGHTS, TABLE
 
 FIRST_SEED = 1_000_001
 """Past the seeds of docs/winnable.md."""

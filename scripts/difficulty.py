@@ -8,9 +8,8 @@ from tqdm import tqdm
 
 from regicide_engine import Deal, Game
 from regicide_engine.game import world_of
-from regicide_solver.analysis.difficulty import FORMAT_VERSION, TABLE
+from regicide_solver.analysis.difficulty import FORMAT_VERSION, SOLO_WEIGHTS, TABLE
 from regicide_solver.analysis.fair_play import Tally, network_games
-from regicide_solver.analysis.identity import SOLO_WEIGHTS
 from regicide_solver.network.files import load_weights
 
 FIRST_SEED = 2**40

@@ -6,13 +6,14 @@ import io
 import json
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from regicide_api.v1 import analysis_pb2, game_pb2
 from regicide_engine.cards import format_cards
 from regicide_engine.deal import Deal
 from regicide_server.wire.game import read_move
 
+CSV, JSONL = "csv", "jsonl"
 VERDICTS = ("winnable", "unwinnable", "unknown")
 MEDALS = ("gold", "silver", "bronze")
 _RATE_DIGITS = 4
@@ -30,7 +31,8 @@ class Job(NamedTuple):
     deal: Deal
 
     @property
-    def identity(self) -> tuple[object, ...]:
+    def key(self) -> tuple[object, ...]:
+        """What a row says of the deal that it is for."""
         tavern, castle = (format_cards(pile or ()) for pile in (self.deal.tavern, self.deal.castle))
         return self.number, as_text(self.label), self.deal.seed, tavern, castle
 
@@ -60,7 +62,7 @@ class Row(NamedTuple):
     line: str
 
     @property
-    def identity(self) -> tuple[object, ...]:
+    def key(self) -> tuple[object, ...]:
         """That of its job."""
         return self.number, as_text(self.label), self.seed, self.tavern, self.castle
 
@@ -105,54 +107,27 @@ def as_text(label: str) -> str:
     return _FORMULA_START.sub("'", label)
 
 
-class Format(Protocol):
-    """A row is always one line."""
-
-    name: str
-    header: str
-
-    def write(self, row: Row) -> str: ...
-
-    def read(self, line: str) -> Row:
-        """Raises ValueError for a line that `write` did not make."""
-
-
-class _Csv:
-    name = "csv"
-    header = ",".join(Row._fields) + "\n"
-
-    def write(self, row: Row) -> str:
-        cells = row._replace(label=as_text(row.label))
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerow(
-            json.dumps(cell) if isinstance(cell, bool) else cell for cell in cells
-        )
-        return text.getvalue()
-
-    def read(self, line: str) -> Row:
-        try:
-            cells = next(csv.reader([line]))
-        except csv.Error as error:
-            raise ValueError(error) from None
-        return _checked([read(cell) for read, cell in zip(_CELL_READERS, cells, strict=True)])
-
-
-class _JsonLines:
-    name = "jsonl"
-    header = ""
-
-    def write(self, row: Row) -> str:
+def write_row(row: Row, form: str) -> str:
+    """Always one line."""
+    if form == JSONL:
         return json.dumps(row._asdict()) + "\n"
+    cells, text = row._replace(label=as_text(row.label)), io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(
+        json.dumps(cell) if isinstance(cell, bool) else cell for cell in cells
+    )
+    return text.getvalue()
 
-    def read(self, line: str) -> Row:
-        fields = json.loads(line)
-        if not isinstance(fields, dict) or fields.keys() != set(Row._fields):
-            raise ValueError("other fields")
-        return _checked([fields[name] for name in Row._fields])
 
-
-def _checked(values: list[Any]) -> Row:
-    row = Row(*values)
+def read_row(line: str, form: str) -> Row:
+    """Raises ValueError for a line that `write_row` did not make."""
+    try:
+        if form == JSONL:
+            row = Row(**json.loads(line))
+        else:
+            cells = zip(_TYPES, next(csv.reader([line])), strict=True)
+            row = Row._make(_READERS[kind](cell) for kind, cell in cells)
+    except (csv.Error, TypeError, RecursionError) as error:
+        raise ValueError(error) from None
     if not all(map(isinstance, row, _TYPES)):
         raise ValueError("a value of the wrong type")
     won = row.fair_gold + row.fair_silver + row.fair_bronze
@@ -170,5 +145,4 @@ _READERS: dict[object, Callable[[str], object]] = {
     bool: lambda cell: {"true": True, "false": False}.get(cell.lower()),
     float | None: lambda cell: float(cell) if cell else None,
 }
-_CELL_READERS = tuple(_READERS[kind] for kind in _TYPES)
-FORMATS: dict[str, Format] = {"csv": _Csv(), "jsonl": _JsonLines()}
+HEADERS = {CSV: ",".join(Row._fields) + "\n", JSONL: ""}

@@ -1,73 +1,79 @@
 """A batch from start to end: resume, work out what is missing, and sum up."""
 
 import argparse
-import hashlib
 import itertools
 import json
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from importlib.util import find_spec
-from pathlib import Path
 
 from regicide_api.v1 import analysis_pb2
 from regicide_cli.batch import runners, store
-from regicide_cli.batch.inputs import Deals, Numbers
-from regicide_cli.batch.rows import FORMATS, Format, Row
+from regicide_cli.batch.rows import CSV, HEADERS, JSONL, Job, write_row
 from regicide_cli.batch.summary import Summary
 from regicide_cli.batch.tasks import Task, tasks_of
 from regicide_cli.client import backend
 from regicide_cli.files import saving
+from regicide_cli.files.deal_source import DealFile
 from regicide_cli.flags import access
 from regicide_cli.terminal import progress
-from regicide_engine import InputError
+from regicide_engine import Deal, InputError
 from regicide_engine.saving import save
 from regicide_server.ops.settings import usable_cores
 from regicide_server.wire import analysis
 from regicide_solver.analysis import Budget
 
-_FORMAT_BY_SUFFIX = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+_FORMAT_BY_SUFFIX = {".csv": CSV, ".jsonl": JSONL, ".ndjson": JSONL}
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _BAD_INPUT = 2
 
-Runner = Callable[[Iterator[Task]], Generator[list[Row], None, None]]
+Deals = range | DealFile
+"""Seeds or a file. Either can be gone through again, and holds no deal in memory."""
+Runner = Callable[[Iterator[Task]], runners.Finished]
 
 
 def run_batch(args: argparse.Namespace, deals: Deals, budget: Budget) -> int:
-    form = _format(args)
+    form = args.format or _default_format(args)
     _check_flags(args)
-    summary, done = Summary(budget), Numbers(deals.count)
+    summary, done, output = Summary(budget), bytearray(len(deals) + 1), None
     with ExitStack() as stack:
-        runner, release = _runner(args, deals.count, stack)
-        write: Callable[[Sequence[Row]], None]
+        runner, release = _runner(args, len(deals), stack)
         if args.out:
-            settings = {"rows": form.name, "release": release, **asdict(budget)}
-            output = stack.enter_context(store.opened(args.out, form, settings, args.force))
+            settings = {"rows": form, "release": release, **asdict(budget)}
+            output = stack.enter_context(store.opened(args.out, settings, args.force))
             _resume(output, deals, done, summary)
-            write = output.write
         else:
-            write = _to_stdout(form)
-        jobs = deals.jobs(done.lacks, lambda error: _report(error, summary))
-        tasks = tasks_of(jobs, deals.count - summary.deals, release, budget)
-        _work(runner, tasks, write, summary, deals.count)
+            progress.write(HEADERS[form])
+        write = output.append if output else progress.write
+        jobs = _jobs(deals, lambda number: not done[number], summary)
+        tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget)
+        with progress.counter("deals", len(deals), summary.deals) as show:
+            if first := next(tasks, None):
+                for rows in stack.enter_context(closing(runner(itertools.chain([first], tasks)))):
+                    write("".join(write_row(row, form) for row in rows))
+                    for row in rows:
+                        summary.add(row)
+                    show(summary.deals + summary.bad_deals)
         text = json.dumps(summary.figures(), indent=2) if args.json else summary.text()
         print(text, file=sys.stdout if args.out else sys.stderr)
         if args.plot:
-            digest = _plot(summary, args.plot)
-            if args.out:
-                output.note_plot(digest)
+            from regicide_cli.batch.plot import draw  # Only an extra has Matplotlib.
+
+            picture = draw(summary, args.plot.suffix.lower().removeprefix("."))
+            save(args.plot, picture)
+            if output:
+                output.note_plot(picture)
     return _BAD_INPUT if summary.bad_deals else 0
 
 
-def _format(args: argparse.Namespace) -> Format:
-    if args.format:
-        return FORMATS[args.format]
+def _default_format(args: argparse.Namespace) -> str:
     if not args.out:
-        return FORMATS["jsonl" if args.json else "csv"]
+        return JSONL if args.json else CSV
     if args.out.suffix.lower() not in _FORMAT_BY_SUFFIX:
         raise InputError("--out", "must end in .csv or .jsonl, unless --format says which it is")
-    return FORMATS[_FORMAT_BY_SUFFIX[args.out.suffix.lower()]]
+    return _FORMAT_BY_SUFFIX[args.out.suffix.lower()]
 
 
 def _check_flags(args: argparse.Namespace) -> None:
@@ -81,21 +87,13 @@ def _check_flags(args: argparse.Namespace) -> None:
         if args.plot.suffix.lower() not in _PLOT_SUFFIXES:
             raise InputError("--plot", f"must end in one of {', '.join(_PLOT_SUFFIXES)}")
         _need_extra("--plot", "matplotlib", "plot")
-        may_exist = args.force or _is_own_plot(args.plot, args.out)
+        may_exist = args.force or bool(args.out and store.drew(args.out, args.plot))
         saving.check_target(args.plot, "--plot", may_exist=may_exist)
 
 
 def _need_extra(flag: str, module: str, extra: str) -> None:
     if find_spec(module) is None:
         raise InputError(flag, f"needs the {extra} extra; in a clone: pip install '.[{extra}]'")
-
-
-def _is_own_plot(plot: Path, out: Path | None) -> bool:
-    known = (out and store.stored_settings(out)) or {}
-    try:
-        return plot.is_file() and _sha256(plot.read_bytes()) in known.get("plots", ())
-    except OSError:
-        return False
 
 
 def _runner(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[Runner, str]:
@@ -116,63 +114,36 @@ def _runner(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[Run
     return runners.in_this_process, analysis.release()
 
 
-def _resume(output: store.Store, deals: Deals, done: Numbers, summary: Summary) -> None:
+def _resume(output: store.Store, deals: Deals, done: bytearray, summary: Summary) -> None:
     """The earlier rows must be for these deals. Sums of hashes show that in any order of rows."""
     other_deals, balance = "holds rows for other deals than these", 0
     for row in output.earlier_rows():
-        if not 1 <= row.number <= deals.count:
+        if not 1 <= row.number <= len(deals):
             raise output.refusal(other_deals)
-        if done.has(row.number):
+        if done[row.number]:
             raise output.refusal(f"holds deal number {row.number} twice")
-        done.add(row.number)
+        done[row.number] = True
         summary.add(row)
-        balance += _digest(row.identity)
+        balance += hash(repr(row.key))
     if summary.deals:
-        if balance != sum(_digest(job.identity) for job in deals.jobs(done.has, lambda _: None)):
+        if balance != sum(hash(repr(job.key)) for job in _jobs(deals, done.__getitem__)):
             raise output.refusal(other_deals)
-        progress.say(f"resuming: {summary.deals:,} of {deals.count:,} deals are done")
+        progress.say(f"resuming: {summary.deals:,} of {len(deals):,} deals are done")
     output.start()
 
 
-def _digest(identity: tuple[object, ...]) -> int:
-    return hash(repr(identity))
-
-
-def _to_stdout(form: Format) -> Callable[[Sequence[Row]], None]:
-    print(form.header, end="", flush=True)
-    return lambda rows: progress.write("".join(map(form.write, rows)))
-
-
-def _report(error: InputError, summary: Summary) -> None:
-    summary.bad_deals += 1
-    progress.say(str(error))
-
-
-def _work(
-    runner: Runner,
-    tasks: Iterator[Task],
-    write: Callable[[Sequence[Row]], None],
-    summary: Summary,
-    total: int,
-) -> None:
-    with progress.counter("deals", total, summary.deals) as show:
-        if (first := next(tasks, None)) is None:
-            return
-        with closing(runner(itertools.chain([first], tasks))) as finished:
-            for rows in finished:
-                write(rows)
-                for row in rows:
-                    summary.add(row)
-                show(summary.deals + summary.bad_deals)
-
-
-def _plot(summary: Summary, path: Path) -> str:
-    from regicide_cli.batch.plot import draw  # Only an extra has Matplotlib.
-
-    picture = draw(summary, path.suffix.lower().removeprefix("."))
-    save(path, picture)
-    return _sha256(picture)
-
-
-def _sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _jobs(
+    deals: Deals, wanted: Callable[[int], object], summary: Summary | None = None
+) -> Iterator[Job]:
+    """The deals whose number is wanted. With a summary, the bad ones are reported and counted."""
+    if isinstance(deals, range):
+        yield from (Job(at, "", Deal(seed)) for at, seed in enumerate(deals, 1) if wanted(at))
+        return
+    for number, entry in enumerate(itertools.islice(deals.entries(), len(deals)), 1):
+        try:
+            if wanted(number):
+                yield Job(number, entry.label, deals.deal_of(entry))
+        except InputError as error:
+            if summary:
+                summary.bad_deals += 1
+                progress.say(str(error))

@@ -2,14 +2,14 @@
 
 import multiprocessing
 import os
-import queue
 import signal
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Event, Lock
 
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.tasks import Task, ask, work_out
@@ -17,60 +17,46 @@ from regicide_cli.client.backend import Backend
 from regicide_cli.terminal import progress, signals
 from regicide_server.wire import analysis
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.synchronize import Event, Lock
-
 TASKS_PER_WORKER = 3
 """Sent ahead, so that no worker waits, and no more, so that memory does not grow."""
 CALLS_TO_A_SERVER = 4
 _PATIENCE_SECONDS = 1.0
 
-
-class Pending(Protocol):
-    """What the futures of Python and of Dask share."""
-
-    def add_done_callback(self, callback: Callable[[Any], None], /) -> None: ...
-    def result(self) -> list[Row]: ...
+Work = Callable[[Task], list[Row]]
+Finished = Generator[list[Row], None, None]
+"""Each task's rows."""
 
 
 def as_finished(
-    tasks: Iterator[Task], submit: Callable[[Task], Pending], room: Callable[[], int]
-) -> Generator[list[Row], None, None]:
-    """Each task's rows. No more than `room()` tasks are out at a time."""
-    finished: queue.SimpleQueue[Pending] = queue.SimpleQueue()
-    out: set[Pending] = set()
+    pool: Executor, work: Work, tasks: Iterator[Task], room: Callable[[], int]
+) -> Finished:
+    """No more than `room()` tasks are out at a time."""
+    out: set[Future[list[Row]]] = set()
     while True:
         while len(out) < room() and (task := next(tasks, None)):
-            out.add(future := submit(task))
-            future.add_done_callback(finished.put)
+            out.add(pool.submit(work, task))
         if not out:
             return
-        try:
-            future = finished.get(timeout=_PATIENCE_SECONDS)
-        except queue.Empty:
-            continue
-        out.remove(future)
-        yield future.result()
+        finished, out = wait(out, _PATIENCE_SECONDS, FIRST_COMPLETED)
+        yield from (future.result() for future in finished)
 
 
-def in_this_process(tasks: Iterator[Task]) -> Generator[list[Row], None, None]:
+def in_this_process(tasks: Iterator[Task]) -> Finished:
     with progress.exiting_on_interrupt():
         yield from map(work_out, tasks)
 
 
-def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], None, None]:
+def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
     """Threads would not do, as part of each deal's time is Python's."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     shared = (lifeline, context.Lock(), context.Event())
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=shared)
-    room = TASKS_PER_WORKER * workers
     try:
         with signals.ignoring(signal.SIGINT):
             for _ in range(workers):
                 pool.submit(os.getpid)  # The pool starts a process for each.
-        yield from as_finished(tasks, lambda task: pool.submit(work_out, task), lambda: room)
+        yield from as_finished(pool, work_out, tasks, lambda: TASKS_PER_WORKER * workers)
     except BrokenProcessPool:
         raise OSError("a worker process died, perhaps for lack of memory") from None
     finally:
@@ -79,17 +65,15 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Generator[list[Row], No
         lifeline.close()
 
 
-def on_a_server(
-    tasks: Iterator[Task], server: Backend, calls: int
-) -> Generator[list[Row], None, None]:
+def on_a_server(tasks: Iterator[Task], server: Backend, calls: int) -> Finished:
     pool = ThreadPoolExecutor(calls)
     try:
-        yield from as_finished(tasks, lambda task: pool.submit(ask, server, task), lambda: calls)
+        yield from as_finished(pool, lambda task: ask(server, task), tasks, lambda: calls)
     finally:
         pool.shutdown(wait=False)  # Closing the channel ends the calls.
 
 
-def _start_worker(lifeline: "Connection", compiling: "Lock", compiled: "Event") -> None:
+def _start_worker(lifeline: Connection, compiling: Lock, compiled: Event) -> None:
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     analyst = analysis.analyst()
     with compiling:  # One worker compiles, and the others load its result.
@@ -98,7 +82,7 @@ def _start_worker(lifeline: "Connection", compiling: "Lock", compiled: "Event") 
             compiled.set()
 
 
-def _end_with(lifeline: "Connection") -> None:
+def _end_with(lifeline: Connection) -> None:
     """A pool's workers would outlive a killed parent, and finish their tasks after Ctrl-C."""
     with suppress(EOFError, OSError):
         lifeline.recv_bytes()

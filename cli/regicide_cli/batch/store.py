@@ -1,13 +1,16 @@
 """The file of rows, and the settings beside it that let a batch resume."""
 
+import hashlib
 import json
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from regicide_cli.batch.rows import Format, Row
+import filelock
+
+from regicide_cli.batch.rows import HEADERS, Row, read_row
 from regicide_engine import InputError
 from regicide_engine.saving import save
 
@@ -15,21 +18,18 @@ FORMAT_VERSION = 1
 _FORMAT_NAME = "regicide analyze"
 _START_AGAIN = "choose another --out, or add --force to start again"
 _LONGEST_ROW = 1 << 16
-_BOM = b"\xef\xbb\xbf"
 
 
 class Store:
     """Changes nothing until `start`, so that a refused run leaves both files as they were."""
 
-    def __init__(
-        self, path: Path, file: BinaryIO, form: Format, settings: dict[str, Any], overwrite: bool
-    ) -> None:
-        self._path, self._file, self._form = path, file, form
+    def __init__(self, path: Path, file: BinaryIO, settings: dict[str, Any], force: bool) -> None:
+        self._path, self._file, self._form = path, file, settings["rows"]
         self._settings_path = settings_path(path)
         self._settings = {"format": _FORMAT_NAME, "version": FORMAT_VERSION, **settings}
         self._kept_bytes = 0
-        stored = None if overwrite else stored_settings(path)
-        self._resumes = not overwrite and path.stat().st_size > 0
+        stored = None if force else stored_settings(path)
+        self._resumes = not force and path.stat().st_size > 0
         if self._resumes:
             self._check(stored)
         if stored and "plots" in stored:
@@ -45,8 +45,13 @@ class Store:
                 return
             self._kept_bytes += len(line)
             try:
-                yield from self._read(number, line.removeprefix(_BOM).decode().rstrip("\r\n"))
-            except (ValueError, RecursionError):
+                text = line.decode("utf-8-sig").rstrip("\r\n")
+                if number == 1 and HEADERS[self._form]:
+                    if text + "\n" != HEADERS[self._form]:
+                        raise ValueError("another header")
+                elif text:
+                    yield read_row(text, self._form)
+            except ValueError:
                 raise self.refusal(f"line {number} is not as this command wrote it") from None
 
     def start(self) -> None:
@@ -54,25 +59,15 @@ class Store:
         self._file.truncate(self._kept_bytes)
         self._save_settings()
         if not self._kept_bytes:
-            self._append(self._form.header)
+            self.append(HEADERS[self._form])
 
-    def write(self, rows: Sequence[Row]) -> None:
-        self._append("".join(map(self._form.write, rows)))
-
-    def note_plot(self, digest: str) -> None:
+    def note_plot(self, picture: bytes) -> None:
         """Lets a later run of this batch know the plot as its own."""
-        self._settings["plots"] = sorted({digest, *self._settings.get("plots", ())})
+        self._settings["plots"] = sorted({_digest(picture), *self._settings.get("plots", ())})
         self._save_settings()
 
     def refusal(self, reason: str) -> InputError:
         return InputError(str(self._path), f"{reason}; {_START_AGAIN}")
-
-    def _read(self, number: int, line: str) -> Iterator[Row]:
-        if number == 1 and self._form.header:
-            if line + "\n" != self._form.header:
-                raise ValueError("another header")
-        elif line:
-            yield self._form.read(line)
 
     def _check(self, stored: dict[str, Any] | None) -> None:
         if stored is None:
@@ -85,7 +80,7 @@ class Store:
         if changes:
             raise self.refusal(f"was made with other settings ({'; '.join(changes)})")
 
-    def _append(self, text: str) -> None:
+    def append(self, text: str) -> None:
         self._file.write(text.encode())
         self._file.flush()
 
@@ -109,31 +104,30 @@ def stored_settings(path: Path) -> dict[str, Any] | None:
     return stored if isinstance(plots, list) and all(isinstance(p, str) for p in plots) else None
 
 
+def drew(path: Path, plot: Path) -> bool:
+    """Whether the plot is one that the batch in `path` drew."""
+    plots = (stored_settings(path) or {}).get("plots", ())
+    return os.access(plot, os.R_OK) and plot.is_file() and _digest(plot.read_bytes()) in plots
+
+
+def _digest(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()
+
+
 @contextmanager
-def opened(path: Path, form: Format, settings: dict[str, Any], overwrite: bool) -> Iterator[Store]:
+def opened(path: Path, settings: dict[str, Any], force: bool) -> Iterator[Store]:
     """Only one run at a time may have it."""
     try:
         if path.exists() and not path.is_file():
             raise InputError("--out", "must be a plain file; without --out, rows go to stdout")
         is_new = not path.exists() or not path.stat().st_size
-        if is_new and not overwrite and settings_path(path).exists() and not stored_settings(path):
+        if is_new and not force and settings_path(path).exists() and not stored_settings(path):
             raise InputError(str(settings_path(path)), f"is in the way; {_START_AGAIN}")
         file = path.open("a+b")
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None
     with file:
-        _lock(path, file)
-        yield Store(path, file, form, settings, overwrite)
-
-
-def _lock(path: Path, file: BinaryIO) -> None:
-    if sys.platform == "win32":
-        return
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise InputError(str(path), "is being written by another run") from None
-    except OSError:
-        return  # Some network file systems have no locks.
+        with suppress(OSError):  # Some network file systems have no locks.
+            if not filelock.lock_descriptor(file.fileno(), blocking=False):
+                raise InputError(str(path), "is being written by another run")
+        yield Store(path, file, settings, force)

@@ -7,13 +7,13 @@ from dataclasses import asdict
 from typing import Any
 
 from regicide_cli.batch.rows import MEDALS, VERDICTS, Row
-from regicide_cli.batch.store import FORMAT_VERSION
 from regicide_cli.terminal import render
 from regicide_cli.terminal.analysis_report import fair_budget
 from regicide_engine.errors import counted
 from regicide_solver.analysis import Budget
 from regicide_solver.stats import Interval, wilson
 
+FORMAT_VERSION = 1
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its rates are a ceiling"
 )
@@ -34,13 +34,14 @@ class Summary:
         self.deals_by_fair_wins: Counter[int] = Counter()
         self.deals_by_fair_gold: Counter[int] = Counter()
         self._proved = 0
-        self._has_typed_deal = False
+        self._warnings = [_CEILING]
 
     def add(self, row: Row) -> None:
         self.deals += 1
         self.results.update((row.verdict, row.medal))
         self._proved += row.medal_is_best
-        self._has_typed_deal |= bool(row.tavern or row.castle)
+        if row.tavern or row.castle:
+            self._warnings = [_CEILING, _TYPED]
         self.deals_by_fair_wins[row.fair_wins] += 1
         self.deals_by_fair_gold[row.fair_gold] += 1
 
@@ -55,7 +56,7 @@ class Summary:
             "medals": {medal: self.results[medal] for medal in MEDALS},
             "medal_is_best": self._proved,
             "rates": {name: asdict(rate) for name, rate in self._rates().items()},
-            "warnings": list(self._warnings()),
+            "warnings": self._warnings,
         }
 
     def text(self) -> str:
@@ -76,7 +77,7 @@ class Summary:
             rows += [("", "", ""), ("Fair play", "", "")]
             rows += [("Games won", rates["fair_win"], ""), ("With Gold", rates["fair_gold"], "")]
         lines += [render.table(rows, "<<"), ""]
-        return "\n".join([*lines, *self._budgets(), *map(render.note, self._warnings())])
+        return "\n".join([*lines, *self._budgets(), *map(render.note, self._warnings)])
 
     def _rates(self) -> dict[str, Interval]:
         if not self.deals:
@@ -101,9 +102,6 @@ class Summary:
         yield f"Open cards: at most {limits} a deal."
         if budget.fair_games:
             yield f"Fair play: {fair_budget(budget.fair_games, budget.fair_simulations)}."
-
-    def _warnings(self) -> list[str]:
-        return [_CEILING, _TYPED] if self._has_typed_deal else [_CEILING]
 
 
 def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:

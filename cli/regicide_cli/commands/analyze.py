@@ -106,7 +106,7 @@ def run(args: argparse.Namespace) -> int:
     outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
     saving.check_distinct({"the deals": source, **outputs})
     with nullcontext() if args.file is None else deal_source.opened(args.file) as file:
-        many = file is not None and file.count - file.strays > 1
+        many = file is not None and len(file) - file.strays > 1
         if many or any(getattr(args, name) is not None for name in _BATCH_FLAGS):
             return _run_batch(args, file)
         request, label = _read_request(file) if file else (analysis_pb2.AnalyzeDealRequest(), "")
@@ -114,7 +114,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
-    from regicide_cli.batch.inputs import Listed, Seeds
     from regicide_cli.batch.run import run_batch
 
     for name in ("record", "brief", "seed") if file else ("record", "brief"):
@@ -125,9 +124,9 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
     with naming_flags(BUDGET_FLAGS):
         budget = Budget(**{**defaults, "fair_games": BATCH_FAIR_GAMES, **asked})
     if file is None:
-        return run_batch(args, Seeds(args.seeds or range(args.seed, args.seed + 1)), budget)
+        return run_batch(args, args.seeds or range(args.seed, args.seed + 1), budget)
     file.say_what_was_passed_over()
-    return run_batch(args, Listed(file), budget)
+    return run_batch(args, file, budget)
 
 
 def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:

@@ -4,9 +4,7 @@ import argparse
 import json
 import os
 import re
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from regicide_cli.flags.arguments import uint64, whole_number
 from regicide_cli.terminal import arena_report, progress
@@ -14,9 +12,6 @@ from regicide_engine import InputError
 from regicide_engine.errors import quoted
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
 from regicide_solver.arena.sides import Method, Side
-
-if TYPE_CHECKING:
-    from regicide_solver.arena.games import Result
 
 DEFAULT_MILLIS = 10
 MAX_GAMES = 1_000_000
@@ -95,12 +90,17 @@ def run(args: argparse.Namespace) -> int:
                 "--blurred" if args.blurred else flag, "the peer plays plain games only"
             )
 
+    from regicide_solver.arena.games import Result
     from regicide_solver.arena.lineup import games_of
 
-    with progress.exiting_on_interrupt():
+    results = [(side, list[Result]()) for side in sides]
+    with progress.exiting_on_interrupt(), ThreadPoolExecutor(args.threads) as pool:
         games = [games_of(side, players=args.players, blurred=args.blurred) for side in sides]
-        rows = _play(lambda seed: [play(seed) for play in games], seeds, args.threads)
-    results = [(side, [row[i] for row in rows]) for i, side in enumerate(sides)]
+        with progress.counter("games", len(seeds)) as show:
+            for row in pool.map(lambda seed: [play(seed) for play in games], seeds):
+                for (_, played), result in zip(results, row, strict=True):
+                    played.append(result)
+                show(len(played))
     figures = arena_report.figures(results, seeds, players=args.players, blurred=args.blurred)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
@@ -140,14 +140,3 @@ def _opponent(text: str) -> tuple[Method, Limit | None]:
     if match["unit"] == "sims":
         return method, Limit(simulations=whole_number(0, MAX_SIMULATIONS)(match["count"]))
     return method, None
-
-
-def _play(
-    play_deal: Callable[[int], list["Result"]], seeds: range, threads: int
-) -> list[list["Result"]]:
-    rows = []
-    with ThreadPoolExecutor(threads) as pool, progress.counter("games", len(seeds)) as show:
-        for row in pool.map(play_deal, seeds):
-            rows.append(row)
-            show(len(rows))
-    return rows

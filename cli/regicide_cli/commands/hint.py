@@ -119,7 +119,8 @@ def _read_request(
     if is_json:
         with within("state"):
             text = str(read_state(request.state))
-    position = state_flags.read_position(args, text) if has_flags else _checked_line(text)
+    position = state_flags.read_position(args, text) if has_flags else Position.parse(text)
+    resolve(position)  # A typed number may not fit a request, and this names its field.
     request.state.CopyFrom(write_state(position))
     return request, None
 
@@ -143,23 +144,14 @@ def _read_source(words: list[str], has_flags: bool) -> str:
     return sources.read_text(text)
 
 
-def _checked_line(text: str) -> Position:
-    position = Position.parse(text)
-    resolve(position)  # A typed number may not fit a request, and this names its field.
-    return position
-
-
 def _request_from_json(text: str) -> solver_pb2.RecommendRequest:
     """The JSON is a record or a request if it has a field of one, and otherwise a bare state."""
-    request = solver_pb2.RecommendRequest()
-    value = json_form.load(text)
-    is_request = isinstance(value, dict) and any(
-        key in request.DESCRIPTOR.fields_by_name or (isinstance(item, dict) and "enemy" in item)
-        for key, item in value.items()
-    )
-    if record_files.is_bare_record(value):
+    request, value = solver_pb2.RecommendRequest(), json_form.load(text)
+    fields = value if isinstance(value, dict) else {}
+    holds_a_state = any(isinstance(item, dict) and "enemy" in item for item in fields.values())
+    if any(key in request.record.DESCRIPTOR.fields_by_name for key in fields):
         json_form.fill(request.record, value, "record")
-    elif is_request:
+    elif holds_a_state or any(key in request.DESCRIPTOR.fields_by_name for key in fields):
         json_form.fill(request, value)
     else:
         json_form.fill(request.state, value, "state")

@@ -1,27 +1,23 @@
 """A file of deals or stdin, of any length and however it was saved."""
 
-import io
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from regicide_cli.files.sources import STDIN, name_of
+from regicide_cli.files import sources
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
 from regicide_engine.deal import Deal
 from regicide_engine.dealfile import read_entries
 from regicide_engine.dealfile.entry import Entry
-from regicide_server.decoding import decode, likely_encodings
+from regicide_server.decoding import decoded
 
 LONGEST_LINE = 1 << 22
 MOST_PIPED_BYTES = 1 << 30
 """A pipe is copied to a temporary file, since a batch reads its deals more than once."""
 _BLOCK = 1 << 16
-_KEEP_BYTES = "surrogateescape"
-"""A line that is not UTF-8 can then be decoded again, as Windows-1252."""
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOTHING = "holds no deal: expected a seed, a list of cards, or a table with a header row"
 _ONLY_NOTE = "; later deals with one pile are not noted"
@@ -30,19 +26,19 @@ _ONLY_NOTE = "; later deals with one pile are not noted"
 class DealFile:
     def __init__(self, name: str, file: IO[bytes]) -> None:
         self._name = name
-        file.seek(0)
-        encoding = _encoding_of(name, file.read(_BLOCK))
-        errors = _KEEP_BYTES if encoding == "utf-8" else "replace"
-        self._text = io.TextIOWrapper(file, encoding, errors)
-        self.count = self.strays = 0
+        self._text = decoded(file)
+        self._count = self.strays = 0
         """All entries, and those among them that could not be split into fields."""
         self._notes: list[str] = []
         self._noted_a_lone_pile = False
         for entry in self.entries(self._notes.append):
-            self.count += 1
+            self._count += 1
             self.strays += bool(entry.fault)
-        if not self.count:
+        if not self._count:
             raise InputError(name, _NOTHING)
+
+    def __len__(self) -> int:
+        return self._count
 
     def entries(self, note: Callable[[str], None] = lambda _: None) -> Iterator[Entry]:
         return read_entries(self.lines(), note)
@@ -55,7 +51,7 @@ class DealFile:
             raise InputError(f"{self._name}, {error.field}", error.reason) from None
         if (deal.tavern is None) != (deal.castle is None) and not self._noted_a_lone_pile:
             self._noted_a_lone_pile = True
-            pile, others = "castle" if deal.tavern else "tavern", self.count > 1
+            pile, others = "castle" if deal.tavern else "tavern", self._count > 1
             reason = f"no {pile} is given, so it follows from the seed"
             progress.say(f"{self._name}, line {entry.line}: {reason}{_ONLY_NOTE * others}")
         return deal
@@ -66,50 +62,28 @@ class DealFile:
 
     def lines(self) -> Iterator[str]:
         """From the start. Only the latest reading may go on."""
-        text = self._text
-        text.seek(0)
-        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+        self._text.seek(0)
+        for number, line in enumerate(iter(lambda: self._text.readline(LONGEST_LINE), ""), 1):
             if len(line) == LONGEST_LINE:
                 raise InputError(f"{self._name}, line {number}", "is too long for a line")
-            if text.errors == _KEEP_BYTES and not line.isascii():
-                data = line.encode(errors=_KEEP_BYTES)
-                line = decode(data) or data.decode(errors="replace")
             yield line.removesuffix("\n").replace("\ufeff", "")
 
 
 @contextmanager
 def opened(source: str) -> Iterator[DealFile]:
-    name = name_of(source)
+    name = sources.name_of(source)
     with ExitStack() as stack:
-        try:
-            if source != STDIN:
-                file: IO[bytes] = stack.enter_context(Path(source).open("rb"))
+        with sources.opened(source) as file:
+            if (block := file.read(_BLOCK)).startswith(_WORKBOOK_MARKS):
+                raise InputError(name, "is a workbook or an archive; save the sheet as CSV")
+            sources.checked_text(name, block)
+            if source != sources.STDIN and Path(source).is_file():
+                kept: IO[bytes] = stack.enter_context(Path(source).open("rb"))
             else:
-                file = sys.stdin.buffer if sys.stdin else io.BytesIO()
-            if source == STDIN or not Path(source).is_file():
-                file = _copied(name, file, stack.enter_context(tempfile.TemporaryFile()))
-            deals = DealFile(name, file)
-        except OSError as error:
-            raise InputError(name, f"cannot be read: {error.strerror}") from None
+                kept = stack.enter_context(tempfile.TemporaryFile())
+                while kept.write(block):
+                    if kept.tell() > MOST_PIPED_BYTES:
+                        raise InputError(name, "is too long for a pipe; give it as a file")
+                    block = file.read(_BLOCK)
+            deals = DealFile(name, kept)
         yield deals
-
-
-def _copied(name: str, pipe: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
-    while block := pipe.read(_BLOCK):
-        if not copy.tell():
-            _encoding_of(name, block)
-        if copy.tell() >= MOST_PIPED_BYTES:
-            raise InputError(name, "is too long for a pipe; give it as a file")
-        copy.write(block)
-    return copy
-
-
-def _encoding_of(name: str, start: bytes) -> str:
-    if not start.strip():
-        raise InputError(name, "is empty")
-    if start.startswith(_WORKBOOK_MARKS):
-        raise InputError(name, "is a workbook or an archive; save the sheet as CSV")
-    encoding = likely_encodings(start)[0]
-    if "\0" in start.decode(encoding, "replace"):
-        raise InputError(name, "is not a text file")
-    return encoding

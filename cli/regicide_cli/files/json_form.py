@@ -69,25 +69,20 @@ def fill(message: Message, value: object, path: str = "") -> None:
             _fill_field(message, field, item, field_path)
 
 
-def _fill_field(message: Message, field: FieldDescriptor, value: object, path: str) -> None:
+def _fill_field(message: Message, field: FieldDescriptor, value: Any, path: str) -> None:
     target = getattr(message, field.name)
     if field.is_repeated and not isinstance(value, list):
         raise InputError(path, f"expected a list in brackets, not {_described(value)}")
     if field.message_type is None:
-        _fill_scalars(message, field, value, path)
-    elif field.is_repeated and isinstance(value, list):
+        for item in value if field.is_repeated else [value]:
+            if not _accepts(type(message)(), field, item):
+                raise InputError(path, f"expected {_expected(field)}, not {_described(item)}")
+        json_format.ParseDict({field.name: value}, message)
+    elif field.is_repeated:
         for index, item in enumerate(value):
             fill(target.add(), item, f"{path}[{index}]")
     else:
         fill(target, value, path)
-
-
-def _fill_scalars(message: Message, field: FieldDescriptor, value: object, path: str) -> None:
-    items = value if field.is_repeated and isinstance(value, list) else [value]
-    for item in items:
-        if not _accepts(type(message)(), field, item):
-            raise InputError(path, f"expected {_expected(field)}, not {_described(item)}")
-    json_format.ParseDict({field.name: value}, message)
 
 
 def _accepts(scratch: Message, field: FieldDescriptor, item: object) -> bool:

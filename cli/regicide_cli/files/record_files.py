@@ -57,12 +57,6 @@ class RecordFile:
         return self.path.read_bytes() if self.path.exists() else None
 
 
-def is_bare_record(value: object) -> bool:
-    """Whether loaded JSON is a record itself, and not a request or a state."""
-    fields = record_pb2.GameRecord.DESCRIPTOR.fields_by_name
-    return isinstance(value, dict) and any(key in fields for key in value)
-
-
 def message_of(written: WrittenRecord) -> record_pb2.GameRecord:
     with naming_lines(written), within("record.start"):
         resolve(written.record.start)  # A typed number may not fit a message; this names its field.

@@ -1,7 +1,9 @@
 """Checks on the files that a command is to write, made before its work begins."""
 
+import itertools
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from regicide_cli.files.sources import name_of
@@ -25,15 +27,8 @@ def check_target(path: Path, flag: str, *, may_exist: bool) -> None:
 
 def check_distinct(paths: dict[str, Path | None]) -> None:
     """Raises `InputError` if two of the flags name one file, which even --force must spare."""
-    seen: dict[object, str] = {}
-    for flag, path in paths.items():
-        if path is not None and (other := seen.setdefault(_identity(path), flag)) != flag:
-            raise InputError(flag, f"names the same file as {other}")
-
-
-def _identity(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return os.path.realpath(path)
-    return status.st_dev, status.st_ino
+    given = [(flag, Path(os.path.realpath(path))) for flag, path in paths.items() if path]
+    for (earlier, first), (flag, second) in itertools.combinations(given, 2):
+        with suppress(OSError):  # A file that is not there is no link to another.
+            if first == second or first.samefile(second):
+                raise InputError(flag, f"names the same file as {earlier}")

@@ -1,10 +1,14 @@
 """Reading a file or stdin, however it was saved."""
 
+import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import IO
 
 from regicide_engine import InputError
-from regicide_server.decoding import decode
+from regicide_server.decoding import decoded
 from regicide_server.schedule.limits import MAX_REQUEST_BYTES
 
 STDIN = "-"
@@ -13,34 +17,37 @@ LONGEST_NAME = 80
 
 def read_text(source: str) -> str:
     """The text of the file `source`, or of stdin for `-`, with plain newlines."""
+    with opened(source) as file:
+        data = file.read(MAX_REQUEST_BYTES + 1)  # So that an endless input ends at once.
     name = name_of(source)
-    try:
-        data = _read_bytes(source)
-    except OSError as error:
-        raise InputError(name, f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_REQUEST_BYTES:
         raise InputError(name, f"is too large: the limit is {MAX_REQUEST_BYTES // 1024} KiB")
-    text = decode(data)
-    if text is None:
+    return checked_text(name, data).replace("\ufeff", "").rstrip("\x1a")
+
+
+def checked_text(name: str, data: bytes) -> str:
+    """Raises `InputError` unless a file that starts with these bytes has some text."""
+    text = decoded(io.BytesIO(data)).read()
+    if "\0" in text:
         raise InputError(name, "is not a text file")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if not text.strip():
+    if not text.rstrip("\x1a").strip():
         raise InputError(name, "is empty")
     return text
 
 
+@contextmanager
+def opened(source: str) -> Iterator[IO[bytes]]:
+    """An `OSError` while it is open counts as the file's."""
+    stdin = sys.stdin.buffer if source == STDIN and sys.stdin else io.BytesIO()
+    try:
+        with nullcontext(stdin) if source == STDIN else Path(source).open("rb") as file:
+            yield file
+    except OSError as error:
+        raise InputError(name_of(source), f"cannot be read: {error.strerror}") from None
+
+
 def name_of(source: str) -> str:
     """For a message."""
-    return "stdin" if source == STDIN else _shortened(source)
-
-
-def _read_bytes(source: str) -> bytes:
-    """No more than one byte past the limit, so that an endless input ends at once."""
     if source == STDIN:
-        return sys.stdin.buffer.read(MAX_REQUEST_BYTES + 1) if sys.stdin else b""
-    with Path(source).open("rb") as file:
-        return file.read(MAX_REQUEST_BYTES + 1)
-
-
-def _shortened(path: str) -> str:
-    return path if len(path) <= LONGEST_NAME else "..." + path[-LONGEST_NAME:]
+        return "stdin"
+    return source if len(source) <= LONGEST_NAME else "..." + source[-LONGEST_NAME:]

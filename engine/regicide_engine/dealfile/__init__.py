@@ -6,45 +6,38 @@ for, so one bad deal does not hide the others and a long file is never held in m
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from regicide_engine.dealfile.entry import Entry, is_blank, is_comment
 from regicide_engine.dealfile.line import Kind, parts_of
 from regicide_engine.dealfile.objects import object_entries
 from regicide_engine.dealfile.prose import Prose
-from regicide_engine.dealfile.table import Header, table_entries
+from regicide_engine.dealfile.table import Header, Note, table_entries
 from regicide_engine.errors import quoted
 
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[{\]]|$))")
 _MOST_TITLES = 10
 
 
-def read_entries(
-    lines: Iterable[str], note: Callable[[str], None] = lambda _: None
-) -> Iterator[Entry]:
+def read_entries(lines: Iterable[str], note: Note = lambda _: None) -> Iterator[Entry]:
     """The deals of a file, good and bad. `note` is told of whatever is passed over."""
-    numbered = enumerate(lines, 1)
+    numbered, entries = enumerate(lines, 1), None
     above: list[tuple[int, str]] = []
     for number, line in numbered:
         if is_blank(line) or is_comment(line):
             continue
         if _JSON_START.match(line):
-            _note_titles(above, note)
-            yield from object_entries(itertools.chain([(number, line)], numbered))
-            return
+            titles, entries = above, object_entries(itertools.chain([(number, line)], numbered))
+            break
         if header := Header.read(line):
-            _note_titles(above, note)
-            yield from table_entries(header, number, numbered, note)
-            return
+            titles, entries = above, table_entries(header, number, numbered, note)
+            break
         above.append((number, line))
         if len(above) > _MOST_TITLES or parts_of(line)[0].kind not in (Kind.STRAY, Kind.DOUBT):
             break
-    # Over a table `week: 3` is a title, but among fields it may be the seed.
-    titles = [item for item in above[:_MOST_TITLES] if parts_of(item[1])[0].kind is Kind.STRAY]
-    _note_titles(titles, note)
-    yield from Prose().entries(itertools.chain((x for x in above if x not in titles), numbered))
-
-
-def _note_titles(titles: list[tuple[int, str]], note: Callable[[str], None]) -> None:
+    if entries is None:  # Over a table `week: 3` is a title, but among fields it may be the seed.
+        titles = [item for item in above[:_MOST_TITLES] if parts_of(item[1])[0].kind is Kind.STRAY]
+        entries = Prose().entries(itertools.chain((x for x in above if x not in titles), numbered))
     for number, line in titles:
         note(f"line {number}: taken as a title: {quoted(line.strip())}")
+    yield from entries

@@ -74,7 +74,10 @@ class Entry:
     def _deal(self) -> Deal:
         if self.fault:
             raise NotationError("", self.fault)
-        _check_version(self.fields.get("version", str(VERSION)))
+        version = self.fields.get("version", str(VERSION))
+        if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", version.strip()):
+            reason = f"this release reads version {VERSION}, not {quoted(version)}"
+            raise InputError("version", reason)
         if not self.has_deal:
             raise NotationError("", "expected a seed, a tavern or a castle")
         tavern, castle = _piles(*(read_cards(self.fields.get(f, ""), f) for f in CARD_FIELDS))
@@ -86,12 +89,11 @@ class Entry:
         """That of the mistyped card, or else where the field or the pile's cards begin."""
         own = [piece for piece in self.pieces if piece.name == error.field]
         if error.field in CARD_FIELDS and isinstance(error, NotationError):
-            own = [piece for piece in own if _mask_in(piece.text) is None]
+            own = [piece for piece in own if _cards_or_none(piece.text) is None]
         elif not own and error.field in ("tavern", "castle"):
             pile = ROYALS if error.field == "castle" else ~ROYALS
-            own = [
-                p for p in self.pieces if p.name in CARD_FIELDS and (_mask_in(p.text) or 0) & pile
-            ]
+            listed = (piece for piece in self.pieces if piece.name in CARD_FIELDS)
+            own = [piece for piece in listed if mask_of(_cards_or_none(piece.text) or ()) & pile]
         return own[0].line if own else self.line
 
 
@@ -112,9 +114,9 @@ def _piles(hand: _Cards, tavern: _Cards, castle: _Cards, both: _Cards) -> tuple[
     return (tavern if set(hand) == set(tavern[: len(hand)]) else hand + tavern), castle + royals
 
 
-def _mask_in(text: str) -> int | None:
+def _cards_or_none(text: str) -> _Cards | None:
     try:
-        return mask_of(read_cards(text))
+        return read_cards(text)
     except NotationError:
         return None
 
@@ -135,28 +137,15 @@ def read_cards(text: str, name: str = "") -> tuple[Card, ...]:
 
 def count_cards(text: str) -> int:
     """How many cards the text lists, mistyped ones included; 0 if it is mostly something else."""
-    text = text.partition("#")[0]
-    try:
-        return len(read_cards(text))
-    except NotationError:
-        words = re.findall(r"[^\s,+]+", _BETWEEN_CARDS.sub(",", text))
-    parts = re.findall(r"[^,+]+", _BETWEEN_CARDS.sub(",", text))
-    return max(_count_if_mostly_cards(words), _count_if_mostly_cards(parts))
-
-
-def _count_if_mostly_cards(pieces: list[str]) -> int:
-    cards = others = 0
-    for piece in pieces:
-        try:
-            cards += len(read_cards(piece))
-        except NotationError:
-            others += 1
-    return cards + others if cards > others else 0
-
-
-def _check_version(text: str) -> None:
-    if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", text.strip()):
-        raise InputError("version", f"this release reads version {VERSION}, not {quoted(text)}")
+    text = _BETWEEN_CARDS.sub(",", text.partition("#")[0])
+    if (whole := _cards_or_none(text)) is not None:
+        return len(whole)
+    most = 0
+    for pattern in (r"[^\s,+]+", r"[^,+]+"):  # A card may be one word, or `ace of spades`.
+        lists = [_cards_or_none(piece) for piece in re.findall(pattern, text)]
+        cards, others = sum(map(len, filter(None, lists))), lists.count(None)
+        most = max(most, cards + others if cards > others else 0)
+    return most
 
 
 def _read_seed(text: str) -> int:

@@ -4,19 +4,13 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from regicide_engine.dealfile import names
 from regicide_engine.dealfile.entry import PADDING, count_cards
-from regicide_engine.dealfile.names import (
-    CARD_FIELDS,
-    FIELDS,
-    REMARK,
-    meant_field,
-    misspelt_field,
-    unknown_field,
-)
+from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, meant_field, unknown_field
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER, SUITS
 
-_NAME = rf"""\b({"|".join(FIELDS)})\b"?(?:\s*{REMARK})?"""
+_NAME = rf"""\b({"|".join(FIELDS)})\b"?(?:\s*{names.REMARK})?"""
 _FIRST_NAME = re.compile(rf"{_NAME}(?: *([:=,;|\t])|\s(?!\s*\()|$)", re.IGNORECASE | re.ASCII)
 _LATER_NAME = re.compile(rf"(?<=[\s,;|]){_NAME} *[:=]", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"'?[+-]?[0-9][\w.+]*")
@@ -100,7 +94,7 @@ def _unnamed(line: str) -> Part:
     if cards := count_cards(bare):
         return Part(Kind.CARDS, line, cards=cards)
     reason = f"{quoted(line)} is not a seed, a list of cards or a field such as tavern:"
-    return Part(Kind.STRAY, unknown_field(bare) if misspelt_field(bare) else reason)
+    return Part(Kind.STRAY, unknown_field(bare) if names.misspelt_field(bare) else reason)
 
 
 def _row(label: str, separator: str, text: str, cards: int) -> Part:
@@ -115,10 +109,10 @@ def _row(label: str, separator: str, text: str, cards: int) -> Part:
 
 def _unknown_name(line: str) -> str:
     """The name, if the line looks like a field: `sed 7`, `shuffle: 7` or `jacks: JD JC JS JH`."""
-    if (match := _ASSIGNED.fullmatch(line)) and re.search(r"[^\W\d_]", match[1]):
+    if (match := _ASSIGNED.fullmatch(line)) and names.WORD.search(match[1]):
         name, value = match[1].strip(PADDING), match[2].strip(PADDING)
         gives_value = re.fullmatch(_DIGITS, value) or count_cards(value) >= SUITS
-        if not count_cards(name) and (gives_value or misspelt_field(name)):
+        if not count_cards(name) and (gives_value or names.misspelt_field(name)):
             return name
     if (match := _WORDS_AND_NUMBER.fullmatch(line)) and meant_field(match[1]) == "seed":
         return match[1].strip(PADDING)

@@ -19,6 +19,7 @@ FIELDS = {
 _UPSIDE_DOWN = r"\(\s*(?:from )?(?:the )?(?:bottom|revers)"
 REMARK = rf"(?!{_UPSIDE_DOWN})\([^()]{{0,40}}\)"
 """What may follow a name without changing its meaning, such as `(top first)`."""
+WORD = re.compile(r"[^\W\d_]+")
 
 _KINDRED = {
     **dict.fromkeys(("shuffle", "rng"), "seed"),
@@ -36,14 +37,10 @@ def misspelt_field(word: str) -> str | None:
     return FIELDS[close[0]] if close else None
 
 
+@lru_cache(maxsize=256)
 def meant_field(name: str) -> str | None:
     """The field that `castel`, `random seed` or `draw pile` suggests."""
-    return _meant_field(name[:_LONGEST_NAME].lower())
-
-
-@lru_cache(maxsize=256)
-def _meant_field(name: str) -> str | None:
-    words = re.findall(r"[^\W\d_]+", name)
+    words = WORD.findall(name[:_LONGEST_NAME].lower())
     meant = filter(None, (_KINDRED.get(word) or misspelt_field(word) for word in words))
     return min(meant, key=("label", "cards").__contains__, default=None)
 

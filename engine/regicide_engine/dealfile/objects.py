@@ -3,15 +3,15 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from regicide_engine.dealfile.entry import Entry, is_blank, is_comment
 from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, meant_field, unknown_field
 from regicide_engine.errors import quoted
 
-_Pairs = tuple[tuple[str, object], ...]
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
 """Objects keep a repeated name, and numbers keep their digits."""
-_BETWEEN = re.compile(r"[\s,\[\]\x1a]*")
+_VALUE_START = re.compile(r"[^\s,\[\]\x1a]")
 _MOST_LINES_IN_AN_OBJECT = 1000
 
 
@@ -26,25 +26,20 @@ def object_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         if not text and (is_blank(line) or is_comment(line)):
             continue
         start, text = start if text else number, f"{text}{line}\n"
-        place = _skip(text, 0)
-        while "}" in line and (found := _decoded(text, place)):
-            yield _entry(start, found[0], text[place : found[1]])
-            start, place = number, _skip(text, found[1])
+        place = _next_value(text, 0)
+        with suppress(json.JSONDecodeError, RecursionError):
+            while "}" in line:
+                value, end = _DECODER.raw_decode(text, place)
+                yield _entry(start, value, text[place:end])
+                start, place = number, _next_value(text, end)
         text = text[place:]
     if text:
         yield _broken(start, text)
 
 
-def _skip(text: str, place: int) -> int:
-    between = _BETWEEN.match(text, place)
-    return between.end() if between else place
-
-
-def _decoded(text: str, place: int) -> tuple[object, int] | None:
-    try:
-        return _DECODER.raw_decode(text, place)
-    except (json.JSONDecodeError, RecursionError):
-        return None
+def _next_value(text: str, place: int) -> int:
+    found = _VALUE_START.search(text, place)
+    return found.start() if found else len(text)
 
 
 def _broken(start: int, text: str) -> Entry:
@@ -61,7 +56,9 @@ def _broken(start: int, text: str) -> Entry:
 def _entry(start: int, value: object, text: str) -> Entry:
     if not isinstance(value, tuple):
         return Entry(start, fault='expected an object such as {"seed": 7}')
-    entry, pairs = Entry(start), list(_unwrapped(value))
+    entry, pairs = Entry(start), list[tuple[str, object]]()
+    for key, item in value:
+        pairs += item if key == "deal" and isinstance(item, tuple) else [(key, item)]
     is_result = any(key == "verdict" for key, _ in pairs)
     for key, item in pairs:
         name, line = FIELDS.get(key.strip().lower()), start + _lines_before(key, text)
@@ -79,12 +76,5 @@ def _entry(start: int, value: object, text: str) -> Entry:
 
 
 def _lines_before(key: str, text: str) -> int:
-    if "\n" not in text:
-        return 0
-    found = re.search(rf'"{re.escape(key)}"\s*:', text)
+    found = "\n" in text and re.search(rf'"{re.escape(key)}"\s*:', text)
     return text.count("\n", 0, found.start()) if found else 0
-
-
-def _unwrapped(pairs: _Pairs) -> Iterator[tuple[str, object]]:
-    for key, item in pairs:
-        yield from item if key == "deal" and isinstance(item, tuple) else [(key, item)]

@@ -6,21 +6,18 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from regicide_engine.dealfile import names
 from regicide_engine.dealfile.entry import HAND_SIZE, Entry, count_cards, is_blank, is_comment
-from regicide_engine.dealfile.names import (
-    CARD_FIELDS,
-    FIELDS,
-    REMARK,
-    advice,
-    meant_field,
-    misspelt_field,
-)
+from regicide_engine.dealfile.names import CARD_FIELDS, advice, meant_field
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER, SUITS
 
+Lines = Iterator[tuple[int, str]]
+Note = Callable[[str], None]
+
 _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
-_COLUMNS = FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
+_COLUMNS = names.FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
 _DEAL_FIELDS = ("seed", *CARD_FIELDS)
 _ANY_COLUMN = re.compile("|".join(_COLUMNS), re.IGNORECASE)
 _HASHED_CELL = re.compile(r'[\s"]*#[^\s#]')
@@ -104,12 +101,10 @@ class Header:
         return lost and f"the unknown column {quoted(heading)} holds {lost}; {advice(heading)}"
 
 
-def table_entries(
-    header: Header, number: int, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
-) -> Iterator[Entry]:
+def table_entries(header: Header, start: int, lines: Lines, note: Note) -> Iterator[Entry]:
     """A deal is a row, or runs down its columns with one card to a cell."""
     column: Entry | None = None
-    for entry in _row_entries(header, number, lines, note):
+    for entry in _row_entries(header, start, lines, note):
         lists = [text for name, text in entry.fields.items() if name in CARD_FIELDS]
         if not lists and _TOTAL.fullmatch(entry.fields.get("label", "")):
             note(f"line {entry.line}: taken as a row of totals")
@@ -130,9 +125,7 @@ def table_entries(
         yield column
 
 
-def _row_entries(
-    header: Header, start: int, lines: Iterator[tuple[int, str]], note: Callable[[str], None]
-) -> Iterator[Entry]:
+def _row_entries(header: Header, start: int, lines: Lines, note: Note) -> Iterator[Entry]:
     """A header may come again, as it does where files were joined."""
     _note_unused(header, start, note)
     for number, row in _rows(lines, header.separator):
@@ -149,13 +142,13 @@ def _row_entries(
             yield entry
 
 
-def _note_unused(header: Header, number: int, note: Callable[[str], None]) -> None:
+def _note_unused(header: Header, number: int, note: Note) -> None:
     if header.unused:
         headings = ", ".join(quoted(header.headings[at]) for at in header.unused)
         note(f"line {number}: columns not used: {headings}")
 
 
-def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
+def _rows(lines: Lines, separator: str) -> Lines:
     """A quoted cell may span lines, but a quote that is never closed takes in no others."""
     ahead: list[tuple[int, str]] = []
     while line := (ahead.pop(0) if ahead else next(lines, None)):
@@ -185,7 +178,7 @@ def _cells(row: str, separator: str) -> list[str] | None:
 
 def _column(heading: str) -> str | None:
     """`Tavern (top first)`, `tavern_12` and `Deal seed` are all understood."""
-    words = re.findall(r"[^\W\d_]+", name := re.sub(REMARK, "", heading.lower()))
+    words = names.WORD.findall(name := re.sub(names.REMARK, "", heading.lower()))
     if len(words) > 2 or re.search(r"[:=] *[^ ]|\(\w", name):
         return None
     named = [_COLUMNS[word] for word in words if word in _COLUMNS]
@@ -200,7 +193,7 @@ def _give_a_deal(headings: list[str]) -> bool:
     if not columns.isdisjoint(_DEAL_FIELDS):
         return True
     short = [heading for heading in headings if len(heading.split()) <= 2]
-    if "label" in columns and "seed" in map(misspelt_field, short):
+    if "label" in columns and "seed" in map(names.misspelt_field, short):
         return True
     return sum(meant_field(heading) in _DEAL_FIELDS for heading in short) >= 2
 

@@ -4,12 +4,13 @@ No error repeats a file's name or its contents, since either may be a secret giv
 """
 
 import codecs
+import io
 import os
 import re
 from pathlib import Path
 
 from regicide_engine import InputError
-from regicide_server.decoding import decode
+from regicide_server.decoding import decoded
 
 TOKEN_VARIABLE = "REGICIDE_TOKEN"
 LONGEST_TOKEN = 4096
@@ -19,7 +20,8 @@ LARGEST_FILE = 1024 * 1024
 def read_token(token_file: Path | None) -> str | None:
     """From the file, or else from the environment. An empty token is an error, not "no token"."""
     if token_file is not None:
-        return _checked_token(decode(_read(token_file, "token_file")) or "", "token_file")
+        text = decoded(io.BytesIO(_read(token_file, "token_file"))).read()
+        return _checked_token(text, "token_file")
     if TOKEN_VARIABLE in os.environ:
         return _checked_token(os.environ[TOKEN_VARIABLE], TOKEN_VARIABLE)
     return None

@@ -11,7 +11,7 @@ from regicide_server.wire.fields import read_cards, read_optional, write_cards
 from regicide_server.wire.game import fill_effects, fill_move
 from regicide_server.wire.record import write_record
 from regicide_solver.analysis import Analysis, Budget, FairPlay, Medal, Verdict
-from regicide_solver.analysis.identity import data_digest
+from regicide_solver.analysis.difficulty import data_digest
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES
 from regicide_solver.stats import wilson
 

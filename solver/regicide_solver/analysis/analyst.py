@@ -2,17 +2,16 @@
 
 import math
 import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from regicide_engine.checks import checked_type
-from regicide_engine.deal import Deal, check_solo
+from regicide_engine.deal import Deal
+from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
 from regicide_solver.analysis.fair_play import network_games, searched_games
-from regicide_solver.analysis.findings import Findings
-from regicide_solver.analysis.identity import SOLO_WEIGHTS
 from regicide_solver.analysis.open_cards import OpenSearch
+from regicide_solver.analysis.progress import Progress
 from regicide_solver.analysis.results import Analysis, Budget
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.files import load_weights
@@ -46,7 +45,7 @@ class Analyst:
 
         `should_stop` is polled every few milliseconds, and ends the work with what it has found.
         """
-        (analysis,) = self._checked(deal, budget, should_stop, math.inf)
+        (analysis,) = self._analyses(Progress(deal, budget, should_stop), math.inf)
         return analysis
 
     def stream(
@@ -60,73 +59,43 @@ class Analyst:
 
         Bad input raises at once. Work is done only while the next analysis is being asked for.
         """
-        return self._checked(deal, budget, should_stop, 0.0)
+        return self._analyses(Progress(deal, budget, should_stop), 0.0)
 
-    def _checked(
-        self,
-        deal: Deal,
-        budget: Budget,
-        should_stop: Callable[[], bool] | None,
-        first_report: float,
-    ) -> Generator[Analysis, None, None]:
-        check_solo(deal)
-        checked_type(budget, "budget", Budget)
-        return self._analyses(deal, budget, _Stop(should_stop), first_report)
-
-    def _analyses(
-        self, deal: Deal, budget: Budget, stop: "_Stop", first_report: float
-    ) -> Generator[Analysis, None, None]:
-        findings, report_at = Findings(deal, budget), time.perf_counter() + first_report
-        with closing(self._work(budget, stop, findings)) as pauses:
+    def _analyses(self, progress: Progress, first_report: float) -> Generator[Analysis, None, None]:
+        report_at = time.perf_counter() + first_report
+        with closing(self._work(progress)) as pauses:
             for _ in pauses:
                 if time.perf_counter() >= report_at:
-                    yield findings.analysis(final=False, interrupted=False)
+                    yield progress.analysis(final=False)
                     report_at = time.perf_counter() + _REPORT_SECONDS
-                if stop():
+                if progress.should_stop():
                     break
-        yield findings.analysis(final=True, interrupted=stop.was_due)
+        yield progress.analysis(final=True)
 
-    def _work(self, budget: Budget, stop: "_Stop", found: Findings) -> Generator[None, None, None]:
-        """Pauses every few milliseconds, with `found` up to date."""
-        start, games, simulations = found.start, budget.fair_games, budget.fair_simulations
+    def _work(self, progress: Progress) -> Generator[None, None, None]:
+        """Pauses every few milliseconds, with `progress` up to date."""
+        budget, games = progress.budget, progress.budget.fair_games
         yield
-        with self._search() as search:
-            search.begin(start)
+        try:
+            search = self._idle.pop()
+        except IndexError:
+            search = OpenSearch(self._network)
+        try:
+            search.begin(progress.start)
             for _ in search.run(budget.time_limit_millis, budget.node_limit):
-                found.take(search)
+                progress.take(search)
                 yield
-            found.take(search)
-        if games:
-            yield from network_games(self._network, start, games, found.by_network)
-        if games and simulations:
-            solver = self._solver
-            yield from searched_games(solver, found.deal, games, simulations, stop, found.by_search)
+            progress.take(search)
+        finally:
+            self._idle.append(search)
+        yield from network_games(self._network, progress.start, games, progress.by_network)
+        if games and budget.fair_simulations:
+            yield from searched_games(
+                self._solver, progress.deal, budget, progress.should_stop, progress.by_search
+            )
 
     @cached_property
     def _solver(self) -> "Solver":
         from regicide_solver.solver import Solver  # Loads OR-Tools, which only hints need.
 
         return Solver()
-
-    @contextmanager
-    def _search(self) -> Iterator[OpenSearch]:
-        try:
-            search = self._idle.pop()
-        except IndexError:
-            search = OpenSearch(self._network)
-        try:
-            yield search
-        finally:
-            self._idle.append(search)
-
-
-class _Stop:
-    """The caller's `should_stop`, which stays true once it has been."""
-
-    def __init__(self, should_stop: Callable[[], bool] | None) -> None:
-        self._should_stop = should_stop or (lambda: False)
-        self.was_due = False
-
-    def __call__(self) -> bool:
-        self.was_due = self.was_due or bool(self._should_stop())
-        return self.was_due

@@ -4,12 +4,22 @@
 """
 
 import functools
+import hashlib
 import json
 import math
 from pathlib import Path
 
+from regicide_solver.network.folder import weights_path
+
+SOLO_WEIGHTS = weights_path(1)
 TABLE = Path(__file__).with_name("difficulty.json")
 FORMAT_VERSION = 1
+
+
+@functools.cache
+def data_digest() -> str:
+    """Names the data that an analysis depends on: the solo network and the table."""
+    return hashlib.sha256(SOLO_WEIGHTS.read_bytes() + TABLE.read_bytes()).hexdigest()[:12]
 
 
 def percentile(gold: int, games: int) -> float:

@@ -14,7 +14,7 @@ from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.analysis.kernel.fair import Series, advance_series, shuffle_seed
-from regicide_solver.analysis.results import Medal
+from regicide_solver.analysis.results import Budget, Medal
 from regicide_solver.kernel.net.layers import Network
 
 if TYPE_CHECKING:
@@ -49,19 +49,15 @@ def network_games(network: Network, start: World, games: int, tally: Tally) -> I
 
 
 def searched_games(
-    solver: "Solver",
-    deal: Deal,
-    games: int,
-    simulations: int,
-    should_stop: Callable[[], bool],
-    tally: Tally,
+    solver: "Solver", deal: Deal, budget: Budget, should_stop: Callable[[], bool], tally: Tally
 ) -> Iterator[None]:
     """Plays the same shuffles by the hints that a client would get. Pauses before each move.
 
     `deal` must be spelt out. The caller must not go on once `should_stop` has said so.
     """
-    limit, dice = Limit(simulations=simulations), random.Random(f"fair play of deal {deal.seed}")
-    for number in range(games):
+    limit = Limit(simulations=budget.fair_simulations)
+    dice = random.Random(f"fair play of deal {deal.seed}")
+    for number in range(budget.fair_games):
         game = Game(replace(deal, seed=int(shuffle_seed(np.uint64(deal.seed), number))))
         while moves := game.legal_moves():
             if len(moves) > 1:

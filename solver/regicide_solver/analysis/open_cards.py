@@ -24,7 +24,7 @@ from regicide_solver.analysis.kernel.dive import (
     advance_dive,
 )
 from regicide_solver.analysis.kernel.losses import LAST_STAMP, SLOTS, Loss
-from regicide_solver.analysis.kernel.spot import LONGEST_LINE
+from regicide_solver.analysis.kernel.open_state import LONGEST_LINE
 from regicide_solver.kernel.net.layers import Network
 
 _SLICE_NODES = 30_000

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from regicide_cli.batch import run, store
-from regicide_cli.batch.rows import FORMATS, Row
+from regicide_cli.batch.rows import Row, read_row
 from regicide_cli.batch.summary import Summary, clustered_rate
 from regicide_solver.analysis import Budget
 from regicide_solver.stats import wilson
@@ -56,7 +56,7 @@ def test_json_lines_and_stdout_hold_the_same_rows(folder):
     assert answer(f"{SIX} --json") == as_json
     header, *lines = answer(SIX).splitlines()
     assert header.split(",") == list(Row._fields)
-    assert [FORMATS["csv"].read(line)._asdict() for line in lines] == [
+    assert [read_row(line, "csv")._asdict() for line in lines] == [
         json.loads(line) for line in as_json.splitlines()
     ]
 
@@ -131,7 +131,7 @@ def test_no_file_is_overwritten_unasked(folder):
 
 
 def test_two_runs_cannot_share_a_file(folder):
-    with store.opened(folder / "deals.csv", FORMATS["csv"], {}, overwrite=False):
+    with store.opened(folder / "deals.csv", {"rows": "csv"}, force=False):
         assert "another run" in complaint(f"{SIX} --out deals.csv")
 
 

@@ -12,7 +12,7 @@ from regicide_engine.game import world_of
 from regicide_engine.kernel.records import new
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import Budget, difficulty
-from regicide_solver.analysis.identity import SOLO_WEIGHTS
+from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
 from regicide_solver.analysis.kernel.fair import Series, advance_series, shuffle_seed
 from regicide_solver.network.files import load_weights
 from tests import oracle

@@ -9,9 +9,9 @@ from regicide_engine import Deal, Game, InputError, Move, parse_cards
 from regicide_engine.game import world_of
 from regicide_engine.move import pack_move, unpack_move
 from regicide_solver.analysis import Analyst, Budget, Medal, Verdict, open_cards
-from regicide_solver.analysis.findings import replay
-from regicide_solver.analysis.identity import SOLO_WEIGHTS
+from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
 from regicide_solver.analysis.open_cards import OpenSearch
+from regicide_solver.analysis.progress import replay
 from regicide_solver.network import files
 from tests.solver.analysis.endgames import endgame, fewest_jesters, oracle_of
 from tests.solver.analysis.support import (

@@ -19,16 +19,9 @@ from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won, kind_of
 from regicide_engine.kernel.state import Outcome, World
-from regicide_solver.analysis.kernel.bounds import is_hopeless
 from regicide_solver.analysis.kernel.guide import Guide, order_moves
-from regicide_solver.analysis.kernel.losses import Loss, claim, proves, slot_of
-from regicide_solver.analysis.kernel.spot import (
-    HAND_LIMIT,
-    Deck,
-    Spot,
-    copy_world,
-    step,
-)
+from regicide_solver.analysis.kernel.losses import Loss, claim, is_hopeless, proves, slot_of
+from regicide_solver.analysis.kernel.open_state import HAND_LIMIT, Deck, OpenState, copy_world, step
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import Network
 
@@ -40,14 +33,14 @@ _MOST_MOVES = 1 << HAND_LIMIT
 """Every part of a hand but the empty one, and a Jester."""
 _NODES_PER_EVALUATION = 20
 """What the network takes to value a move, in the time that it takes to make one."""
-_GUIDED_SPOTS = 15
-"""How many spots the network orders after each gain of ground."""
+_GUIDED_STATES = 15
+"""How many states the network orders after each gain of ground."""
 
 
 class Frame(Protocol):
-    """A spot on the current line, and what the proofs of its lost moves rest on."""
+    """A state on the current line, and what the proofs of its lost moves rest on."""
 
-    spot: Spot
+    state: OpenState
     reach: int  # the furthest `top` in them; no later card of the queue played a part
     covers_less: bool  # they hold for any part of the hand too, since it never limited a draw
     tried: int
@@ -67,7 +60,7 @@ class Dive(Protocol):
     depth: int  # of the current frame
     nodes: int  # work done on this deal
     most_defeated: int
-    guidance: int  # how many more spots the network will order
+    guidance: int  # how many more states the network will order
     give_up_at: int
 
 
@@ -98,7 +91,9 @@ def advance_dive(
         elif dive.depth == 0:
             return LOST
         else:
-            _note_loss(dive, frame, losses[slot_of(frame.spot, losses)])
+            loss = losses[slot_of(frame.state, losses)]
+            claim(loss, dive.stamp, frame.state, dive.over_pays)
+            loss.reach, loss.covers_less = frame.reach, frame.covers_less
             dive.depth -= 1
             _learn(dive, frames[dive.depth], frame.reach, frame.covers_less)
     return OPEN
@@ -107,46 +102,46 @@ def advance_dive(
 @compiled
 def _begin(dive: Dive, root: Frame, world: World) -> None:
     aim(dive.guide.evaluator.goal, False)
-    copy_world(world, dive.deck, root.spot)
-    root.spot.board.jesters_left = dive.jesters
+    copy_world(world, dive.deck, root.state)
+    root.state.board.jesters_left = dive.jesters
     root.count = NOT_BEGUN
     dive.depth, dive.most_defeated = 0, -1
 
 
 @compiled
 def _list_moves(dive: Dive, frame: Frame, network: Network) -> None:
-    spot, legal = frame.spot, dive.guide.evaluator.legal
-    list_moves(spot.board, spot.hand, legal)
-    if spot.board.defeated > dive.most_defeated:
-        dive.most_defeated, dive.guidance = spot.board.defeated, _GUIDED_SPOTS
+    state, legal = frame.state, dive.guide.evaluator.legal
+    list_moves(state.board, state.hand, legal)
+    if state.board.defeated > dive.most_defeated:
+        dive.most_defeated, dive.guidance = state.board.defeated, _GUIDED_STATES
         dive.give_up_at = dive.nodes + dive.stamina
     if dive.guidance and legal.count > 1:
         dive.guidance -= 1
         dive.nodes += _NODES_PER_EVALUATION * legal.count
-        order_moves(dive.guide, network, dive.deck, spot)
+        order_moves(dive.guide, network, dive.deck, state)
     for place in range(legal.count):
         frame.moves[place] = legal.moves[place]
     frame.tried, frame.count = 0, legal.count
-    frame.reach, frame.covers_less = spot.top, True
+    frame.reach, frame.covers_less = state.top, True
 
 
 @compiled
 def _try_next_move(dive: Dive, frame: Frame, child: Frame, losses: Array[Loss]) -> bool:
     """Settles the move at once or goes down to it. Returns whether it wins the game."""
-    move, spot = frame.moves[frame.tried], child.spot
+    move, state = frame.moves[frame.tried], child.state
     frame.tried += 1
     dive.nodes += 1
-    copy_record(spot, frame.spot)
-    step(dive.deck, spot, move)
-    if is_won(spot.board):
+    copy_record(state, frame.state)
+    step(dive.deck, state, move)
+    if is_won(state.board):
         return True
-    if _lacked_room(spot, move, dive.deck.outcome):
+    if _lacked_room(state, move, dive.deck.outcome):
         frame.covers_less = False
-    if is_hopeless(spot):
-        frame.reach = max(frame.reach, spot.top)
+    if is_hopeless(state):
+        frame.reach = max(frame.reach, state.top)
         return False
-    loss = losses[slot_of(spot, losses)]
-    if proves(loss, dive.stamp, dive.deck, spot) and loss.over_pays >= dive.over_pays:
+    loss = losses[slot_of(state, losses)]
+    if proves(loss, dive.stamp, dive.deck, state) and loss.over_pays >= dive.over_pays:
         _learn(dive, frame, loss.reach, loss.covers_less)
     else:
         child.count = NOT_BEGUN
@@ -155,13 +150,7 @@ def _try_next_move(dive: Dive, frame: Frame, child: Frame, losses: Array[Loss]) 
 
 
 @compiled
-def _note_loss(dive: Dive, frame: Frame, loss: Loss) -> None:
-    claim(loss, dive.stamp, frame.spot)
-    loss.reach, loss.covers_less, loss.over_pays = frame.reach, frame.covers_less, dive.over_pays
-
-
-@compiled
-def _lacked_room(after: Spot, move: int, outcome: Outcome) -> bool:
+def _lacked_room(after: OpenState, move: int, outcome: Outcome) -> bool:
     """Whether a smaller hand could have drawn more with this play. A play leaves room for one."""
     is_full = kind_of(move) == PLAY and after.board.hand_sizes[0] == HAND_LIMIT
     return is_full and outcome.drawn < total_value(move & ALL_CARDS)
@@ -179,7 +168,7 @@ def _learn(dive: Dive, frame: Frame, reach: int, covers_less: bool) -> None:
     if kind_of(move) == PLAY:
         frame.covers_less &= covers_less
     elif kind_of(move) == DISCARD and dive.over_pays:
-        drew_no_later_heal = reach < frame.spot.end
+        drew_no_later_heal = reach < frame.state.end
         if not (covers_less and drew_no_later_heal):
             _add_over_payments(frame, move)
 
@@ -191,7 +180,7 @@ def _add_over_payments(frame: Frame, payment: int) -> None:
     while cards:
         cheapest = min(cheapest, _price(lowest(cards)))
         cards = without_lowest(cards)
-    cards = frame.spot.hand & ~payment
+    cards = frame.state.hand & ~payment
     while cards:
         if _price(lowest(cards)) < cheapest:
             frame.moves[frame.count] = payment | 1 << lowest(cards)

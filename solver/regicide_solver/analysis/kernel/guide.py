@@ -1,4 +1,4 @@
-"""Orders a spot's moves by the value network, which is shown the top of the tavern."""
+"""Orders a state's moves by the value network, which is shown the top of the tavern."""
 
 import math
 from typing import Protocol
@@ -10,7 +10,7 @@ from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import add_top_layer
 from regicide_engine.kernel.shuffle import uniform
 from regicide_engine.kernel.state import SeatView
-from regicide_solver.analysis.kernel.spot import Deck, Spot
+from regicide_solver.analysis.kernel.open_state import Deck, OpenState
 from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
 from regicide_solver.kernel.net.layers import WIN, Network
 
@@ -29,11 +29,11 @@ class Guide(Protocol):
 
 
 @compiled
-def order_moves(guide: Guide, network: Network, deck: Deck, spot: Spot) -> None:
+def order_moves(guide: Guide, network: Network, deck: Deck, state: OpenState) -> None:
     """Sorts `guide.evaluator.legal`, best first."""
     evaluator = guide.evaluator
     moves, scores = evaluator.legal.moves, evaluator.scores
-    _show(deck, spot, guide.seat_view, guide.peek)
+    _show(deck, state, guide.seat_view, guide.peek)
     best = value_moves(network, guide.seat_view, evaluator)
     chance = evaluator.estimates[best, WIN]
     spread = guide.noise * (math.sqrt(chance * (1.0 - chance)) + _LEAST_SPREAD)
@@ -47,18 +47,18 @@ def order_moves(guide: Guide, network: Network, deck: Deck, spot: Spot) -> None:
 
 
 @compiled
-def _show(deck: Deck, spot: Spot, view: SeatView, peek: int) -> None:
+def _show(deck: Deck, state: OpenState, view: SeatView, peek: int) -> None:
     """The view of a player who knows the order of the next cards: each is a layer of its own."""
-    copy_record(view.board, spot.board)
-    view.hands[0], view.discard, view.layers.count = spot.hand, spot.discard, 0
-    seen_end, unseen = min(spot.top + peek, spot.end), 0
-    for place in range(seen_end, spot.end):
+    copy_record(view.board, state.board)
+    view.hands[0], view.discard, view.layers.count = state.hand, state.discard, 0
+    seen_end, unseen = min(state.top + peek, state.end), 0
+    for place in range(seen_end, state.end):
         unseen |= 1 << deck.queue[place]
     if unseen:
-        add_top_layer(view.layers, spot.end - seen_end, unseen)
-    for place in range(seen_end - 1, spot.top - 1, -1):
+        add_top_layer(view.layers, state.end - seen_end, unseen)
+    for place in range(seen_end - 1, state.top - 1, -1):
         add_top_layer(view.layers, 1, 1 << deck.queue[place])
-    captives = spot.captives
+    captives = state.captives
     while captives:
         add_top_layer(view.layers, 1, 1 << deck.enemies[lowest(captives)])
         captives = without_lowest(captives)

@@ -1,29 +1,31 @@
-"""The table of spots that are proved lost.
+"""The states that are lost: at a glance, or by a proof that a table keeps.
 
 A proof that never got to the end of the first tavern holds whatever was discarded or healed, so
-one entry serves all such spots, and its key is exact. Any other entry must also match a 64-bit
+one entry serves all such states, and its key is exact. Any other entry must also match a 64-bit
 hash of the piles. A slot keeps its latest entry.
 """
 
-from typing import Annotated, Protocol
+from typing import Annotated, Protocol, cast
 
 import numpy as np
 
-from regicide_engine.kernel.constants import ENEMIES, MAX_JESTERS
+from regicide_engine.kernel.cards import total_value
+from regicide_engine.kernel.constants import ALL_DIAMONDS, ENEMIES, MAX_JESTERS
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import attack_due
 from regicide_engine.kernel.shuffle import split_mix
-from regicide_solver.analysis.kernel.spot import HEALTHS, Deck, Spot
+from regicide_solver.analysis.kernel.open_state import HEALTHS, Deck, OpenState
 
 SLOTS = 1 << 19
 LAST_STAMP = 2**32 - 1
 _POINTS = max(HEALTHS)
 """More than any attack, and than the damage on a living enemy."""
+_HEALTH_FROM = cast(Array[int], np.array([sum(HEALTHS[place:]) for place in range(ENEMIES)]))
 
 
 class Loss(Protocol):
-    """A lost spot, and what its proof rests on."""
+    """A lost state, and what its proof rests on."""
 
     hand: int
     fight: int
@@ -35,10 +37,25 @@ class Loss(Protocol):
 
 
 @compiled
-def _fight_of(spot: Spot) -> int:
+def is_hopeless(state: OpenState) -> bool:
+    """Whether the hand cannot pay, or can never draw again and is too weak for the castle.
+
+    That holds for any part of the hand too, whatever the piles are.
+    """
+    board = state.board
+    if board.jesters_left:
+        return False
+    spare = total_value(state.hand) - (attack_due(board) if board.paying else 0)
+    if state.hand & ALL_DIAMONDS:
+        return spare <= 0
+    return 2 * spare < _HEALTH_FROM[board.defeated] - board.damage
+
+
+@compiled
+def _fight_of(state: OpenState) -> int:
     """All but the hand and the piles' cards, as one number."""
-    board = spot.board
-    fight = spot.top << ENEMIES | spot.captives
+    board = state.board
+    fight = state.top << ENEMIES | state.captives
     fight = fight * ENEMIES + board.defeated
     fight = fight * _POINTS + board.damage
     fight = fight * _POINTS + attack_due(board)
@@ -47,28 +64,28 @@ def _fight_of(spot: Spot) -> int:
 
 
 @compiled
-def _piles_of(spot: Spot) -> np.uint64:
+def _piles_of(state: OpenState) -> np.uint64:
     """The table needs no part in it: it holds the cards that are nowhere else."""
-    return split_mix(spot.healed, spot.discard)
+    return split_mix(state.healed, state.discard)
 
 
 @compiled
-def slot_of(spot: Spot, losses: Array[Loss]) -> int:
-    """Where the spot's entry would be."""
-    mixed = split_mix(split_mix(np.uint64(0), spot.hand), _fight_of(spot))
+def slot_of(state: OpenState, losses: Array[Loss]) -> int:
+    """Where the state's entry would be."""
+    mixed = split_mix(split_mix(np.uint64(0), state.hand), _fight_of(state))
     return int(mixed >> np.uint64(1)) & len(losses) - 1
 
 
 @compiled
-def proves(loss: Loss, stamp: int, deck: Deck, spot: Spot) -> bool:
-    """Whether the entry holds for this spot."""
-    if loss.hand != spot.hand or loss.stamp != stamp or loss.fight != _fight_of(spot):
+def proves(loss: Loss, stamp: int, deck: Deck, state: OpenState) -> bool:
+    """Whether the entry holds for this state."""
+    if loss.hand != state.hand or loss.stamp != stamp or loss.fight != _fight_of(state):
         return False
-    return loss.reach < deck.first_end or loss.piles == _piles_of(spot)
+    return loss.reach < deck.first_end or loss.piles == _piles_of(state)
 
 
 @compiled
-def claim(loss: Loss, stamp: int, spot: Spot) -> None:
-    """Makes the entry this spot's."""
-    loss.hand, loss.fight, loss.piles = spot.hand, _fight_of(spot), _piles_of(spot)
-    loss.stamp = stamp
+def claim(loss: Loss, stamp: int, state: OpenState, over_pays: bool) -> None:
+    """Makes the entry this state's."""
+    loss.hand, loss.fight, loss.piles = state.hand, _fight_of(state), _piles_of(state)
+    loss.stamp, loss.over_pays = stamp, over_pays

@@ -36,7 +36,7 @@ _LONGEST_QUEUE = PILE + HAND_LIMIT * LONGEST_LINE
 
 
 class Deck(Protocol):
-    """What all the spots along one line of play share."""
+    """What all the states along one line of play share."""
 
     seed: np.uint64
     enemies: Annotated[Array[int], np.int8, ENEMIES]
@@ -46,7 +46,7 @@ class Deck(Protocol):
     shuffled: Shuffled  # scratch
 
 
-class Spot(Protocol):
+class OpenState(Protocol):
     """The tavern is the captives, latest on top, and then `Deck.queue[top:end]`."""
 
     board: Board
@@ -60,7 +60,7 @@ class Spot(Protocol):
 
 
 @compiled
-def copy_world(world: World, deck: Deck, spot: Spot) -> None:
+def copy_world(world: World, deck: Deck, state: OpenState) -> None:
     """Starts a line of play at a solo game under the official rules."""
     size = world.board.tavern_size
     deck.seed, deck.first_end = world.seed, size
@@ -69,63 +69,63 @@ def copy_world(world: World, deck: Deck, spot: Spot) -> None:
     deck.enemies[world.board.defeated] = world.board.enemy  # A sampled world leaves it out.
     for depth in range(size):
         deck.queue[depth] = world.tavern[size - 1 - depth]
-    copy_record(spot.board, world.board)
-    spot.hand, spot.discard, spot.shuffles = world.hands[0], world.discard, world.shuffles
-    spot.captives, spot.top, spot.end, spot.healed = 0, 0, size, np.uint64(0)
+    copy_record(state.board, world.board)
+    state.hand, state.discard, state.shuffles = world.hands[0], world.discard, world.shuffles
+    state.captives, state.top, state.end, state.healed = 0, 0, size, np.uint64(0)
 
 
 @compiled
-def step(deck: Deck, spot: Spot, move: int) -> None:
+def step(deck: Deck, state: OpenState, move: int) -> None:
     """Makes a legal move. `deck.outcome` then says what it did."""
-    outcome, table, kind = deck.outcome, spot.board.table, kind_of(move)
-    cards = spot.hand if kind == FLIP_JESTER else move & ALL_CARDS
-    advance(spot.board, move, outcome)
-    spot.hand &= ~cards
+    outcome, table, kind = deck.outcome, state.board.table, kind_of(move)
+    cards = state.hand if kind == FLIP_JESTER else move & ALL_CARDS
+    advance(state.board, move, outcome)
+    state.hand &= ~cards
     if kind in (DISCARD, FLIP_JESTER):
-        spot.discard |= cards
+        state.discard |= cards
     if outcome.healed:
-        _heal(deck, spot, outcome.healed)
+        _heal(deck, state, outcome.healed)
     for _ in range(outcome.drawn):
-        _draw(deck, spot)
+        _draw(deck, state)
     if outcome.kill != SURVIVES:
-        spot.discard |= table | cards
-        _replace_enemy(deck, spot)
+        state.discard |= table | cards
+        _replace_enemy(deck, state)
 
 
 @compiled
-def _heal(deck: Deck, spot: Spot, healed: int) -> None:
+def _heal(deck: Deck, state: OpenState, healed: int) -> None:
     """W1."""
-    shuffle(spot.discard, deck.seed, spot.shuffles, deck.shuffled)
-    spot.shuffles += 1
-    before = spot.discard
+    shuffle(state.discard, deck.seed, state.shuffles, deck.shuffled)
+    state.shuffles += 1
+    before = state.discard
     for place in range(healed):
         card = deck.shuffled.cards[place]
-        deck.queue[spot.end + place] = card
-        spot.discard ^= 1 << card
-    spot.end += healed
+        deck.queue[state.end + place] = card
+        state.discard ^= 1 << card
+    state.end += healed
     # Their order follows from the set and the shuffle's number.
-    spot.healed = split_mix(spot.healed, before ^ spot.discard)
+    state.healed = split_mix(state.healed, before ^ state.discard)
 
 
 @compiled
-def _draw(deck: Deck, spot: Spot) -> None:
-    if spot.captives:
-        place = highest(spot.captives)
-        spot.captives ^= 1 << place
-        spot.hand |= 1 << deck.enemies[place]
+def _draw(deck: Deck, state: OpenState) -> None:
+    if state.captives:
+        place = highest(state.captives)
+        state.captives ^= 1 << place
+        state.hand |= 1 << deck.enemies[place]
     else:
-        spot.hand |= 1 << deck.queue[spot.top]
-        spot.top += 1
+        state.hand |= 1 << deck.queue[state.top]
+        state.top += 1
 
 
 @compiled
-def _replace_enemy(deck: Deck, spot: Spot) -> None:
+def _replace_enemy(deck: Deck, state: OpenState) -> None:
     """D2, D3."""
-    board = spot.board
+    board = state.board
     if deck.outcome.kill == EXACT_KILL:
-        spot.captives |= 1 << board.defeated - 1
+        state.captives |= 1 << board.defeated - 1
     else:
-        spot.discard |= 1 << deck.enemies[board.defeated - 1]
+        state.discard |= 1 << deck.enemies[board.defeated - 1]
     if not is_won(board):
         board.enemy = deck.enemies[board.defeated]
         board.castle ^= 1 << board.enemy
