@@ -3,13 +3,14 @@
 import codecs
 import io
 import json
-from typing import IO
+from typing import IO, Any
 
-_WINDOWS = "regicide.windows-1252"
-codecs.register_error(
-    _WINDOWS,
-    lambda bad: (bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end),  # type: ignore[attr-defined]
-)
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(__name__, _as_windows_1252)
 
 
 def decoded(file: IO[bytes]) -> io.TextIOWrapper:
@@ -17,4 +18,4 @@ def decoded(file: IO[bytes]) -> io.TextIOWrapper:
     file.seek(0)
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
-    return io.TextIOWrapper(file, encoding, _WINDOWS)
+    return io.TextIOWrapper(file, encoding, errors=__name__)

@@ -3,7 +3,7 @@
 import argparse
 import itertools
 import re
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -194,10 +194,8 @@ def _seeds(text: str) -> range:
 
 
 def _scheduler(text: str) -> str:
-    try:
+    with suppress(argparse.ArgumentTypeError):
         server_address(re.sub("^(tcp|tls|ws|wss)://", "", text))
-    except argparse.ArgumentTypeError:
-        raise argparse.ArgumentTypeError(
-            f"expected an address such as tcp://127.0.0.1:8786, not {quoted(text)}"
-        ) from None
-    return text
+        return text
+    reason = f"expected an address such as tcp://127.0.0.1:8786, not {quoted(text)}"
+    raise argparse.ArgumentTypeError(reason)

@@ -97,7 +97,8 @@ def _walk_through(
     heading, rows = "", list[tuple[str, str, str]]()
     for number, (turn, effect) in enumerate(zip(record.turns, effects, strict=True), 1):
         if not rows:
-            heading = f"Against {enemy}, with {_in_order(hand)}"
+            held = format_cards(sorted_cards(read_cards(hand, "hand")))
+            heading = f"Against {enemy}, with {held or 'no cards'}"
         facts = ", ".join(map(render.glued, _facts(turn, effect, enemy)))
         rows.append((f"{number:3}", str(read_move(turn.move)).ljust(_MOVE_WIDTH), facts))
         flips = turn.move.kind == game_pb2.MOVE_KIND_FLIP_JESTER
@@ -112,7 +113,3 @@ def _facts(turn: record_pb2.Turn, effects: game_pb2.Effects, enemy: str) -> Iter
         yield f"draws {' '.join(turn.drawn)}" if fact.startswith("draws") else fact
     if effects.attack_to_pay:
         yield f"attack {effects.attack_to_pay}"
-
-
-def _in_order(cards: Sequence[str]) -> str:
-    return format_cards(sorted_cards(read_cards(cards, "hand"))) or "no cards"

@@ -150,9 +150,8 @@ def _give_a_deal(parts: list[Part]) -> bool:
 
 def _names(parts: list[Part]) -> set[str]:
     names = {part.name for part in parts if part.kind is Kind.FIELD}
-    return (
-        names | {"label", *CARD_FIELDS} if any(part.kind is Kind.ROW for part in parts) else names
-    )
+    has_row = any(part.kind is Kind.ROW for part in parts)
+    return names | {"label", *CARD_FIELDS} if has_row else names
 
 
 def _entry(parts: list[Part]) -> Entry:
