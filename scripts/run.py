@@ -12,24 +12,59 @@ that REGICIDE_VENV names.
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
+SUPPORTED = (
+    "CPython 3.11 to 3.14 on Linux (x86-64 or Arm64, glibc 2.27 or newer), "
+    "macOS 12 or newer on Apple silicon, or Windows on x86-64"
+)
+KEEP_BYTECODE = (
+    "import sys; sys.pycache_prefix = sys.pycache_prefix or "
+    "(sys.prefix + '/bytecode' if sys.dont_write_bytecode else None); "
+    "sys.dont_write_bytecode = False\n"
+)
+"""Modules are compiled on first import, since most are never imported. Under
+PYTHONDONTWRITEBYTECODE that would repeat on every run, so then it is kept in the environment."""
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "constraints.txt"
 
 
-def require_recent_python() -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        found = ".".join(map(str, sys.version_info[:3]))
-        needed = ".".join(map(str, OLDEST_PYTHON))
-        sys.exit(
-            f"regicide-solver needs Python {needed} or newer, and this is Python {found}.\n"
-            "Run the same command with a newer Python: https://www.python.org/downloads/"
-        )
+def version_of(text: str) -> "tuple[int, ...]":
+    return tuple(map(int, re.findall(r"\d+", text)[:2]))
+
+
+def unsupported() -> "str | None":
+    """What this Python or system is, if some pinned package has no wheel for it."""
+    python, machine = platform.python_version(), platform.machine()
+    if platform.python_implementation() != "CPython":
+        return platform.python_implementation()
+    if not OLDEST_PYTHON <= version_of(python) <= NEWEST_PYTHON:
+        return "Python " + python
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "a free-threaded Python"
+    if sys.maxsize < 2**32:
+        return "a 32-bit Python"
+    system = platform.system()
+    if system == "Windows":  # Python for x86-64 also runs on Arm, so ask it, not the machine.
+        build = sysconfig.get_platform()
+        return None if build == "win-amd64" else "Python for " + build
+    if system == "Darwin":
+        release = platform.mac_ver()[0]
+        fits = machine == "arm64" and version_of(release) >= (12,)
+        return None if fits else "macOS " + release + " on " + machine
+    if system != "Linux" or machine not in ("x86_64", "aarch64"):
+        return system + " on " + machine
+    library, release = platform.libc_ver()
+    if library != "glibc":
+        return "Linux without glibc"
+    return None if version_of(release) >= (2, 27) else "Linux with glibc " + release
 
 
 def fingerprint() -> str:
@@ -39,11 +74,11 @@ def fingerprint() -> str:
 
 
 def pip_for(python: Path) -> "list[str]":
-    """The environment's own pip or, where it has none, this Python's pip aimed at it."""
-    own = [str(python), "-m", "pip"]
-    if subprocess.run([*own, "--version"], capture_output=True).returncode == 0:
-        return own
-    return [sys.executable, "-m", "pip", "--python", str(python)]
+    """This Python's pip aimed at the environment, which is quicker than setting up another."""
+    if importlib.util.find_spec("pip"):
+        return [sys.executable, "-m", "pip", "--python", str(python)]
+    subprocess.run([str(python), "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
+    return [str(python), "-m", "pip"]
 
 
 def prepare(folder: Path, *, dev: bool) -> Path:
@@ -54,21 +89,24 @@ def prepare(folder: Path, *, dev: bool) -> Path:
     if python.exists() and stamp.exists() and stamp.read_text().startswith(wanted):
         return python
 
-    print(f"Installing into {folder}. This happens once and takes a minute.", file=sys.stderr)
+    print(f"Installing into {folder}. This happens once.", file=sys.stderr)
     if not python.exists():
-        # Debian and Ubuntu ship Python without ensurepip.
-        has_ensurepip = importlib.util.find_spec("ensurepip") is not None
-        venv.create(folder, with_pip=has_ensurepip, symlinks=os.name != "nt")
-    install = ["install", "--quiet", "--disable-pip-version-check", "--constraint", PINS.name]
-    install += ["--editable", ".[dev]" if dev else "."]
+        venv.create(folder, symlinks=os.name != "nt")
+    install = ["install", "--quiet", "--disable-pip-version-check", "--no-compile", "pip"]
+    install += ["--constraint", PINS.name, "--editable", ".[dev]" if dev else "."]
     if subprocess.run(pip_for(python) + install, cwd=ROOT, stdout=sys.stderr).returncode != 0:
         sys.exit("The installation failed; pip's messages above say why.")
+    # The environment may be of another Python than this one.
+    for packages in (*folder.glob("lib/*/site-packages"), *folder.glob("Lib/site-packages")):
+        (packages / "regicide-bytecode.pth").write_text(KEEP_BYTECODE)
     stamp.write_text(wanted)
     return python
 
 
 def main() -> None:
-    require_recent_python()
+    found = unsupported()
+    if found:
+        sys.exit(f"regicide-solver needs {SUPPORTED}.\nThis is {found}.")
     if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
         print(__doc__)
         sys.exit(0 if sys.argv[1:] in (["-h"], ["--help"]) else 2)

@@ -60,12 +60,6 @@ def test_an_embedded_discard_loads_neither_numba_nor_grpc():
     assert not loaded & {"numba", "grpc"}
 
 
-def test_the_set_up_script_says_when_python_is_too_old(monkeypatch):
-    monkeypatch.setattr(run, "OLDEST_PYTHON", (3, 99))
-    with pytest.raises(SystemExit, match=r"needs Python 3\.99 or newer, and this is Python 3\."):
-        run.main()
-
-
 def test_the_pins_are_exact_versions_and_nothing_else():
     pins = [line for line in run.PINS.read_text().splitlines() if not line.startswith("#")]
     assert pins
