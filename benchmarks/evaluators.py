@@ -11,12 +11,12 @@ import numba
 import numpy as np
 
 from regicide_engine import Position
-from regicide_engine.bridge import record_of
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array, new, new_array
 from regicide_engine.kernel.rules import kept_cards
 from regicide_engine.kernel.state import SeatView
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.packing import pack_view
+from regicide_engine.position.view import view_of
 from regicide_solver.kernel.net.evaluator import Evaluator, try_move, value_moves
 from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
 from regicide_solver.kernel.net.layers import NARROW, WIDE, WIN, Network
@@ -36,7 +36,7 @@ def evaluator_speeds(players: int, positions: Sequence[Position]) -> tuple[float
     adopt(network, weights)
     views, evaluator = new_array(SeatView, len(positions)), new(Evaluator)
     for place, position in enumerate(positions):
-        views[place] = record_of(resolve(position)[0])
+        views[place] = pack_view(view_of(position)[0])
     layers = (weights.first, weights.second, weights.second_bias, weights.third, weights.last)
     tuned, plain = _tuned(network, views, evaluator), _plain(layers, views, evaluator)
     if not np.isclose(tuned, plain, rtol=1e-4):

@@ -1,108 +1,40 @@
 """A game in progress, with its hidden cards."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
 import numpy as np
 
-from regicide_engine.bridge import effects_of, listed_moves, record_of, set_rules, view_of
 from regicide_engine.cards import JESTER, Card, cards_of
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.deal import MAX_SEED, Deal
 from regicide_engine.errors import InputError
+from regicide_engine.house_rules import Rules, checked_rules
 from regicide_engine.kernel import entry
-from regicide_engine.kernel.constants import ENEMIES, JESTERS
+from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
 from regicide_engine.kernel.records import new
-from regicide_engine.kernel.state import MoveList, SeatView, World
-from regicide_engine.legality import checked_move, too_late
+from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.move import Effects, Move, unpack_move
-from regicide_engine.position.fields import Position, Rules
-from regicide_engine.position.resolve import position_of, resolve, resolve_rules
-from regicide_engine.position.view import View
+from regicide_engine.position.fields import Layer, Partner, Phase
+from regicide_engine.position.legality import checked_move, too_late
+from regicide_engine.position.packing import effects_of, listed_moves, pack_rules, pack_view
+from regicide_engine.position.position import Position
+from regicide_engine.position.view import View, view_of
 
 
-class Game:
-    """A referee. Seats count from 0, and seat 0 moves first.
+class GameBase:
+    """What a dealt `Game` and a record's `Moment` share: a world in the kernel, and its rules."""
 
-    >>> game = Game(Deal(seed=7))
-    >>> game.play(Move.parse("play 9C")).damage
-    18
-    """
-
-    def __init__(self, deal: Deal = Deal(), *, players: int = 1, rules: Rules = Rules()) -> None:
-        checked_type(deal, "deal", Deal)
-        resolved = resolve_rules(players, rules)
-        self._open(resolved.jesters)
-        set_rules(self._board, players, resolved)
-        self._world.seed = np.uint64(deal.seed)
-        entry.shuffle_new_game(self._world, resolved.jesters)
-        if deal.tavern is not None:
-            self._stack_tavern(deal.tavern)
-        for place, royal in enumerate(deal.castle or ()):
-            self._world.enemies[place] = royal
-        entry.deal_new_game(self._world)
-
-    @staticmethod
-    def sample(position: Position, seed: int) -> "Game":
-        """One of the games that fit a position, all equally likely. Its mover is seat 0."""
-        view, _ = resolve(position)
-        seed = checked_number(seed, "seed", 0, MAX_SEED)
-        game = Game.__new__(Game)
-        game._open(view.jesters)
-        entry.sample_game(record_of(view), np.uint64(seed), game._world)
-        return game
-
-    def _open(self, jesters: int) -> None:
-        self._jesters = jesters
-        self._world: World = new(World)
+    def _open(self, rules: Rules, copied: World | None = None) -> None:
+        self._rules = rules
+        self._world: World = new(World, copied)
         self._board = self._world.board
-        self._moves: MoveList = new(MoveList)
 
-    def _stack_tavern(self, cards: tuple[Card, ...]) -> None:
-        jesters = self._jesters if self._board.players > 1 else 0
-        if cards.count(JESTER) != jesters:
-            raise InputError("tavern", f"must hold X {jesters} times in this game (rule S2)")
-        for depth, card in enumerate(cards):
-            second_jester = card == JESTER and JESTER in cards[:depth]
-            self._world.tavern[len(cards) - 1 - depth] = card + second_jester
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every move of the player whose turn it is, but over-payments."""
-        return tuple(map(unpack_move, self._packed_moves()))
-
-    def play(self, move: Move) -> Effects:
-        """Makes a move, or raises `IllegalMoveError` and changes nothing."""
-        checked_type(move, "move", Move)
-        if not (listed := self._packed_moves()):
-            raise too_late(move)
-        packed = checked_move(move, self._board, self._hand, listed)
-        effects = effects_of(self._board, self._hand, packed)
-        entry.play_move(self._world, packed)
-        return effects
-
-    def position(self, seat: int | None = None, *, blurred: bool = False) -> Position:
-        """What a seat knows, by default the mover's, written as if it were that seat's turn.
-
-        A blurred position names no card of the piles or of other hands. A won game has none.
-        """
-        if self.is_won:
-            raise InputError("", "the game is won, so there is no position")
-        last_seat = int(self._board.players) - 1
-        record: SeatView = new(SeatView)
-        seat = self.seat if seat is None else checked_number(seat, "seat", 0, last_seat)
-        entry.look(self._world, seat, record)
-        view = view_of(record, self._jesters)
-        return position_of(_blur(view) if blurred else view)
+    def _sample(self, view: View, seed: int) -> None:
+        self._open(view.rules)
+        entry.sample_game(pack_view(view), np.uint64(seed), self._world)
 
     @property
     def seat(self) -> int:
         """Whose turn it is."""
         return int(self._board.seat)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game is won or lost (E1, E2)."""
-        return not self._packed_moves()
 
     @property
     def is_won(self) -> bool:
@@ -117,7 +49,82 @@ class Game:
     @property
     def jesters_used(self) -> int:
         """The solo Jesters flipped, which decide the medal (J4)."""
-        return self._jesters - int(self._board.jesters_left) if self._board.players == 1 else 0
+        board = self._board
+        return self._rules.jesters_for(1) - int(board.jesters_left) if board.players == 1 else 0
+
+    @property
+    def _hand(self) -> int:
+        return int(self._world.hands[self.seat])
+
+    def _seen_by(self, seat: int, *, blurred: bool = False) -> Position:
+        if self.is_won:
+            raise InputError("", "the game is won, so there is no position")
+        seen: SeatView = new(SeatView)
+        entry.look(self._world, seat, seen)
+        return position_of(seen, self._rules, blurred=blurred)
+
+
+class Game(GameBase):
+    """A game with every card known, and its referee. Seats count from 0, and seat 0 moves first.
+
+    >>> game = Game(Deal(seed=7))
+    >>> game.play(Move.parse("play 9C")).damage
+    18
+    """
+
+    def __init__(self, deal: Deal = Deal(), *, players: int = 1, rules: Rules = Rules()) -> None:
+        checked_type(deal, "deal", Deal)
+        self._open(checked_rules(players, rules))
+        pack_rules(self._board, players, self._rules)
+        self._world.seed = np.uint64(deal.seed)
+        entry.shuffle_new_game(self._world, self._rules.jesters_for(players))
+        if deal.tavern is not None:
+            self._stack_tavern(deal.tavern)
+        for place, royal in enumerate(deal.castle or ()):
+            self._world.enemies[place] = royal
+        entry.deal_new_game(self._world)
+
+    @staticmethod
+    def sample(position: Position, seed: int) -> "Game":
+        """One of the games that fit a position, all equally likely. Its mover is seat 0."""
+        game = Game.__new__(Game)
+        game._sample(view_of(position)[0], checked_number(seed, "seed", 0, MAX_SEED))
+        return game
+
+    def _stack_tavern(self, cards: tuple[Card, ...]) -> None:
+        jesters = self._rules.jesters_for(self._board.players) if self._board.players > 1 else 0
+        if cards.count(JESTER) != jesters:
+            raise InputError("tavern", f"must hold X {jesters} times in this game (rule S2)")
+        for depth, card in enumerate(cards):
+            second_jester = card == JESTER and JESTER in cards[:depth]
+            self._world.tavern[len(cards) - 1 - depth] = card + second_jester
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move of the player whose turn it is, but over-payments."""
+        return tuple(map(unpack_move, listed_moves(self._board, self._hand)))
+
+    def play(self, move: Move) -> Effects:
+        """Makes a move, or raises `IllegalMoveError` and changes nothing."""
+        if self.is_over:
+            raise too_late(checked_type(move, "move", Move))
+        packed = checked_move(move, self._board, self._hand)
+        effects = effects_of(self._board, self._hand, packed)
+        entry.play_move(self._world, packed)
+        return effects
+
+    def position(self, seat: int | None = None, *, blurred: bool = False) -> Position:
+        """What a seat knows, by default the mover's, written as if it were that seat's turn.
+
+        A blurred position names no card of the piles or of other hands. A won game has none.
+        """
+        last_seat = int(self._board.players) - 1
+        seat = self.seat if seat is None else checked_number(seat, "seat", 0, last_seat)
+        return self._seen_by(seat, blurred=blurred)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or lost (E1, E2)."""
+        return not listed_moves(self._board, self._hand)
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -127,14 +134,12 @@ class Game:
     @property
     def tavern(self) -> tuple[Card, ...]:
         """The draw pile, top first."""
-        tavern = self._world.tavern
-        return _cards(tavern[place] for place in reversed(range(self._board.tavern_size)))
+        return tuple(map(Card, np.asarray(self._world.tavern)[: self._board.tavern_size][::-1]))
 
     @property
     def castle(self) -> tuple[Card, ...]:
         """The face-down enemies, top first."""
-        enemies = self._world.enemies
-        return _cards(enemies[place] for place in range(self.enemies_defeated + 1, ENEMIES))
+        return tuple(map(Card, np.asarray(self._world.enemies)[self.enemies_defeated + 1 :]))
 
     @property
     def discard(self) -> tuple[Card, ...]:
@@ -146,30 +151,42 @@ class Game:
         """The cards played against the current enemy."""
         return cards_of(int(self._board.table))
 
-    @property
-    def _hand(self) -> int:
-        return int(self._world.hands[self.seat])
-
-    def _packed_moves(self) -> list[int]:
-        entry.find_moves(self._board, self._hand, self._moves)
-        return listed_moves(self._moves)
-
 
 def world_of(game: Game) -> World:
     """The game as the kernel holds it, for compiled code that may see every card."""
     return game._world
 
 
-def _cards(indices: Iterable[int]) -> tuple[Card, ...]:
-    return tuple(JESTER if 1 << int(index) & JESTERS else Card(int(index)) for index in indices)
-
-
-def _blur(view: View) -> View:
-    """Drops the names; `position_of` reads nothing else that would have to change."""
-    tavern_size = sum(size for size, _ in view.layers)
-    return replace(
-        view,
-        hands=view.hands[:1] + (0,) * (view.players - 1),
-        discard=0,
-        layers=((tavern_size, 0),) if tavern_size else (),
+def position_of(seen: SeatView, rules: Rules, *, blurred: bool = False) -> Position:
+    """The position that leaves nothing to a default, other than official rules."""
+    board, viewer, named = seen.board, int(seen.seat), 0 if blurred else -1
+    players, enemy, yielded = int(board.players), Card(board.enemy), int(board.yielded)
+    layers = [
+        Layer(size=int(seen.layers.sizes[at]), cards=cards_of(int(seen.layers.cards[at])))
+        for at in reversed(range(0 if blurred else seen.layers.count))
+    ]
+    return Position(
+        players=players,
+        hand=cards_of(int(seen.hands[viewer])),
+        enemy=enemy,
+        phase=Phase.DISCARD if board.paying and board.seat == viewer else Phase.PLAY,
+        damage=int(board.damage),
+        shield=int(board.shield),
+        table=cards_of(int(board.table)),
+        discard=cards_of(int(seen.discard) & named),
+        defeated=cards_of(ACES << enemy % RANKS & ~int(board.castle) & ~(1 << enemy)),
+        tavern=tuple(layers) or (Layer(size=int(board.tavern_size)),),
+        jesters_left=int(board.jesters_left) if players == 1 else None,
+        partners=tuple(
+            Partner(
+                hand_size=int(board.hand_sizes[seat]),
+                known_cards=cards_of(int(seen.hands[seat]) & named),
+                yielded=bool(yielded >> seat & 1),
+            )
+            for seat in (*range(viewer + 1, players), *range(viewer))
+        ),
+        yielded=bool(yielded >> viewer & 1),
+        immunity_cancelled=bool(board.immunity_cancelled),
+        pending_shield=int(board.pending_shield),
+        rules=rules,
     )

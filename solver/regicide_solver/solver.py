@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
+from regicide_engine import Position
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.move import Move
-from regicide_engine.position.fields import Position
 from regicide_solver.advice import DEFAULT_TOP, Advice, Limit, Objective
 from regicide_solver.network.files import Weights, load_weights
 from regicide_solver.network.folder import weights_path

@@ -6,17 +6,17 @@ from contextlib import suppress
 from regicide_engine import InputError, Layer, Partner, Phase, Position, Rules
 from regicide_engine.cards import JESTER, cards_of
 from regicide_engine.kernel.constants import HAND_LIMITS, JESTER_COUNTS, NUMBERS, ROYALS
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 
 
 def possible_positions(count, seed=0):
-    """`count` random positions that `resolve` accepts."""
+    """`count` random positions that `view_of` accepts."""
     rng = random.Random(seed)
     found = []
     while len(found) < count:
         position = _random_position(rng)
         with suppress(InputError):
-            resolve(position)
+            view_of(position)
             found.append(position)
     return found
 

@@ -130,8 +130,8 @@ def test_reading_and_checking_a_position_loads_no_numba():
     script = """
 import sys
 from regicide_engine import Position
-from regicide_engine.position.resolve import resolve
-resolve(Position.parse("hand=AS enemy=JH"))
+from regicide_engine.position.view import view_of
+view_of(Position.parse("hand=AS enemy=JH"))
 print(sorted({"numba", "numpy"} & sys.modules.keys()))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

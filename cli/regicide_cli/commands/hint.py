@@ -12,9 +12,10 @@ from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import InputError, MoveKind, Position
 from regicide_engine.errors import quoted, within
-from regicide_engine.position.resolve import resolve
-from regicide_engine.record.notation import WrittenRecord, is_record, parse_record
+from regicide_engine.position.view import view_of
+from regicide_engine.record.notation import is_record
 from regicide_engine.record.turn_notation import read_turns
+from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_server.wire.game import read_state, write_move, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
 
@@ -120,7 +121,7 @@ def _read_request(
         with within("state"):
             text = str(read_state(request.state))
     position = state_flags.read_position(args, text) if has_flags else Position.parse(text)
-    resolve(position)  # A typed number may not fit a request, and this names its field.
+    view_of(position)  # A typed number may not fit a request, and this names its field.
     request.state.CopyFrom(write_state(position))
     return request, None
 

@@ -10,7 +10,7 @@ from regicide_cli.files.record_files import RecordFile
 from regicide_cli.flags import state_flags
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
 from regicide_cli.table import command
-from regicide_engine.position.resolve import resolve_rules
+from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import checked_title
 
 RANDOM_SEEDS = 1_000_000
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     seed = secrets.randbelow(RANDOM_SEEDS) if args.seed is None else args.seed
     rules, path = state_flags.read_rules(args), args.out or _free_name(seed)
     with naming_flags(state_flags.FLAG_BY_FIELD | {"title": "--title"}):
-        resolve_rules(args.players, rules)
+        checked_rules(args.players, rules)
         title = checked_title(f"Deal {seed}" if args.title is None else args.title)
     saving.check_target(path, "--out", may_exist=args.force)
     file = RecordFile(path)

@@ -11,7 +11,7 @@ from regicide_cli.flags import search_flags
 from regicide_cli.flags.arguments import file_path, naming_flags
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
-from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
 from regicide_server.wording.review import Reviewed
 from regicide_solver.advice import REVIEW_MILLIS

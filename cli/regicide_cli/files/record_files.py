@@ -8,8 +8,8 @@ from regicide_api.v1 import record_pb2
 from regicide_cli.files import json_form, sources
 from regicide_engine import InputError, Record
 from regicide_engine.errors import within
-from regicide_engine.position.resolve import resolve
-from regicide_engine.record.notation import WrittenRecord, parse_record
+from regicide_engine.position.view import view_of
+from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
 from regicide_server.wire.record import read_record, write_record
 
@@ -59,7 +59,7 @@ class RecordFile:
 
 def message_of(written: WrittenRecord) -> record_pb2.GameRecord:
     with naming_lines(written), within("record.start"):
-        resolve(written.record.start)  # A typed number may not fit a message; this names its field.
+        view_of(written.record.start)  # A typed number may not fit a message; this names its field.
     return write_record(written.record)
 
 

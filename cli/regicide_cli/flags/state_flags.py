@@ -9,9 +9,9 @@ from regicide_engine import InputError, Position, Rules
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import MAX_PLAYERS
-from regicide_engine.position.fields import enemy_health
-from regicide_engine.position.notation import read_fields, split_fields
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.notation import split_fields
+from regicide_engine.position.position import read_fields
+from regicide_engine.position.view import view_of
 
 
 class Flag(NamedTuple):
@@ -95,7 +95,7 @@ def read_position(args: argparse.Namespace, line: str) -> Position:
         position = _with_health(read_fields(fields), args)
         if args.partners and "players" not in fields:
             position = replace(position, players=min(len(position.partners) + 1, MAX_PLAYERS))
-        resolve(position)
+        view_of(position)
     return position
 
 
@@ -113,7 +113,7 @@ def _with_health(position: Position, args: argparse.Namespace) -> Position:
         return position
     if args.damage is not None:
         raise InputError("--health", "give either this or --damage")
-    full = enemy_health(position.enemy, position.rules)
+    full = position.full_health
     return replace(position, damage=full - checked_number(args.health, "--health", 1, full))
 
 

@@ -10,9 +10,11 @@ from regicide_engine import Card, InputError, Position, Record, Rules
 from regicide_engine.cards import distinct_cards, format_cards
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
+from regicide_engine.house_rules import checked_rules
 from regicide_engine.kernel.constants import JACK, RANKS
-from regicide_engine.position.notation import read_fields, read_number, split_fields
-from regicide_engine.position.resolve import resolve, resolve_rules
+from regicide_engine.position.notation import read_number, split_fields
+from regicide_engine.position.position import read_fields
+from regicide_engine.position.view import view_of
 from regicide_engine.record.turn_notation import read_cards
 
 UNFINISHED = "# Not started yet: `regicide assist` goes on from here."
@@ -43,7 +45,7 @@ class Opening:
         """Takes answers that need not be asked for. An InputError names the one at fault."""
         self._rules = self._rules if rules == Rules() else rules
         answers = self._answers | answers
-        resolve_rules(read_number(answers.get("players", "1"), "players"), self._rules)
+        checked_rules(read_number(answers.get("players", "1"), "players"), self._rules)
         if not answers.keys().isdisjoint(_QUESTIONS):
             answers.setdefault("players", "1")
         for key in _QUESTIONS:
@@ -83,7 +85,11 @@ class Opening:
             return "players", "Players, 1 to 4 [1]", "1"
         players = int(self._answers["players"])
         questions = [
-            ("hand", f"Your {resolve_rules(players, self._rules).hand_limit} cards", ""),
+            (
+                "hand",
+                f"Your {checked_rules(players, self._rules).hand_limit_for(players)} cards",
+                "",
+            ),
             ("enemy", "The first enemy", ""),
         ]
         if players > 1:
@@ -94,7 +100,7 @@ class Opening:
     def _take(self, key: str, line: str, default: str = "") -> None:
         text = line or default
         if key == "players":
-            resolve_rules(number := read_number(text, key), self._rules)
+            checked_rules(number := read_number(text, key), self._rules)
             self._check_table(number)
         elif key == "first_player":
             checked_number(read_number(text, key), key, 0, int(self._answers["players"]) - 1)
@@ -108,12 +114,12 @@ class Opening:
 
     def _checked_hand(self, text: str) -> str:
         hand, players = distinct_cards(read_cards(text, "hand"), "hand"), self._position().players
-        limit = resolve_rules(players, self._rules).hand_limit
+        limit = checked_rules(players, self._rules).hand_limit_for(players)
         if len(hand) != limit:
             raise InputError("hand", f"you are dealt {limit} cards, not {len(hand)} (rule S2)")
         if royals := [card for card in hand if card % RANKS >= JACK]:
             raise InputError("hand", f"{format_cards(royals)} starts in the castle (rule S1)")
-        resolve(replace(self._position(), hand=hand))
+        view_of(replace(self._position(), hand=hand))
         return ",".join(map(str, hand))
 
     def _position(self) -> Position:

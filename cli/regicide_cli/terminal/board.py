@@ -7,21 +7,19 @@ from regicide_engine import Card, Effects, Position, Turn
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_engine.position.fields import enemy_attack, enemy_health
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
 from regicide_server.wording.moves import turn_sentence
 
 
 def position(seen: Position) -> str:
     """What a player needs for a move."""
-    view, _ = resolve(seen)
-    health, attack = enemy_health(seen.enemy, seen.rules), enemy_attack(seen.enemy, seen.rules)
+    view, _ = view_of(seen)
     enemy = [
         f"{seen.enemy} ({ENEMIES - view.castle.bit_count()} of {ENEMIES})",
-        f"health {health - seen.damage} of {health}",
-        f"attack {max(0, attack - seen.shield)}"
-        + f" ({attack} less shield {seen.shield})" * bool(seen.shield),
+        f"health {seen.health_left} of {seen.full_health}",
+        f"attack {seen.attack_due}"
+        + f" ({seen.full_attack} less shield {seen.shield})" * bool(seen.shield),
         *["not immune"] * seen.immunity_cancelled,
     ]
     piles = [f"tavern {sum(size for size, _ in view.layers)}", f"discard {view.discard_size}"]
@@ -35,7 +33,7 @@ def position(seen: Position) -> str:
 
 def piles(seen: Position) -> str:
     """Every card whose place is known, and the position's line."""
-    view, _ = resolve(seen)
+    view, _ = view_of(seen)
     rows = [("Table", format_cards(seen.table) or "empty")]
     rows.append(("Discard", _pile(view.discard_size, seen.discard)))
     for depth, layer in enumerate(seen.tavern):

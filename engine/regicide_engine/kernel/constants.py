@@ -35,6 +35,8 @@ MAX_HAND = 12
 ENEMIES = 12
 JACK_HEALTH, HEALTH_STEP = 20, 10
 JACK_ATTACK, ATTACK_STEP = 10, 5
+HEALTH_BONUS_RANGE = (1 - JACK_HEALTH, 40)
+ATTACK_BONUS_RANGE = (-JACK_ATTACK, 20)
 MAX_SET_TOTAL = 10
 """P3: the most that several cards of one rank may total."""
 
@@ -48,3 +50,13 @@ MAX_MOVES = 1024
 
 SURVIVES, OVERKILL, EXACT_KILL = range(3)
 """What a move does to the enemy."""
+
+
+def enemy_health(ranks_above_jack: int, bonus: int, damage: int) -> int:
+    """S3, H3, D1. `rules.py` compiles it."""
+    return JACK_HEALTH + HEALTH_STEP * ranks_above_jack + bonus - damage
+
+
+def enemy_attack(ranks_above_jack: int, bonus: int, shield: int) -> int:
+    """Shields never make it negative (S3, H3, W5). `rules.py` compiles it."""
+    return max(0, JACK_ATTACK + ATTACK_STEP * ranks_above_jack + bonus - shield)

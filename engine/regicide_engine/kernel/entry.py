@@ -1,7 +1,5 @@
 """The kernel's entry points for Python."""
 
-import numpy as np
-
 from regicide_engine.kernel.constants import EXACT_KILL, SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.jit import entry_point
@@ -14,46 +12,19 @@ from regicide_engine.kernel.rules import (
     is_sure_loss,
     is_won,
     kept_cards,
+    unpaid,
 )
 from regicide_engine.kernel.sampling import sample_world
-from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView, World
+from regicide_engine.kernel.state import Board, Outcome
 from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
 
-
-@entry_point
-def shuffle_new_game(world: World, jesters: int) -> None:
-    """See `shuffle_decks`."""
-    shuffle_decks(world, jesters)
-
-
-@entry_point
-def deal_new_game(world: World) -> None:
-    """See `start_game`."""
-    start_game(world)
-
-
-@entry_point
-def sample_game(view: SeatView, seed: np.uint64, world: World) -> None:
-    """See `sample_world`."""
-    sample_world(view, seed, world)
-
-
-@entry_point
-def play_move(world: World, move: int) -> None:
-    """See `make_move`."""
-    make_move(world, move)
-
-
-@entry_point
-def look(world: World, seat: int, view: SeatView) -> None:
-    """See `observe`."""
-    observe(world, seat, view)
-
-
-@entry_point
-def find_moves(board: Board, hand: int, out: MoveList) -> None:
-    """See `list_moves`."""
-    list_moves(board, hand, out)
+shuffle_new_game = entry_point(shuffle_decks)
+deal_new_game = entry_point(start_game)
+sample_game = entry_point(sample_world)
+play_move = entry_point(make_move)
+look = entry_point(observe)
+find_moves = entry_point(list_moves)
+left_to_pay = entry_point(unpaid)
 
 
 @entry_point
@@ -78,9 +49,3 @@ def preview_move(
         outcome.blocked,
         is_sure_loss(after, kept_cards(hand, move), outcome),
     )
-
-
-@entry_point
-def attack_to_pay(board: Board) -> int:
-    """See `attack_due`."""
-    return attack_due(board)

@@ -73,8 +73,10 @@ def new_array(kind: Any, length: int) -> Any:
     return raw[start : start + size].view(dtype)
 
 
-def new(kind: Callable[..., Record]) -> Record:
-    """One zeroed record. Only a large one is worth the time that aligning it takes."""
+def new(kind: Callable[..., Record], copied: Record | None = None) -> Record:
+    """One record, zeroed or copied. Only a large one is worth the time that aligning it takes."""
     dtype = _array_type(kind)
     array = new_array(kind, 1) if dtype.itemsize > _LARGE_RECORD else np.zeros(1, dtype)
+    if copied is not None:
+        array.data.cast("B")[:] = cast(np.void, copied).tobytes()
     return cast(Record, array[0])

@@ -10,14 +10,10 @@ from regicide_engine.kernel.constants import (
     ALL_DIAMONDS,
     ALL_HEARTS,
     ALL_SPADES,
-    ATTACK_STEP,
     DISCARD,
     ENEMIES,
     EXACT_KILL,
     FLIP_JESTER,
-    HEALTH_STEP,
-    JACK_ATTACK,
-    JACK_HEALTH,
     JESTERS,
     KIND_MASK,
     KIND_SHIFT,
@@ -27,10 +23,14 @@ from regicide_engine.kernel.constants import (
     SUITS,
     SURVIVES,
     YIELD,
+    enemy_attack,
+    enemy_health,
 )
 from regicide_engine.kernel.intrinsics import count
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.state import Board, Outcome
+
+_health, _attack = compiled(enemy_health), compiled(enemy_attack)
 
 
 @compiled
@@ -42,15 +42,19 @@ def kind_of(move: int) -> int:
 @compiled
 def health_left(board: Board) -> int:
     """S3, H3, D1."""
-    health = JACK_HEALTH + HEALTH_STEP * (board.defeated // SUITS) + board.health_bonus
-    return health - board.damage
+    return _health(board.defeated // SUITS, board.health_bonus, board.damage)
 
 
 @compiled
 def attack_due(board: Board) -> int:
-    """What the current player must pay; shields never make it negative (S3, H3, W5)."""
-    attack = JACK_ATTACK + ATTACK_STEP * (board.defeated // SUITS) + board.attack_bonus
-    return max(0, attack - board.shield)
+    """What the current player must pay (S3, H3, W5)."""
+    return _attack(board.defeated // SUITS, board.attack_bonus, board.shield)
+
+
+@compiled
+def unpaid(board: Board, discarded: int) -> int:
+    """A1: any discard that leaves nothing unpaid is legal, even with cards to spare."""
+    return max(0, attack_due(board) - total_value(discarded))
 
 
 @compiled

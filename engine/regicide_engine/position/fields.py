@@ -1,23 +1,13 @@
-"""A position as a person gives it: what the player to move knows, perhaps with gaps."""
+"""The fields of a position, for the modules that `Position` is built from."""
 
 from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine.cards import Card, sorted_cards
-from regicide_engine.checks import checked_items, checked_number, checked_type
+from regicide_engine.checks import checked_items, checked_type
 from regicide_engine.errors import InputError
-from regicide_engine.kernel.constants import (
-    ATTACK_STEP,
-    HEALTH_STEP,
-    JACK,
-    JACK_ATTACK,
-    JACK_HEALTH,
-    RANKS,
-    ROYALS,
-)
-
-HEALTH_BONUS_RANGE = (1 - JACK_HEALTH, 40)
-ATTACK_BONUS_RANGE = (-JACK_ATTACK, 20)
+from regicide_engine.house_rules import OFFICIAL, Rules, checked_rules
+from regicide_engine.kernel.constants import JACK, RANKS, ROYALS, enemy_attack, enemy_health
 
 
 class Phase(Enum):
@@ -25,17 +15,6 @@ class Phase(Enum):
 
     PLAY = "play"
     DISCARD = "discard"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rules:
-    """House rules H1 to H4. The defaults are the official rules."""
-
-    hand_limit: int | None = None
-    jesters: int | None = None
-    enemy_health_bonus: int = 0
-    enemy_attack_bonus: int = 0
-    solo_yield: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,12 +45,8 @@ class Partner:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Position:
-    """What the player to move knows. It is checked, and its gaps are filled, when it is used.
-
-    >>> print(Position.parse("enemy=jh hand=4c as"))
-    hand=AS,4C enemy=JH
-    """
+class PositionFields:
+    """See `Position`."""
 
     players: int = 1
     hand: tuple[Card, ...] = ()
@@ -95,7 +70,7 @@ class Position:
     immunity_cancelled: bool = False
     pending_shield: int = 0
     """The shield that a Jester would bring into force against a Spades enemy (J2)."""
-    rules: Rules = Rules()
+    rules: Rules = OFFICIAL
 
     def __post_init__(self) -> None:
         for name in ("hand", "table", "discard", "defeated"):
@@ -103,36 +78,27 @@ class Position:
         object.__setattr__(self, "tavern", checked_items(self.tavern, "tavern", Layer))
         object.__setattr__(self, "partners", checked_items(self.partners, "partners", Partner))
 
-    @staticmethod
-    def parse(text: str) -> "Position":
-        """Read the line that `str` writes; see docs/notation.md."""
-        from regicide_engine.position.notation import parse_position  # which imports this module
+    @property
+    def full_health(self) -> int:
+        """The enemy's, before any damage."""
+        return enemy_health(self._ranks_above_jack(), self.rules.enemy_health_bonus, 0)
 
-        return parse_position(text)
+    @property
+    def health_left(self) -> int:
+        return enemy_health(self._ranks_above_jack(), self.rules.enemy_health_bonus, self.damage)
 
-    def __str__(self) -> str:
-        from regicide_engine.position.notation import format_position  # which imports this module
+    @property
+    def full_attack(self) -> int:
+        """The enemy's, before any shield."""
+        return enemy_attack(self._ranks_above_jack(), self.rules.enemy_attack_bonus, 0)
 
-        return format_position(self)
+    @property
+    def attack_due(self) -> int:
+        """After shields: what a discard has to pay."""
+        return enemy_attack(self._ranks_above_jack(), self.rules.enemy_attack_bonus, self.shield)
 
-
-def enemy_health(enemy: Card, rules: Rules) -> int:
-    """The enemy's health before any damage (S3, H3)."""
-    bonus = checked_number(
-        rules.enemy_health_bonus, "rules.enemy_health_bonus", *HEALTH_BONUS_RANGE
-    )
-    return JACK_HEALTH + HEALTH_STEP * _ranks_above_jack(enemy) + bonus
-
-
-def enemy_attack(enemy: Card, rules: Rules) -> int:
-    """The enemy's attack before any shield (S3, H3)."""
-    bonus = checked_number(
-        rules.enemy_attack_bonus, "rules.enemy_attack_bonus", *ATTACK_BONUS_RANGE
-    )
-    return JACK_ATTACK + ATTACK_STEP * _ranks_above_jack(enemy) + bonus
-
-
-def _ranks_above_jack(enemy: Card) -> int:
-    if not ROYALS >> checked_type(enemy, "enemy", Card) & 1:
-        raise InputError("enemy", f"must be a Jack, Queen or King, not {enemy}")
-    return enemy % RANKS - JACK
+    def _ranks_above_jack(self) -> int:
+        checked_rules(self.players, self.rules)
+        if not ROYALS >> checked_type(self.enemy, "enemy", Card) & 1:
+            raise InputError("enemy", f"must be a Jack, Queen or King, not {self.enemy}")
+        return self.enemy % RANKS - JACK

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from regicide_engine.cards import Card, parse_cards
-from regicide_engine.checks import checked_type
 from regicide_engine.errors import NotationError, quoted
-from regicide_engine.position.fields import Layer, Partner, Phase, Position, Rules
+from regicide_engine.house_rules import Rules
+from regicide_engine.position.fields import Layer, Partner, Phase, PositionFields
 
 VERSION = 1
 """The newest version that is read. A line without `version=` is version 1."""
@@ -34,7 +34,7 @@ _MISPLACED_SIZE = re.compile(
 """A number with no suit, set off as if it were a card: `5,4`, `5 4` or `JH,12`."""
 
 
-def format_position(position: Position) -> str:
+def format_position(position: PositionFields) -> str:
     """The position's line, without the fields that are at their defaults."""
     words = []
     for prefix, record in (("", position), (_RULES_PREFIX, position.rules)):
@@ -45,13 +45,8 @@ def format_position(position: Position) -> str:
     return " ".join(words)
 
 
-def parse_position(text: str) -> Position:
-    """The position that `text` describes. Whether a game could hold it is not checked here."""
-    return read_fields(split_fields(checked_type(text, "", str)))
-
-
-def read_fields(texts: Mapping[str, str]) -> Position:
-    """The position with these fields, each written as in a line."""
+def read_values(texts: Mapping[str, str]) -> dict[str, Any]:
+    """The arguments of a `Position`, from fields that are each written as in a line."""
     written = dict(texts)
     check_version(read_number(written.pop("version", "1"), "version"), VERSION)
     values = {key: _codec(key).read(value, key) for key, value in written.items()}
@@ -62,7 +57,7 @@ def read_fields(texts: Mapping[str, str]) -> Position:
         for key in written
         if key.startswith(_RULES_PREFIX)
     }
-    return Position(**values, rules=Rules(**house_rules))
+    return values | {"rules": Rules(**house_rules)}
 
 
 def check_field(key: str, text: str) -> None:
@@ -207,10 +202,8 @@ _CODECS = {
     "yielded": _AS_FLAG,
     "immunity_cancelled": _AS_FLAG,
     "pending_shield": _AS_NUMBER,
-    "rules.hand_limit": _AS_NUMBER,
-    "rules.jesters": _AS_NUMBER,
-    "rules.enemy_health_bonus": _AS_NUMBER,
-    "rules.enemy_attack_bonus": _AS_NUMBER,
-    "rules.solo_yield": _AS_FLAG,
+} | {
+    _RULES_PREFIX + rule.name: _AS_FLAG if rule.type is bool else _AS_NUMBER
+    for rule in fields(Rules)
 }
 KEYS = tuple(_CODECS)

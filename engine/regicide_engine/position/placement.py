@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from regicide_engine.cards import JESTER, Card, cards_of, distinct_cards, format_cards, mask_of
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import InputError, counted
+from regicide_engine.house_rules import Rules
 from regicide_engine.kernel.constants import (
     ACES,
     CARDS,
@@ -15,10 +16,9 @@ from regicide_engine.kernel.constants import (
     RANKS,
     ROYALS,
 )
-from regicide_engine.position.fields import Partner, Position
+from regicide_engine.position.fields import Partner, PositionFields
 
 MAX_LAYERS = CARDS
-_BITS = tuple(1 << index for index in range(CARDS))
 
 
 @dataclass(slots=True)
@@ -47,16 +47,7 @@ class _Deck:
         self.claims = [("enemy", 1 << enemy)]
 
     def take(self, cards: tuple[Card, ...], field: str) -> int:
-        mask = sum(map(_BITS.__getitem__, cards))
-        if mask.bit_count() == len(cards) and not mask & ~(self.left & ~JESTERS):
-            self.left ^= mask
-        else:
-            mask = self._take_one_by_one(cards, field)
-        self.claims.append((field, mask))
-        return mask
-
-    def _take_one_by_one(self, cards: tuple[Card, ...], field: str) -> int:
-        """Tells the Jesters apart, and finds the card that cannot be had."""
+        """Tells the Jesters apart, and refuses a card that cannot be had."""
         mask = 0
         for card in cards:
             bit = 1 << card
@@ -66,6 +57,7 @@ class _Deck:
                 raise InputError(field, self._why_not(card))
             self.left ^= bit
             mask |= bit
+        self.claims.append((field, mask))
         return mask
 
     def take_castle(self, defeated: tuple[Card, ...]) -> int:
@@ -95,15 +87,16 @@ class _Deck:
 
 
 class Placement:
-    """Every card of a position, each as exactly placed as the position allows.
+    """The piles of a `View` in the making, which change as each unnamed card finds its place.
 
     `notes` says what was assumed about the cards that the position does not name.
     """
 
     def __init__(
-        self, position: Position, partners: tuple[Partner, ...], hand_limit: int, jesters: int
+        self, position: PositionFields, partners: tuple[Partner, ...], rules: Rules
     ) -> None:
-        deck = _Deck(position.enemy, jesters, solo=not partners)
+        hand_limit = rules.hand_limit_for(position.players)
+        deck = _Deck(position.enemy, rules.jesters_for(position.players), solo=not partners)
         self.hand = _own_hand(deck, position.hand, hand_limit)
         self.partners = [
             _partner_hand(deck, partner, f"partners[{at}]", hand_limit)
@@ -124,7 +117,7 @@ class Placement:
         self._give_to_partners(drawn)
         self._order_jesters()
 
-    def _named_layers(self, deck: _Deck, position: Position) -> list[Pile]:
+    def _named_layers(self, deck: _Deck, position: PositionFields) -> list[Pile]:
         if len(position.tavern) > MAX_LAYERS:
             raise InputError("tavern", f"has {len(position.tavern)} layers; {MAX_LAYERS} at most")
         room = sum(hand.unnamed for hand in self.partners)

@@ -1,14 +1,13 @@
-"""A game as one player saw it: where it started, and every move since."""
+"""The parts of a record, and their limits."""
 
 from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine.cards import Card, distinct_cards
-from regicide_engine.checks import checked_items, checked_number, checked_type
+from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.move import Move
-from regicide_engine.position.fields import Position
 
 VERSION = 1
 """The newest version that is read, of both the text and the message."""
@@ -49,52 +48,12 @@ class Turn:
         if self.revealed is not None:
             checked_type(self.revealed, "revealed", Card)
         if self.seat is not None:
-            object.__setattr__(self, "seat", checked_number(self.seat, "seat", 0, MAX_PLAYERS - 1))
+            object.__setattr__(self, "seat", checked_seat(self.seat, "seat"))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
-    """A game seen from one seat, the owner's. It is checked against the rules when it is used."""
-
-    start: Position
-    """With the owner's hand, whoever moves first. Its `phase` is the first player's."""
-    first_player: int = 0
-    """In seats after the owner."""
-    turns: tuple[Turn, ...] = ()
-    lost: bool = False
-    """The game ended because the player to move could not, which only they may be able to see."""
-    title: str = ""
-
-    def __post_init__(self) -> None:
-        checked_type(self.start, "start", Position)
-        checked_type(self.lost, "lost", bool)
-        first_player = checked_number(self.first_player, "first_player", 0, MAX_PLAYERS - 1)
-        object.__setattr__(self, "first_player", first_player)
-        object.__setattr__(self, "turns", checked_items(self.turns, "turns", Turn))
-        check_length(len(self.turns))
-        object.__setattr__(self, "title", checked_title(self.title))
-
-    @staticmethod
-    def parse(text: str) -> "Record":
-        """Read the text that `str` writes; see docs/records.md."""
-        from regicide_engine.record.notation import parse_record  # which imports this module
-
-        return parse_record(text).record
-
-    def __str__(self) -> str:
-        from regicide_engine.record.notation import format_record  # which imports this module
-
-        return format_record(self)
-
-    def position(self) -> Position:
-        """What the owner knows after the last turn, written as if it were their turn.
-
-        Raises `InputError` for a record that breaks a rule, and for a won game.
-        """
-        from regicide_engine.record.moment import Moment, follow, last_moment  # Loads Numba.
-
-        start = Moment.first(self.start, self.first_player)
-        return last_moment(start, follow(start, (), self.turns, lost=self.lost)).position()
+def checked_seat(seat: object, field: str) -> int:
+    """A seat of the largest table."""
+    return checked_number(seat, field, 0, MAX_PLAYERS - 1)
 
 
 def check_length(turns: int) -> None:

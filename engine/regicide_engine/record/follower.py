@@ -6,9 +6,10 @@ from regicide_engine.cards import Card
 from regicide_engine.checks import checked_items, checked_type
 from regicide_engine.errors import InputError, counted
 from regicide_engine.move import Effects, Move
-from regicide_engine.position.fields import Position
-from regicide_engine.record.fields import Outcome, Record, Turn, check_length
+from regicide_engine.position.position import Position
+from regicide_engine.record.fields import Outcome, Turn, check_length
 from regicide_engine.record.moment import Fact, Moment, Need, Step, follow, last_moment
+from regicide_engine.record.record import Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Follower:
 
     def __init__(self, record: Record) -> None:
         self._opened = checked_type(record, "record", Record)
-        self.start = Moment.first(record.start, record.first_player)
+        self.start = Moment(record.start, record.first_player)
         steps = follow(self.start, (), record.turns, lost=record.lost)
         self._history = [_Progress(record.turns, steps, record.lost)]
 

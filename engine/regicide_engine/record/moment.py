@@ -5,25 +5,24 @@ what the record shows. What a player knows follows from public events alone, so 
 stand-in is the view of the real game.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
 
-from regicide_engine.bridge import effects_of, listed_moves, record_of, view_of
 from regicide_engine.cards import Card, cards_of, format_cards, mask_of
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import IllegalMoveError, InputError, counted, within
+from regicide_engine.game import GameBase
 from regicide_engine.kernel import entry
-from regicide_engine.kernel.constants import ACES, ALL_CARDS, ENEMIES, JACK, SUITS
-from regicide_engine.kernel.records import new, new_array
-from regicide_engine.kernel.state import MoveList, SeatView, World
-from regicide_engine.legality import checked_move, too_late
+from regicide_engine.kernel.constants import ACES, JACK, JESTERS, SUITS
 from regicide_engine.move import Effects, Move, MoveKind, unpack_move
-from regicide_engine.position.fields import Position
-from regicide_engine.position.resolve import position_of, resolve
+from regicide_engine.position.legality import checked_move, too_late
+from regicide_engine.position.packing import effects_of, listed_moves
+from regicide_engine.position.position import Position
+from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import Turn, seat_name
-from regicide_engine.record.whereabouts import Pile, Whereabouts, bits, union
+from regicide_engine.record.whereabouts import Slots, Whereabouts, bits, union
 
 OWNER = 0
 
@@ -52,7 +51,7 @@ class Need:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    """A legal turn between two moments."""
+    """A `Turn` as the rules found it: what it did, what it lacks, and the moments around it."""
 
     before: "Moment"
     turn: Turn
@@ -86,10 +85,9 @@ def follow(
         moment = last_moment(start, steps)
         with within(f"turns[{len(steps)}]"):
             steps += (moment.step(turn),)
-    if lost and (end := last_moment(start, steps)).is_won:
-        raise InputError("lost", "the game is won (rule E1)")
-    if lost and not end.is_over and (end.seat == OWNER or not end.is_paying):
-        raise InputError("lost", "the player to move still has a legal move (rule E2)")
+    if lost and not (end := last_moment(start, steps)).may_be_lost:
+        movable = "the player to move still has a legal move (rule E2)"
+        raise InputError("lost", "the game is won (rule E1)" if end.is_won else movable)
     return steps
 
 
@@ -99,38 +97,22 @@ def last_moment(start: "Moment", steps: tuple[Step, ...]) -> "Moment":
         return steps[-1].completed() if steps else start
 
 
-class Moment:
-    """Immutable. Seats count from the owner's."""
+class Moment(GameBase):
+    """The game between two turns. Unlike a `Game` it never changes, and hides no real card.
 
-    assumptions: tuple[str, ...] = ()
-    """At a record's start, about the cards that it does not name."""
+    Unlike a `Position` it may be a partner's turn. Seats count from the owner's.
+    """
 
-    def __init__(self, world: World, hidden: Whereabouts, jesters: int) -> None:
-        self._world = world
-        self._board = world.board
-        self._hidden = hidden
-        self._jesters = jesters
-
-    @staticmethod
-    def first(start: Position, first_player: int) -> "Moment":
-        """The start of a record."""
+    def __init__(self, start: Position, first_player: int) -> None:
         with within("start"):
-            view, assumptions = resolve(start)
-        world: World = new(World)
-        entry.sample_game(record_of(view), np.uint64(0), world)
-        world.board.seat = checked_number(first_player, "first_player", 0, view.players - 1)
-        world.blurred = False
-        moment = Moment(world, Whereabouts.of(view), view.jesters)
-        if view.paying and not moment.attack:
+            view, self.assumptions = view_of(start)
+        self._sample(view, 0)
+        self._board.seat = checked_number(first_player, "first_player", 0, view.players - 1)
+        self._world.blurred = False
+        self._hidden = Whereabouts.of(view)
+        if view.paying and not self.attack:
             raise InputError("start.phase", "there is no attack to pay (rule A1)")
-        moment.assumptions = assumptions
-        moment._tidy()
-        return moment
-
-    @property
-    def seat(self) -> int:
-        """Whose turn it is."""
-        return int(self._board.seat)
+        self._forget_untracked()
 
     @property
     def is_paying(self) -> bool:
@@ -140,55 +122,37 @@ class Moment:
     @property
     def attack(self) -> int:
         """The enemy's attack, after shields."""
-        return entry.attack_to_pay(self._board)
-
-    @property
-    def enemies_defeated(self) -> int:
-        return int(self._board.defeated)
-
-    @property
-    def jesters_used(self) -> int:
-        """The solo Jesters flipped, which decide the medal (J4)."""
-        return self._jesters - int(self._board.jesters_left) if self._board.players == 1 else 0
-
-    @property
-    def is_won(self) -> bool:
-        return self.enemies_defeated == ENEMIES
+        return entry.left_to_pay(self._board, 0)
 
     @property
     def is_over(self) -> bool:
         """Whether the game is won, or the mover has no move whatever they may hold (E1, E2)."""
-        if self.seat == OWNER:
-            return not self.legal_moves()
-        slots = self._hidden.hands[self.seat]
-        rising = sorted(cards_of(union(slots)), key=lambda card: card.value)
-        return not self._listed(mask_of(rising[len(rising) - len(slots) :]))
+        return not listed_moves(self._board, self._best_hand())
 
     @property
-    def is_blurred(self) -> bool:
-        """Whether the owner has lost track of some card."""
-        return bool(self._world.untracked)
+    def may_be_lost(self) -> bool:
+        """Whether the mover may have no move, which of a partner only they can tell (E2)."""
+        return not self.is_won and (self.is_over or (self.seat != OWNER and self.is_paying))
+
+    def possible_cards(self) -> tuple[Card, ...]:
+        """The cards that the mover can hold."""
+        slots = self._hidden.hands[self.seat]
+        return self._hidden.candidates(slots) if self.seat else cards_of(self._hand)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """On the owner's turn, their moves but over-payments. On another's, none."""
-        if self.seat != OWNER:
-            return ()
-        return tuple(map(unpack_move, self._listed(int(self._world.hands[OWNER]))))
+        return () if self.seat else tuple(map(unpack_move, listed_moves(self._board, self._hand)))
 
     def effects(self, move: Move) -> Effects:
-        """What one of `legal_moves` would do."""
-        hand = int(self._world.hands[OWNER])
-        return effects_of(
-            self._board, hand, checked_move(move, self._board, hand, self._listed(hand))
-        )
+        """What a move of any seat would do. Raises `IllegalMoveError`."""
+        if self.seat != OWNER or self.is_over:
+            return self.step(Turn(move)).effects
+        return effects_of(self._board, self._hand, checked_move(move, self._board, self._hand))
 
     def position(self) -> Position:
         """What the owner knows, written as if it were their turn. A won game has none."""
-        if self.is_won:
-            raise InputError("", "the game is won, so there is no position")
-        seen: SeatView = new(SeatView)
-        entry.look(self._world, OWNER, seen)
-        return position_of(view_of(seen, self._jesters))
+        self._arrange()
+        return self._seen_by(OWNER)
 
     def step(self, turn: Turn) -> Step:
         """Follows a turn. An `InputError` names the turn's field and the rule that it breaks."""
@@ -198,19 +162,27 @@ class Moment:
             mover = f"{seat_name(self.seat)}'s" if self.seat else "your"
             rule = "A1" if self.is_paying else "A2"
             raise IllegalMoveError("seat", f"it is {mover} move here (rule {rule})")
-        worlds = new_array(World, 1)
-        worlds[0] = self._world
-        return Moment(worlds[0], self._hidden.copy(), self._jesters)._follow(turn, self)
+        after = Moment.__new__(Moment)
+        after._open(self._rules, self._world)
+        after._hidden, after.assumptions = self._hidden.copy(), self.assumptions
+        return after._follow(turn, self)
+
+    def _best_hand(self) -> int:
+        """The owner's hand on their turn. On a partner's, the dearest cards that they may hold."""
+        if self.seat == OWNER:
+            return self._hand
+        slots = self._hidden.hands[self.seat]
+        return (
+            mask_of(cards_of(union(slots) & ~JESTERS)[::-1][: len(slots)]) | union(slots) & JESTERS
+        )
 
     def _follow(self, turn: Turn, before: "Moment") -> Step:
         """Changes this moment, which is a fresh copy of `before`, into the next one."""
         world, hidden, seat = self._world, self._hidden, self.seat
         # Step 1. Check the move.
         shown = self._show(turn.move, before)
-        hand = shown | union(hidden.example().hands[seat]) if seat else int(world.hands[OWNER])
-        packed = checked_move(turn.move, self._board, hand, self._listed(hand))
-        packed = packed & ~ALL_CARDS | shown if seat else packed
-        effects = effects_of(self._board, hand, packed)
+        packed = checked_move(turn.move, self._board, shown if seat else self._hand)
+        effects = effects_of(self._board, shown | self._best_hand(), packed)
         # Step 2. Stack the stand-in's piles to fit the turn, and make the move.
         healed = self._heal(turn.healed, effects.cards_healed, before)
         enemies = self._stack_castle(turn.revealed, effects)
@@ -227,16 +199,11 @@ class Moment:
             needs.append(Need(Fact.REVEALED, 1, enemies))
         needs *= not effects.wins_game
         world.hands[OWNER] |= drawn
-        self._tidy()
+        self._forget_untracked()
+        revealed = enemies[0] if len(enemies) == 1 else None
         return Step(
             before=before,
-            turn=replace(
-                turn,
-                healed=cards_of(healed),
-                drawn=cards_of(drawn),
-                revealed=enemies[0] if len(enemies) == 1 else None,
-                seat=seat,
-            ),
+            turn=Turn(turn.move, cards_of(healed), cards_of(drawn), revealed, seat),
             effects=effects,
             needs=tuple(needs),
             after=self if all(need.is_optional for need in needs) else None,
@@ -328,7 +295,7 @@ class Moment:
         return drawn | self._hidden.take_certain(slots)
 
     def _take(
-        self, pile: Pile, cards: tuple[Card, ...], field: str, refusal: str, before: "Moment"
+        self, pile: Slots, cards: tuple[Card, ...], field: str, refusal: str, before: "Moment"
     ) -> int:
         taken = 0
         for card in cards:  # Jesters come last, when the other cards have settled which they are.
@@ -373,12 +340,10 @@ class Moment:
         np.asarray(world.tavern)[: len(indices)] = indices
         return example
 
-    def _tidy(self) -> None:
-        """Makes the stand-in fit the slots, and keeps lost cards out of what the owner knows."""
+    def _forget_untracked(self) -> None:
+        """Keeps the cards that the owner has lost track of out of what they know."""
         world, hidden, layers = self._world, self._hidden, self._world.layers
-        self._arrange()
-        untracked = int(world.untracked)
-        if not untracked:
+        if not (untracked := int(world.untracked)):
             return
         with_partners = union(map(union, hidden.hands[1:]))
         for slot in set(hidden.tavern):
@@ -390,8 +355,3 @@ class Moment:
         for seat in range(len(hidden.hands)):
             world.could_hold[seat] &= ~untracked
         world.untracked = untracked & (union(hidden.tavern) | with_partners)
-
-    def _listed(self, hand: int) -> list[int]:
-        moves: MoveList = new(MoveList)
-        entry.find_moves(self._board, hand, moves)
-        return listed_moves(moves)

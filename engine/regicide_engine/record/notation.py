@@ -1,11 +1,9 @@
 """A record as text: the start as `key=value` fields, then the turns. See docs/records.md."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import suppress
 from difflib import get_close_matches
-from itertools import zip_longest
+from typing import Any
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError, NotationError, quoted
@@ -13,12 +11,12 @@ from regicide_engine.position.notation import (
     KEYS,
     check_field,
     check_version,
-    read_fields,
     read_number,
     split_fields,
 )
-from regicide_engine.record.fields import VERSION, Record, Turn, check_length, checked_title
-from regicide_engine.record.turn_notation import format_turn, is_turn, read_turns, without_numbering
+from regicide_engine.position.position import read_fields
+from regicide_engine.record.fields import VERSION, Turn, check_length, checked_seat, checked_title
+from regicide_engine.record.turn_notation import is_turn, read_turns, without_numbering
 
 _OWN_KEYS = ("version", "first_player")
 _TITLE = re.compile(r"title\b[\s:=]*(.*)", re.IGNORECASE)
@@ -33,59 +31,8 @@ _LOOSE_FIELD = re.compile(rf"(?<![^\s,;])({_LOOSE_KEYS})(?:\s*[:=]|(?=[\s,;]))",
 """A key as people also write it: `hand: AS 4C`, or `first player 1`."""
 _NAME_AND_VALUE = re.compile(r"([^:0-9]{1,40}):(.+)|([^\W\d]{1,40})[ ,;](.+)|(\D{1,40}) ([0-9]+)")
 _LIKENESS = 0.7
-_COMMENT = re.compile("(?:#|//).*", re.DOTALL)
+COMMENT = re.compile("(?:#|//).*", re.DOTALL)
 _FILLER = " ,;|\"'"
-
-
-@dataclass(frozen=True, slots=True)
-class WrittenRecord:
-    """A record, and where in its text each part stands."""
-
-    record: Record
-    text: str
-    lines: dict[str, int]
-    """By the path of a field, such as `start.hand`, `turns[3]` or `turns[3].drawn`."""
-
-    def located(self, error: InputError) -> InputError:
-        """The error with a line in place of its path into the record, if the text has that part."""
-        path = error.field
-        while path and path not in self.lines:
-            path = path[: max(path.rfind("."), path.rfind("["), 0)]
-        if not path:
-            return type(error)(error.field.removeprefix("start."), error.reason)
-        name = "" if path.startswith("turns") else f"{error.field.removeprefix('start.')}: "
-        return type(error)(f"line {self.lines[path]}", name + error.reason)
-
-    def rewritten(self, record: Record) -> str:
-        """The text of another record, with every line that still holds and every comment kept."""
-        old, lines = self.record, _lines_of(self.text.rstrip())
-        kept, cut = 0, 0
-        if replace(old, turns=record.turns, lost=record.lost) == record:
-            pairs = enumerate(zip_longest(old.turns, record.turns))
-            kept = next((at for at, (was, now) in pairs if was != now), len(old.turns))
-            kept, cut = self._cut_before(kept)
-        comments = [match[0] for line in lines[cut:] if (match := _COMMENT.search(line))]
-        fresh = _lines_of(format_record(record))
-        fresh = fresh[len(fresh) - record.lost - len(record.turns) + kept :] if cut else fresh
-        return "\n".join([*lines[:cut], *comments, *fresh])
-
-    def _cut_before(self, turn: int) -> tuple[int, int]:
-        """The most turns, up to this one, that have lines to themselves, and how many lines."""
-        end = self.lines.get("lost", len(_lines_of(self.text.rstrip())) + 1)
-        while True:
-            line = self.lines.get(f"turns[{turn}]", end)
-            earlier = f"turns[{turn - 1}]"
-            if all(at < line for path, at in self.lines.items() if path.startswith(earlier)):
-                return turn, line - 1
-            turn -= 1
-
-
-def format_record(record: Record) -> str:
-    """The record's text, with a line for each turn."""
-    first_player = f" first_player={record.first_player}" if record.first_player else ""
-    lines = [f"version={VERSION}", *[f"title: {record.title}"] * bool(record.title)]
-    lines += [f"{record.start}{first_player}", *map(format_turn, record.turns)]
-    return "\n".join(lines + ["lost"] * record.lost)
 
 
 def is_record(text: str) -> bool:
@@ -99,35 +46,33 @@ def is_record(text: str) -> bool:
     )
 
 
-def parse_record(text: str) -> WrittenRecord:
-    """The record that `text` describes. Whether it keeps the rules is not checked here."""
-    reader = _Reader()
-    for number, line in enumerate(_lines_of(checked_type(text, "", str)), 1):
-        with _at_line(number):
-            reader.read(line, number)
-    return reader.finish(text)
+class Reader:
+    """Reads a text. `lines` has the line of each part, by its path such as `turns[3].drawn`."""
 
-
-class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
         self._title = ""
         self._fields: dict[str, str] = {}
         self._turns: list[Turn] = []
-        self._lines: dict[str, int] = {}
+        self.lines: dict[str, int] = {}
         self._headings: list[tuple[int, str]] = []
+        for number, line in enumerate(lines_of(checked_type(text, "", str)), 1):
+            try:
+                self._read(line, number)
+            except InputError as error:
+                raise NotationError(f"line {number}", str(error)) from None
 
-    def read(self, whole_line: str, number: int) -> None:
+    def _read(self, whole_line: str, number: int) -> None:
         line = _content(whole_line)
         if not line.strip("-=*_ ") or line.startswith("```"):
             return
-        if "lost" in self._lines:
+        if "lost" in self.lines:
             raise NotationError("", f"nothing may follow 'lost', but {quoted(line)} does")
         if not self._turns and (title := _TITLE.match(whole_line.strip())):
             self._title = checked_title(title[1])
         elif not self._turns and self._is_start(line):
             self._read_start(line, number)
         elif _LOST.fullmatch(without_numbering(line)):
-            self._lines["lost"] = number
+            self.lines["lost"] = number
         elif "hand" in self._fields or "enemy" in self._fields:
             self._read_turns(line, number)
         else:  # Free text above the start is a heading.
@@ -135,26 +80,19 @@ class _Reader:
             self._headings.append((number, line))
             self._title = self._title or checked_title(line)
 
-    def finish(self, text: str) -> WrittenRecord:
-        fields = dict(self._fields)
+    def fields(self) -> dict[str, Any]:
+        """The arguments of a `Record`."""
         for key in ("hand", "enemy"):
-            if key not in fields:
+            if key not in self._fields:
                 raise self._lacking(key)
-        fields.pop("version", None)
-        first_player = int(fields.pop("first_player", 0))
-        try:
-            record = Record(
-                start=read_fields(fields),
-                first_player=first_player,
-                turns=tuple(self._turns),
-                lost="lost" in self._lines,
-                title=self._title,
-            )
-        except InputError as error:
-            key = re.sub(r"\[.*", "", error.field)
-            line = self._lines.get(key) or self._lines.get(f"start.{key}")
-            raise NotationError(f"line {line}" if line else "", str(error)) from None
-        return WrittenRecord(record, text, self._lines)
+        start = {key: text for key, text in self._fields.items() if key not in _OWN_KEYS}
+        return {
+            "start": read_fields(start),
+            "first_player": int(self._fields.get("first_player", 0)),
+            "turns": tuple(self._turns),
+            "lost": "lost" in self.lines,
+            "title": self._title,
+        }
 
     def _lacking(self, key: str) -> NotationError:
         reason = "is required above the first move, as in hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
@@ -178,11 +116,11 @@ class _Reader:
             if key == "version":
                 check_version(read_number(value, key), VERSION)
             elif key in _OWN_KEYS:
-                read_number(value, key)
+                checked_seat(read_number(value, key), key)
             else:
                 check_field(key, value)
             self._fields[key] = value
-            self._lines[key if key in _OWN_KEYS else f"start.{key}"] = number
+            self.lines[key if key in _OWN_KEYS else f"start.{key}"] = number
 
     def _read_turns(self, line: str, number: int) -> None:
         last = self._turns[-1] if self._turns else None
@@ -190,10 +128,10 @@ class _Reader:
         if last is not None and continued is not None:
             for fact in ("healed", "drawn", "revealed"):
                 if getattr(continued, fact) != getattr(last, fact):
-                    self._lines[f"turns[{len(self._turns) - 1}].{fact}"] = number
+                    self.lines[f"turns[{len(self._turns) - 1}].{fact}"] = number
             self._turns[-1] = continued
         for turn in turns:
-            self._lines[f"turns[{len(self._turns)}]"] = number
+            self.lines[f"turns[{len(self._turns)}]"] = number
             self._turns.append(turn)
         check_length(len(self._turns))
 
@@ -225,18 +163,10 @@ def _meant_key(name: str, value: str) -> str | None:
     return None
 
 
-def _lines_of(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     """As an editor counts them, which `str.splitlines` does not."""
     return re.split(r"\r\n|\r|\n", text.replace("\ufeff", ""))
 
 
 def _content(line: str) -> str:
-    return " ".join(_COMMENT.sub("", line).split()).strip(_FILLER)
-
-
-@contextmanager
-def _at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise NotationError(f"line {number}", str(error)) from None
+    return " ".join(COMMENT.sub("", line).split()).strip(_FILLER)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from regicide_engine.checks import checked_type
 from regicide_engine.game import Game
 from regicide_engine.move import Effects, Move, MoveKind
-from regicide_engine.position.fields import Position
-from regicide_engine.position.resolve import resolve
-from regicide_engine.record.fields import Record, Turn
+from regicide_engine.position.position import Position
+from regicide_engine.position.view import view_of
+from regicide_engine.record.fields import Turn
+from regicide_engine.record.record import Record
 
 
 class Recorder:
@@ -68,4 +69,4 @@ def _shortest(position: Position) -> Position:
     dealt = Position(
         players=position.players, hand=position.hand, enemy=position.enemy, rules=position.rules
     )
-    return dealt if resolve(dealt) == (resolve(position)[0], ()) else position
+    return dealt if view_of(dealt) == (view_of(position)[0], ()) else position

@@ -7,23 +7,27 @@ possible as long as every slot can be given a card of its own, which is a bipart
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import chain, islice
 from operator import or_
 
 from regicide_engine.cards import JESTER, Card, cards_of
 from regicide_engine.kernel.constants import JESTERS
 from regicide_engine.position.view import View
 
-Pile = list[int]
+Slots = list[int]
 
 
 @dataclass(slots=True)
 class Whereabouts:
-    """The slots of every pile but the owner's hand and the table."""
+    """The slots of every pile but the owner's hand and the table.
 
-    tavern: Pile
+    It knows more than a `View` can say, such as which partner drew from which layer.
+    """
+
+    tavern: Slots
     """Top first."""
-    discard: Pile
-    hands: list[Pile]
+    discard: Slots
+    hands: list[Slots]
     """By seat. The owner's holds only cards that are drawn and not yet named."""
 
     @staticmethod
@@ -45,10 +49,10 @@ class Whereabouts:
 
     def example(self) -> "Whereabouts":
         """One way that the cards may lie: each slot holds a single card."""
-        cards = iter(_matching(slot for pile in self._piles for slot in pile) or ())
-        return _from_piles([[next(cards) for _ in pile] for pile in self._piles])
+        cards = iter(_matching(chain(*self._piles)) or ())
+        return _from_piles([list(islice(cards, len(pile))) for pile in self._piles])
 
-    def take(self, pile: Pile, card: Card) -> int:
+    def take(self, pile: Slots, card: Card) -> int:
         """Takes a card that is seen to come from one of the piles. Its bit, or 0 if it cannot."""
         ways = [
             (slot, bit)
@@ -61,18 +65,19 @@ class Whereabouts:
         # If the card may have come from several slots, or be either Jester, rule out none of it.
         slots, (slot, bit) = {slot for slot, _ in ways}, ways[0]
         pile.remove(slot)
-        pile[:] = [union(slots) if other in slots else other for other in pile]
+        if len(slots) > 1:
+            pile[:] = [union(slots) if other in slots else other for other in pile]
         alike = union(bit for _, bit in ways)
         for each in self._piles:
             each[:] = [(other | alike) & ~bit if other & alike else other for other in each]
         return bit
 
-    def candidates(self, pile: Pile) -> tuple[Card, ...]:
+    def candidates(self, pile: Slots) -> tuple[Card, ...]:
         """The cards that one of the piles may hold."""
         ways = ((slot, bit) for slot in set(pile) for bit in bits(slot))
         return cards_of(union(bit for slot, bit in ways if self._allows(pile, slot, bit)))
 
-    def take_certain(self, pile: Pile) -> int:
+    def take_certain(self, pile: Slots) -> int:
         """Takes the cards that the pile cannot be without."""
         taken = 0
         seat = next(at for at, each in enumerate(self._piles) if each is pile)
@@ -83,13 +88,13 @@ class Whereabouts:
         return taken
 
     @property
-    def _piles(self) -> list[Pile]:
+    def _piles(self) -> list[Slots]:
         return [self.discard, self.tavern, *self.hands]
 
-    def _slots_outside(self, pile: Pile) -> Iterator[int]:
-        return (slot for each in self._piles if each is not pile for slot in each)
+    def _slots_outside(self, pile: Slots) -> Iterator[int]:
+        return chain(*[each for each in self._piles if each is not pile])
 
-    def _allows(self, pile: Pile, slot: int, bit: int) -> bool:
+    def _allows(self, pile: Slots, slot: int, bit: int) -> bool:
         narrowed = list(pile)
         narrowed[pile.index(slot)] = bit
         return _matching([*narrowed, *self._slots_outside(pile)]) is not None
@@ -106,12 +111,12 @@ def union(masks: Iterable[int]) -> int:
     return reduce(or_, masks, 0)
 
 
-def _from_piles(piles: list[Pile]) -> Whereabouts:
+def _from_piles(piles: list[Slots]) -> Whereabouts:
     discard, tavern, *hands = piles
     return Whereabouts(tavern, discard, hands)
 
 
-def _pile(size: int, named: int, others: int) -> Pile:
+def _pile(size: int, named: int, others: int) -> Slots:
     return [*bits(named), *[others] * (size - named.bit_count())]
 
 
@@ -139,7 +144,11 @@ def _matching(slots: Iterable[int]) -> list[int] | None:
             cards[slot], holders[card] = card, slot
         return bool(card)
 
-    for slot in range(len(masks)):
+    for slot, mask in enumerate(masks):
+        if free := mask & ~used:  # As nearly always, and three times as fast without the call.
+            cards[slot] = card = free & -free
+            holders[card], used = slot, used | card
+            continue
         tried = 0
         if not fill(slot):
             return None

@@ -9,7 +9,7 @@ from typing import TypeVar
 from regicide_api.v1 import game_pb2, record_pb2, solver_pb2
 from regicide_engine import InputError, Move, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
 from regicide_server.schedule.context import Context
 from regicide_server.wire.fields import read_enum, read_optional, write_cards
@@ -57,7 +57,7 @@ class AdviceQuery:
         """A record's notes replace those on its state, whose fields the client did not write."""
         if self.record_notes is None or self.position is None:
             return advice.warnings
-        _, assumed = resolve(self.position)
+        _, assumed = view_of(self.position)
         return (*self.record_notes, *(text for text in advice.warnings if text not in assumed))
 
 

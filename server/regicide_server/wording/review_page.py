@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card
 from regicide_engine.errors import counted
-from regicide_engine.position.fields import enemy_attack, enemy_health
 from regicide_server.wire.game import read_move, read_state
 from regicide_server.wording import review
 from regicide_server.wording.figures import percent, points
@@ -66,8 +65,8 @@ def page(reviewed: review.Reviewed) -> str:
 
 def _figures(state: game_pb2.GameState) -> str:
     position = read_state(state)
-    health = enemy_health(position.enemy, position.rules) - position.damage
-    attack = max(0, enemy_attack(position.enemy, position.rules) - position.shield)
+    health = position.health_left
+    attack = position.attack_due
     return f"{health} health, attack {attack}"
 
 

@@ -5,8 +5,8 @@ import random
 import time
 from contextlib import ExitStack
 
+from regicide_engine import Position
 from regicide_engine.move import Move, unpack_move
-from regicide_engine.position.fields import Position
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.arena.games import Player
 from regicide_solver.kernel.net.layers import Network

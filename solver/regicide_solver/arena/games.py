@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from regicide_engine import Position, Rules
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game
 from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.move import Move
-from regicide_engine.position.fields import Position, Rules
 from regicide_solver.advice import Advice, Limit, Medals, Objective
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver

@@ -10,6 +10,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
+from regicide_engine import Position
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.moves import list_moves
@@ -19,8 +20,7 @@ from regicide_engine.kernel.shuffle import split_mix, uniform
 from regicide_engine.kernel.state import MoveList, SeatView, World
 from regicide_engine.kernel.world import make_move
 from regicide_engine.move import Move, unpack_move
-from regicide_engine.position.fields import Position
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from regicide_solver.advice import MAX_SIMULATIONS, Limit, Objective
 from regicide_solver.arena.games import Player
 from regicide_solver.search.objectives import task_for
@@ -55,7 +55,7 @@ def plain_mcts(limit: Limit) -> Player:
         deadline = math.inf if limit.millis is None else time.perf_counter() + limit.millis / 1000
         left = MAX_SIMULATIONS if limit.simulations is None else limit.simulations
         search: _Search = new(_Search)
-        search.seat_view = task_for(resolve(position)[0], objective).seat_view
+        search.seat_view = task_for(view_of(position)[0], objective).seat_view
         search.seed, edges = np.uint64(dice.getrandbits(64)), new_array(_Edge, _SLOTS)
         while True:
             move = _advance(search, edges, min(left, _SLICE))

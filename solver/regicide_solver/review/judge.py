@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from regicide_engine import Move
 from regicide_engine.deal import MAX_SEED
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from regicide_engine.record.moment import Moment
 from regicide_solver.advice import Limit, Objective, Recommendation, StopReason
 from regicide_solver.review import grading
@@ -90,7 +90,7 @@ class Judge:
             advice = search(limit=Limit(simulations=min(count, self.limit.simulations or count)))
         if advice.stats.stop_reason is StopReason.INTERRUPTED:
             raise Interrupted
-        _, assumed = resolve(position)
+        _, assumed = view_of(position)
         self.warnings |= {text: None for text in advice.warnings if text not in assumed}
         return advice.recommendations
 

@@ -1,10 +1,9 @@
 """The moves to rank at the root: plays come from the rules, and discards from CP-SAT."""
 
-from regicide_engine.bridge import listed_moves
 from regicide_engine.kernel.constants import DISCARD, FLIP_JESTER, KIND_SHIFT
-from regicide_engine.kernel.entry import attack_to_pay, find_moves
-from regicide_engine.kernel.records import new
-from regicide_engine.kernel.state import MoveList, SeatView
+from regicide_engine.kernel.entry import left_to_pay
+from regicide_engine.kernel.state import SeatView
+from regicide_engine.position.packing import listed_moves
 from regicide_solver.planner import covers
 
 FLIP = FLIP_JESTER << KIND_SHIFT
@@ -14,10 +13,8 @@ def candidate_moves(view: SeatView) -> list[int]:
     """Every legal move of the viewer but over-payments, packed."""
     board, hand = view.board, int(view.hands[view.seat])
     if board.paying:
-        return discard_moves(hand, attack_to_pay(board)) + ([FLIP] if board.jesters_left else [])
-    legal: MoveList = new(MoveList)
-    find_moves(board, hand, legal)
-    return listed_moves(legal)
+        return discard_moves(hand, left_to_pay(board, 0)) + ([FLIP] if board.jesters_left else [])
+    return listed_moves(board, hand)
 
 
 def discard_moves(hand: int, attack: int) -> list[int]:

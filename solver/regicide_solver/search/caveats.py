@@ -1,6 +1,8 @@
 """The warnings that go with advice."""
 
-from regicide_engine.kernel.constants import HAND_LIMITS, JESTER_COUNTS
+from dataclasses import replace
+
+from regicide_engine import Rules
 from regicide_engine.position.view import View
 from regicide_solver.advice import Objective
 
@@ -31,10 +33,4 @@ def caveats(view: View, asked: Objective, pursued: Objective) -> list[str]:
 
 def has_house_rules(view: View) -> bool:
     """Fewer solo Jesters do not count: that is the game that the medals are calibrated on."""
-    return bool(
-        view.hand_limit != HAND_LIMITS[view.players - 1]
-        or (view.players > 1 and view.jesters != JESTER_COUNTS[view.players - 1])
-        or view.health_bonus
-        or view.attack_bonus
-        or view.solo_yield
-    )
+    return (replace(view.rules, jesters=None) if view.players == 1 else view.rules) != Rules()

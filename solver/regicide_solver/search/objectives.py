@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from regicide_engine.bridge import effects_of, record_of
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.state import Board, SeatView
+from regicide_engine.position.packing import effects_of, pack_view
 from regicide_engine.position.view import View
 from regicide_solver.advice import Objective
 from regicide_solver.search.candidates import candidate_moves
@@ -43,13 +43,13 @@ def check_objective(objective: Objective, players: int) -> None:
 
 def task_for(view: View, asked: Objective) -> Task:
     """The search that serves the objective."""
-    whole, objective = record_of(view), asked
+    whole, objective = pack_view(view), asked
     while objective in FLIPS_ALLOWED:
         spendable = FLIPS_ALLOWED[objective] - (view.jesters - view.jesters_left)
         if spendable >= view.jesters_left:
             break
         if spendable >= 0:
-            thrifty = record_of(replace(view, jesters_left=spendable))
+            thrifty = pack_view(replace(view, jesters_left=spendable))
             moves = candidate_moves(thrifty)
             if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
                 return Task(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from regicide_engine.deal import MAX_SEED
-from regicide_engine.kernel.entry import attack_to_pay
+from regicide_engine.kernel.entry import left_to_pay
 from regicide_engine.move import unpack_move
 from regicide_solver.advice import Advice, Limit, Recommendation, Stats, StopReason
 from regicide_solver.network.files import Weights
@@ -71,7 +71,7 @@ def answers(
     # Step 1. List the moves that serve the objective.
     task = task_for(view, request.options.objective)
     if not task.moves:
-        why = why_no_move(view, attack_to_pay(task.board))
+        why = why_no_move(view, left_to_pay(task.board, 0))
         stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)
         yield Advice(recommendations=(), warnings=(*request.assumptions, why), stats=stats)
         return

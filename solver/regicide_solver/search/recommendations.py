@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from regicide_engine.bridge import effects_of
 from regicide_engine.cards import Card
 from regicide_engine.move import Effects, unpack_move
+from regicide_engine.position.packing import effects_of
 from regicide_solver.advice import ChanceRange, Recommendation
 from regicide_solver.kernel.tree.standings import NO_REPLY
 from regicide_solver.search.candidates import FLIP, discard_moves

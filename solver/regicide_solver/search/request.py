@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from regicide_engine.bridge import listed_moves, record_of
+from regicide_engine import Position
 from regicide_engine.errors import IllegalMoveError
-from regicide_engine.kernel.entry import find_moves
-from regicide_engine.kernel.records import new
-from regicide_engine.kernel.state import MoveList
-from regicide_engine.legality import checked_move
 from regicide_engine.move import Move
-from regicide_engine.position.fields import Position
-from regicide_engine.position.resolve import resolve
-from regicide_engine.position.view import View
+from regicide_engine.position.legality import checked_move
+from regicide_engine.position.packing import pack_view
+from regicide_engine.position.view import View, view_of
 from regicide_solver.advice import DEFAULT_MILLIS, Limit
 from regicide_solver.search.objectives import check_objective
 from regicide_solver.search.options import Options, checked_seed
@@ -35,7 +31,7 @@ def checked_request(position: Position, options: Options) -> Request:
     """Raises `InputError` for the first argument that cannot be used."""
     limit = Limit(millis=DEFAULT_MILLIS) if options.limit == Limit() else options.limit
     seed = checked_seed(options.seed)
-    view, assumptions = resolve(position)
+    view, assumptions = view_of(position)
     check_objective(options.objective, view.players)
     named = (*_packed(options.moves, "moves", view), *_packed(options.include, "include", view))
     return Request(view, assumptions, options, limit, seed, tuple(dict.fromkeys(named)))
@@ -44,12 +40,10 @@ def checked_request(position: Position, options: Options) -> Request:
 def _packed(moves: Sequence[Move], field: str, view: View) -> list[int]:
     if not moves:
         return []
-    board, hand, packed = record_of(view).board, view.hands[0], []
-    legal: MoveList = new(MoveList)
-    find_moves(board, hand, legal)
+    board, hand, packed = pack_view(view).board, view.hands[0], []
     for at, move in enumerate(moves):
         try:
-            packed.append(checked_move(move, board, hand, listed_moves(legal)))
+            packed.append(checked_move(move, board, hand))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"{field}[{at}]", error.reason) from None
     return packed

@@ -5,9 +5,11 @@ from typing import Protocol
 import numpy as np
 
 from regicide_engine.kernel.constants import (
+    ATTACK_BONUS_RANGE,
     CARDS,
     ENEMIES,
     HAND_LIMITS,
+    HEALTH_BONUS_RANGE,
     JESTER_COUNTS,
     MAX_HAND,
     MAX_JESTERS,
@@ -23,7 +25,6 @@ from regicide_engine.kernel.sampling import pick, sample_world
 from regicide_engine.kernel.shuffle import split_mix, uniform
 from regicide_engine.kernel.state import Board, SeatView, World
 from regicide_engine.kernel.world import shuffle_decks, start_game
-from regicide_engine.position.fields import ATTACK_BONUS_RANGE, HEALTH_BONUS_RANGE
 
 NEVER = 1 << 30
 

@@ -19,7 +19,7 @@ from regicide_engine import (
 )
 from regicide_engine.cards import JESTER, cards_of, format_cards, sorted_cards
 from regicide_engine.kernel.constants import NUMBERS, ROYALS
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 
 
 def game_at(line, top=""):
@@ -27,7 +27,7 @@ def game_at(line, top=""):
     position = Position.parse(line)
     if top:
         layers = tuple(Layer(cards=(card,)) for card in parse_cards(top))
-        rest = resolve(replace(position, tavern=layers))[0].discard_size - len(position.discard)
+        rest = view_of(replace(position, tavern=layers))[0].discard_size - len(position.discard)
         position = replace(position, tavern=(*layers, Layer(size=rest)))
     return Game.sample(position, 0)
 
@@ -404,7 +404,7 @@ def test_k1_a_player_knows_their_hand_and_the_public_piles():
 def test_k1_a_blurred_view_has_only_the_sizes_of_the_piles():
     game = game_at("hand=2H enemy=JS discard=3C,4C,5C")
     play(game, "2H")
-    view, _ = resolve(game.position(blurred=True))
+    view, _ = view_of(game.position(blurred=True))
     assert (view.layers, view.discard, view.discard_size) == (((38, 0),), 0, 1)
 
 

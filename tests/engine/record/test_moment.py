@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from regicide_engine import Card, InputError, Layer, Move, Position, Record, Turn, parse_cards
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import MAX_TURNS
 from regicide_engine.record.follower import Follower
 from regicide_engine.record.moment import Fact, Need
@@ -65,7 +65,7 @@ def test_hearts_that_are_not_noted_blur_the_view_and_never_make_it_wrong(players
             if exact is None:
                 continue
             blurred_views += blurred != exact
-            assert resolve(blurred)[0].discard_size == len(exact.discard)
+            assert view_of(blurred)[0].discard_size == len(exact.discard)
             assert facts_but_names(blurred) == facts_but_names(exact)
             assert Counter(blurred.discard) <= Counter(exact.discard)
             for said, true in zip(named_layers(blurred), named_layers(exact), strict=True):
@@ -94,7 +94,7 @@ def test_facts_that_follow_from_the_record_may_be_left_out():
     assert kill.turn.revealed == Card.parse("JS")
     assert draw.turn.drawn == parse_cards("7S JH")
     (heal,) = Follower(Record.parse("hand=9H,10S enemy=JC discard=3C,4D\nplay 9H")).steps
-    assert (heal.turn.healed, heal.after.is_blurred) == (parse_cards("3C 4D"), False)
+    assert (heal.turn.healed, heal.needs) == (parse_cards("3C 4D"), ())
 
 
 def test_the_last_turn_may_wait_for_its_facts():
@@ -169,7 +169,7 @@ def test_a_record_with_one_wrong_card_is_refused_or_gives_a_sound_view(players):
         except InputError:
             refused += 1
         else:
-            assert resolve(position)[0].players == players
+            assert view_of(position)[0].players == players
     assert refused
 
 

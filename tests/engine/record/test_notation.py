@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regicide_engine import InputError, NotationError, Record
-from regicide_engine.record.notation import is_record, parse_record
+from regicide_engine.record.notation import is_record
+from regicide_engine.record.written import parse_record
 
 CLEAN = """version=1
 hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from regicide_engine import Card, Game, MoveKind, Position
-from regicide_engine.bridge import record_of
 from regicide_engine.cards import mask_of
 from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, NUMBERS, ROYALS
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.rules import kept_cards
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.packing import pack_view
+from regicide_engine.position.view import view_of
 from regicide_solver.kernel.net.evaluator import Evaluator, try_move, value_moves
 from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
 from regicide_solver.kernel.net.inputs import INPUTS, MAX_ACTIVE, Features
@@ -70,7 +70,7 @@ def test_shared_sums_and_vectors_give_what_a_plain_pass_gives(solver, players, b
     network = load_weights(weights_path(players)).network
     evaluator, features, rng, checked = new(Evaluator), new(Features), random.Random(0), 0
     for game in turns(solver, 2, players):
-        view = record_of(resolve(game.position(blurred=blurred))[0])
+        view = pack_view(view_of(game.position(blurred=blurred))[0])
         index = rng.randrange(len(game.legal_moves()))
         if evaluate(network, view, evaluator, index, features):
             active = features.active[: features.count]

@@ -15,11 +15,10 @@ from regicide_engine.kernel.constants import (
     EXACT_KILL,
     FLIP_JESTER,
     HAND_LIMITS,
-    HEALTH_STEP,
-    JACK_HEALTH,
     MAX_JESTERS,
     SUITS,
     SURVIVES,
+    enemy_health,
 )
 from regicide_engine.kernel.intrinsics import copy_record, highest
 from regicide_engine.kernel.jit import compiled
@@ -29,7 +28,7 @@ from regicide_engine.kernel.shuffle import shuffle, split_mix
 from regicide_engine.kernel.state import PILE, Board, Outcome, Shuffled, World
 
 HAND_LIMIT = HAND_LIMITS[0]
-HEALTHS = tuple(JACK_HEALTH + HEALTH_STEP * (enemy // SUITS) for enemy in range(ENEMIES))
+HEALTHS = tuple(enemy_health(enemy // SUITS, 0, 0) for enemy in range(ENEMIES))
 LONGEST_LINE = 2 * sum(HEALTHS) + MAX_JESTERS
 """Every play deals damage, and at most one payment follows it."""
 _LONGEST_QUEUE = PILE + HAND_LIMIT * LONGEST_LINE

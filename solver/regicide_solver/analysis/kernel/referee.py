@@ -1,11 +1,10 @@
 """Replays a line in the engine's own game, which shares no state with the search."""
 
-from regicide_engine.kernel.cards import total_value
 from regicide_engine.kernel.constants import ALL_CARDS, DISCARD, KIND_SHIFT
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
-from regicide_engine.kernel.rules import attack_due
+from regicide_engine.kernel.rules import unpaid
 from regicide_engine.kernel.state import MoveList, World
 from regicide_engine.kernel.world import make_move
 
@@ -36,5 +35,4 @@ def _is_listed(move: int, legal: MoveList) -> bool:
 def _pays(world: World, move: int) -> bool:
     """A1."""
     is_discard = move & ~world.hands[0] == DISCARD << KIND_SHIFT
-    covers = total_value(move & ALL_CARDS) >= attack_due(world.board)
-    return world.board.paying and is_discard and covers
+    return world.board.paying and is_discard and unpaid(world.board, move & ALL_CARDS) == 0

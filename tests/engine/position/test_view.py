@@ -4,23 +4,33 @@ from dataclasses import replace
 
 import pytest
 
-from regicide_engine import Card, InputError, Layer, Partner, Position, Rules, parse_cards
+from regicide_engine import (
+    IllegalMoveError,
+    InputError,
+    Layer,
+    Move,
+    Partner,
+    Position,
+    Rules,
+    parse_cards,
+)
 from regicide_engine.cards import cards_of, format_cards, mask_of
+from regicide_engine.game import position_of
 from regicide_engine.kernel.constants import FIRST_JESTER, JESTERS, NUMBERS, ROYALS
-from regicide_engine.position.fields import enemy_health
-from regicide_engine.position.resolve import position_of, resolve
+from regicide_engine.position.packing import pack_view
+from regicide_engine.position.view import view_of
 from tests.engine.playthroughs import RULE_SETS, playthrough
 from tests.engine.positions import possible_positions
 
 OPENING = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
 
 
-def view_of(line):
-    return resolve(Position.parse(line))[0]
+def view_at(line):
+    return view_of(Position.parse(line))[0]
 
 
 def warnings_of(line):
-    return resolve(Position.parse(line))[1]
+    return view_of(Position.parse(line))[1]
 
 
 def mask(text):
@@ -37,7 +47,7 @@ def test_an_opening_position_assumes_nothing(line):
 
 
 def test_an_absent_tavern_takes_the_number_cards_and_beaten_royals_are_discarded():
-    view, warnings = resolve(Position.parse("hand=2C,JS,QD enemy=QH defeated=QC"))
+    view, warnings = view_of(Position.parse("hand=2C,JS,QD enemy=QH defeated=QC"))
     assert view.layers == ((39, NUMBERS & ~mask("2C")),)
     assert (view.discard, view.discard_size) == (mask("JC JD JH QC"), 4)
     assert view.castle == mask("QS KC KD KH KS")
@@ -49,20 +59,20 @@ def test_an_absent_tavern_takes_the_number_cards_and_beaten_royals_are_discarded
 
 
 def test_an_absent_tavern_leaves_partners_their_cards():
-    view, warnings = resolve(Position.parse("players=3 hand=2C enemy=JH partners=2:3C/-"))
+    view, warnings = view_of(Position.parse("players=3 hand=2C enemy=JH partners=2:3C/-"))
     assert view.hand_sizes == (1, 2, 6)
     assert view.layers == ((32, NUMBERS & ~mask("2C 3C") | mask("X")),)
     assert "a partner's hand_size not given: assumed 6, a full hand" in warnings
 
 
 def test_partners_hold_beaten_royals_if_no_other_cards_are_left():
-    view = view_of(f"players=2 enemy=QH partners=2 discard={numbers_but('2C')}")
+    view = view_at(f"players=2 enemy=QH partners=2 discard={numbers_but('2C')}")
     assert (view.layers, view.discard_size) == ((), 42)
     assert view.unplaced == mask("2C JC JD JH JS")
 
 
 def test_pile_sizes_alone_give_a_blurred_view():
-    view, warnings = resolve(Position.parse("hand=2C,9D,QS enemy=KH tavern=14 jesters_left=1"))
+    view, warnings = view_of(Position.parse("hand=2C,9D,QS enemy=KH tavern=14 jesters_left=1"))
     assert (view.layers, view.discard, view.discard_size) == (((14, 0),), 0, 31)
     assert view.unplaced.bit_count() == 45
     assert warnings == (
@@ -72,42 +82,42 @@ def test_pile_sizes_alone_give_a_blurred_view():
 
 
 def test_cards_that_can_be_in_one_place_only_are_named_there():
-    assert view_of("enemy=JH tavern=0").discard == NUMBERS
-    assert view_of("enemy=JH tavern=2C/39:3C").layers[1] == (39, NUMBERS & ~mask("2C"))
-    view = view_of(f"players=3 enemy=JH partners=0/3:X tavern={numbers_but('2C 3C')}")
+    assert view_at("enemy=JH tavern=0").discard == NUMBERS
+    assert view_at("enemy=JH tavern=2C/39:3C").layers[1] == (39, NUMBERS & ~mask("2C"))
+    view = view_at(f"players=3 enemy=JH partners=0/3:X tavern={numbers_but('2C 3C')}")
     assert (view.hands, view.unplaced) == ((0, 0, mask("2C 3C X")), 0)
 
 
 def test_a_card_known_to_be_in_a_layer_is_not_put_in_doubt():
-    view = view_of("players=2 enemy=JH tavern=33:2C")
+    view = view_at("players=2 enemy=JH tavern=33:2C")
     assert (view.layers, view.unplaced) == (((33, mask("2C")),), NUMBERS & ~mask("2C"))
 
 
 def test_the_cards_of_a_used_up_layer_are_with_partners():
-    view = view_of("players=2 enemy=JH partners=2 tavern=0:2C/20")
+    view = view_at("players=2 enemy=JH partners=2 tavern=0:2C/20")
     assert (view.hands[1], len(view.layers)) == (mask("2C"), 1)
-    view = view_of("players=3 enemy=JH partners=2/2 tavern=0:2C,X/37")
+    view = view_at("players=3 enemy=JH partners=2/2 tavern=0:2C,X/37")
     assert (view.layers, view.unplaced) == (((37, NUMBERS & ~mask("2C")),), mask("2C X"))
 
 
 def test_knowledge_that_a_view_cannot_hold_is_dropped_with_a_warning():
-    view, warnings = resolve(Position.parse("players=3 enemy=JH tavern=0:2C/10"))
+    view, warnings = view_of(Position.parse("players=3 enemy=JH tavern=0:2C/10"))
     assert view.unplaced & mask("2C")
     assert "treated as not named, though partners hold them: 2C" in warnings
 
 
 def test_nothing_to_pay_is_no_error():
-    view, warnings = resolve(Position.parse("enemy=JH phase=discard shield=10"))
+    view, warnings = view_of(Position.parse("enemy=JH phase=discard shield=10"))
     assert not view.paying
     assert any(warning.startswith("phase:") for warning in warnings)
-    assert view_of("players=2 enemy=JH phase=discard shield=10").paying
+    assert view_at("players=2 enemy=JH phase=discard shield=10").paying
 
 
 @pytest.mark.parametrize(
     ("line", "kept"), [("enemy=JS", 5), ("enemy=JH", 0), ("enemy=JS immunity_cancelled=yes", 0)]
 )
 def test_a_pending_shield_needs_an_immune_spade(line, kept):
-    view, warnings = resolve(Position.parse(f"players=3 pending_shield=5 {line}"))
+    view, warnings = view_of(Position.parse(f"players=3 pending_shield=5 {line}"))
     assert view.pending_shield == kept
     assert any("pending_shield ignored" in warning for warning in warnings) == (not kept)
 
@@ -142,11 +152,11 @@ def test_a_real_game_gets_no_warning_about_its_table(players, rules):
     for seed in range(5):
         for game, *_ in playthrough(seed, players, RULE_SETS[rules]):
             if not game.is_won:
-                assert not any("in table" in warning for warning in resolve(game.position())[1])
+                assert not any("in table" in warning for warning in view_of(game.position())[1])
 
 
 def test_enemy_health_follows_the_house_rule():
-    assert enemy_health(Card.parse("QD"), Rules(enemy_health_bonus=-5)) == 25
+    assert Position.parse("enemy=QD rules.enemy_health_bonus=-5").full_health == 25
 
 
 @pytest.mark.parametrize(
@@ -199,7 +209,7 @@ def test_enemy_health_follows_the_house_rule():
 )
 def test_an_impossible_position_names_its_field(line, field, words):
     with pytest.raises(InputError, match=words) as caught:
-        view_of(line)
+        view_at(line)
     assert caught.value.field == field
 
 
@@ -226,13 +236,13 @@ def test_an_impossible_position_names_its_field(line, field, words):
 )
 def test_a_wrong_type_names_its_field(changes, field):
     with pytest.raises(InputError) as caught:
-        resolve(replace(Position.parse("enemy=JH"), **changes))
+        view_of(replace(Position.parse("enemy=JH"), **changes))
     assert caught.value.field == field
 
 
 @pytest.fixture(scope="module")
 def views():
-    return [resolve(position)[0] for position in possible_positions(2000)]
+    return [view_of(position)[0] for position in possible_positions(2000)]
 
 
 def sets_of(view):
@@ -258,10 +268,20 @@ def test_the_first_jester_has_the_lower_bit(views):
 
 def test_a_view_reads_back_from_its_position(views):
     for view in views:
-        again, warnings = resolve(position_of(view))
+        again, warnings = view_of(position_of(pack_view(view), view.rules))
         assert again == view
         assert view.unplaced or not any("assumed" in warning for warning in warnings)
 
 
 def test_official_rules_are_left_unsaid():
-    assert position_of(view_of(f"{OPENING} rules.hand_limit=8 rules.jesters=2")).rules == Rules()
+    assert view_at(f"{OPENING} rules.hand_limit=8 rules.jesters=2").rules == Rules()
+
+
+def test_a_position_lists_its_moves_and_tells_their_effects():
+    position = Position.parse("hand=AS,8C enemy=QH damage=3 shield=4 jesters_left=0")
+    assert set(map(str, position.legal_moves())) == {"play AS", "play 8C", "play AS 8C"}
+    effects = position.effects(Move.parse("AS 8C"))
+    assert (effects.damage, effects.enemy_health_left, effects.attack_to_pay) == (18, 9, 2)
+    assert (position.health_left, position.full_attack, position.attack_due) == (27, 15, 11)
+    with pytest.raises(IllegalMoveError, match="rule P4"):
+        position.effects(Move.parse("yield"))

@@ -9,7 +9,7 @@ import pytest
 from regicide_engine import Deal, Game, Move, Position, parse_cards
 from regicide_engine.cards import JESTER, cards_of, format_cards, mask_of, sorted_cards
 from regicide_engine.kernel.constants import NUMBERS
-from regicide_engine.position.resolve import resolve
+from regicide_engine.position.view import view_of
 from tests.engine.playthroughs import RULE_SETS, playthrough
 from tests.engine.positions import possible_positions
 
@@ -54,8 +54,8 @@ def assert_fits(game, seat, view):
 def test_the_true_cards_fit_every_seats_view(players):
     for game, _ in moments(players):
         for seat in range(players):
-            assert_fits(game, seat, resolve(game.position(seat))[0])
-        assert_fits(game, game.seat, resolve(game.position(blurred=True))[0])
+            assert_fits(game, seat, view_of(game.position(seat))[0])
+        assert_fits(game, game.seat, view_of(game.position(blurred=True))[0])
 
 
 def test_a_solo_view_is_exactly_the_layers():
@@ -70,17 +70,17 @@ def test_worlds_sampled_during_a_game_look_like_the_real_one(players):
     for seed, (game, _) in enumerate(moments(players, games=2)):
         for blurred in (False, True):
             position = game.position(blurred=blurred)
-            view, world = resolve(position)[0], Game.sample(position, seed)
+            view, world = view_of(position)[0], Game.sample(position, seed)
             assert_fits(world, 0, view)
-            assert resolve(world.position(blurred=blurred))[0] == view
+            assert view_of(world.position(blurred=blurred))[0] == view
             assert set(world.legal_moves()) == set(game.legal_moves())
 
 
 def test_worlds_sampled_from_any_position_fit_it_and_look_like_it():
     for seed, position in enumerate(possible_positions(600, seed=1)):
-        view, world = resolve(position)[0], Game.sample(position, seed)
+        view, world = view_of(position)[0], Game.sample(position, seed)
         assert_fits(world, 0, view)
-        assert resolve(world.position())[0] == view, str(position)
+        assert view_of(world.position())[0] == view, str(position)
 
 
 @pytest.mark.parametrize("players", range(1, 5))
@@ -129,7 +129,7 @@ def test_a_view_follows_from_what_the_player_has_seen(line):
         f"players=4 enemy=JS partners=1/1/1 {line} rules.hand_limit=2 "
         "rules.enemy_attack_bonus=-10 rules.enemy_health_bonus=40"
     )
-    out_of_play = resolve(named)[0].discard & NUMBERS & ~mask_of(named.discard)
+    out_of_play = view_of(named)[0].discard & NUMBERS & ~mask_of(named.discard)
     position = replace(named, table=cards_of(out_of_play))
     views = {}
     for seed in range(100):
@@ -139,7 +139,7 @@ def test_a_view_follows_from_what_the_player_has_seen(line):
             game.play(move)
             history += ((move, in_plain_sight(game)),)
             seen = game.position(0)
-            assert_fits(game, 0, resolve(seen)[0])
+            assert_fits(game, 0, view_of(seen)[0])
             assert str(views.setdefault(history, seen)) == str(seen)
 
 

@@ -1,28 +1,29 @@
 """Says which rule a move breaks. What is legal is the kernel's to decide."""
 
-from collections.abc import Collection
-
-from regicide_engine.bridge import with_held_jester
 from regicide_engine.cards import JESTER, cards_of, format_cards
+from regicide_engine.checks import checked_type
 from regicide_engine.errors import IllegalMoveError
-from regicide_engine.kernel.constants import ALL_CARDS
-from regicide_engine.kernel.entry import attack_to_pay
+from regicide_engine.kernel.constants import ALL_CARDS, JESTERS
+from regicide_engine.kernel.entry import left_to_pay
 from regicide_engine.kernel.state import Board
 from regicide_engine.move import Move, MoveKind, pack_move
+from regicide_engine.position.packing import listed_moves
 
 
-def checked_move(move: Move, board: Board, hand: int, listed: Collection[int]) -> int:
-    """The packed move, if it is among the kernel's `listed` moves or is an over-payment (A1)."""
-    packed = with_held_jester(pack_move(move), hand)
-    if packed in listed:
-        return packed
+def checked_move(move: Move, board: Board, hand: int) -> int:
+    """The packed move, with the Jester that the hand holds. Raises `IllegalMoveError`."""
+    packed = pack_move(checked_type(move, "move", Move))
+    if (packed & JESTERS).bit_count() == (hand & JESTERS).bit_count() == 1:
+        packed = packed & ~JESTERS | hand & JESTERS
     if missing := packed & ALL_CARDS & ~hand:
         reason = f"{format_cards(cards_of(missing))} is not in the hand"
     elif move.kind is MoveKind.DISCARD and board.paying:
-        value, attack = sum(card.value for card in move.cards), attack_to_pay(board)
-        if value >= attack:
+        if not (unpaid := left_to_pay(board, packed & ALL_CARDS)):
             return packed
-        reason = f"it pays {value} of an attack of {attack} (rule A1)"
+        attack = left_to_pay(board, 0)
+        reason = f"it pays {attack - unpaid} of an attack of {attack} (rule A1)"
+    elif packed in listed_moves(board, hand):
+        return packed
     else:
         reason = _broken_rule(move, board)
     raise IllegalMoveError("move", f"cannot {move}: {reason}")
@@ -39,7 +40,7 @@ def _broken_rule(move: Move, board: Board) -> str:
     if move.kind is MoveKind.DISCARD:
         return "there is no attack to pay (rule A1)"
     if board.paying:
-        return f"an attack of {attack_to_pay(board)} must be paid first (rule A1)"
+        return f"an attack of {left_to_pay(board, 0)} must be paid first (rule A1)"
     if move.kind is MoveKind.YIELD:
         if board.solo_yield:
             return "a solo player may not yield twice in a row (rule H4)"

@@ -1,0 +1,77 @@
+"""Packs views into the kernel's records, and unpacks the moves and effects that it finds."""
+
+import threading
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from regicide_engine.house_rules import Rules
+from regicide_engine.kernel.constants import ENEMIES
+from regicide_engine.kernel.entry import find_moves, preview_move
+from regicide_engine.kernel.records import new
+from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
+from regicide_engine.move import Effects
+from regicide_engine.position.view import View
+
+_EFFECTS = tuple(field.name for field in fields(Effects))
+_REMEMBERED_EFFECTS = 4096
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.preview = new(Board), new(Outcome)
+        self.legal: MoveList = new(MoveList)
+
+
+_scratch = _Scratch()
+
+
+def pack_rules(board: Board, players: int, rules: Rules) -> None:
+    """Writes the table size and the house rules."""
+    board.players = players
+    board.hand_limit = rules.hand_limit_for(players)
+    board.health_bonus = rules.enemy_health_bonus
+    board.attack_bonus = rules.enemy_attack_bonus
+    board.solo_yield = rules.solo_yield
+
+
+def pack_view(view: View) -> SeatView:
+    """The view as the kernel reads it, with the mover in seat 0."""
+    packed: SeatView = new(SeatView)
+    board, layers = packed.board, packed.layers
+    pack_rules(board, view.players, view.rules)
+    board.enemy, board.castle, board.table = view.enemy, view.castle, view.table
+    board.defeated = ENEMIES - 1 - view.castle.bit_count()
+    board.damage, board.shield, board.pending_shield = view.damage, view.shield, view.pending_shield
+    board.paying, board.immunity_cancelled = view.paying, view.immunity_cancelled
+    board.jesters_left, board.discard_size = view.jesters_left, view.discard_size
+    board.yielded = sum(yielded << seat for seat, yielded in enumerate(view.yielded))
+    board.tavern_size = sum(size for size, _ in view.layers)
+    for seat, cards in enumerate(view.hands):
+        packed.hands[seat], board.hand_sizes[seat] = cards, view.hand_sizes[seat]
+    packed.discard, packed.unplaced = view.discard, view.unplaced
+    piles = (*view.layers, (view.discard_size, view.discard))
+    packed.blurred = any(size > cards.bit_count() for size, cards in piles)
+    layers.count = len(view.layers)
+    for place, (size, cards) in enumerate(reversed(view.layers)):
+        layers.sizes[place], layers.cards[place] = size, cards
+    return packed
+
+
+def listed_moves(board: Board, hand: int) -> list[int]:
+    """The packed moves of the player to move, but over-payments."""
+    legal = _scratch.legal
+    find_moves(board, hand, legal)
+    return list(np.asarray(legal.moves)[: legal.count].tolist())
+
+
+def effects_of(board: Board, hand: int, move: int) -> Effects:
+    """What a legal move by the holder of `hand` does."""
+    return _effects(preview_move(board, hand, move, *_scratch.preview))
+
+
+@lru_cache(maxsize=_REMEMBERED_EFFECTS)
+def _effects(facts: tuple[Any, ...]) -> Effects:
+    return Effects(**dict(zip(_EFFECTS, facts, strict=True)))

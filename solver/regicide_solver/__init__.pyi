@@ -1,0 +1,12 @@
+from .advice import Advice as Advice
+from .advice import ChanceRange as ChanceRange
+from .advice import Limit as Limit
+from .advice import Medals as Medals
+from .advice import Objective as Objective
+from .advice import Recommendation as Recommendation
+from .advice import Stats as Stats
+from .advice import StopReason as StopReason
+from .planner import DiscardObjective as DiscardObjective
+from .planner import DiscardPlan as DiscardPlan
+from .planner import plan_discard as plan_discard
+from .solver import Solver as Solver
