@@ -13,21 +13,23 @@ from benchmarks.load import workload
 from benchmarks.load.clients import PATIENCE
 from benchmarks.load.figures import Figure, Scale
 from benchmarks.load.servers import serving
-from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, solver_pb2
 
 SERVICE = solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
 _FIRST_MOVE = game_pb2.Move(kind=game_pb2.MOVE_KIND_PLAY, cards=["8C"])
+_RECORD = record_pb2.GameRecord(start=workload.OPENING, turns=[record_pb2.Turn(move=_FIRST_MOVE)])
 REQUESTS: dict[str, Message] = {
     "Recommend": solver_pb2.RecommendRequest(state=workload.OPENING),
     "StreamRecommend": solver_pb2.StreamRecommendRequest(state=workload.OPENING),
     "PlanDiscard": solver_pb2.PlanDiscardRequest(hand=["2C"], attack=1),
     "AnalyzeDeal": analysis_pb2.AnalyzeDealRequest(fair_games=0),
-    "ReviewGame": solver_pb2.ReviewGameRequest(
-        record=record_pb2.GameRecord(
-            start=workload.OPENING, turns=[record_pb2.Turn(move=_FIRST_MOVE)]
-        )
-    ),
+    "ReviewGame": solver_pb2.ReviewGameRequest(record=_RECORD),
     "GetServerInfo": solver_pb2.GetServerInfoRequest(),
+    "FollowGame": referee_pb2.FollowGameRequest(record=_RECORD),
+    "PlayGame": referee_pb2.PlayGameRequest(),
+    "GetSetup": referee_pb2.GetSetupRequest(),
+    "ParseRecord": referee_pb2.ParseRecordRequest(text="hand=2C enemy=JH"),
+    "FormatRecord": referee_pb2.FormatRecordRequest(record=_RECORD),
 }
 
 

@@ -19,6 +19,7 @@ from regicide_server.methods import METHODS, Method
 from regicide_server.ops import logs
 from regicide_server.ops.metrics import Metrics
 from regicide_server.schedule.admission import Admission
+from regicide_server.schedule.context import CutOffError
 from regicide_server.schedule.job import BusyError, Job
 from regicide_server.service import Service
 
@@ -124,6 +125,10 @@ class Dispatcher:
 def _status_for(error: Exception, method: str) -> Status:
     if isinstance(error, BusyError):
         return Status(code=code_pb2.RESOURCE_EXHAUSTED, message=str(error))
+    if isinstance(error, CutOffError) and error.by_shutdown:
+        return Status(code=code_pb2.UNAVAILABLE, message="the server is stopping")
+    if isinstance(error, CutOffError):
+        return Status(code=code_pb2.DEADLINE_EXCEEDED, message="the deadline left too little time")
     if isinstance(error, InputError):
         details = BadRequest()
         details.field_violations.add(field=error.field, description=error.reason)

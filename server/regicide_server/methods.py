@@ -5,8 +5,11 @@ from typing import Any
 
 from google.protobuf import descriptor_pool, message_factory
 
-from regicide_api.v1 import solver_pb2
+from regicide_api.v1 import referee_pb2, solver_pb2
 from regicide_server.schedule.workers import Priority
+
+(_PACKAGE,) = {module.DESCRIPTOR.package for module in (referee_pb2, solver_pb2)}
+"""Of the files that hold services. Importing one puts its methods in the pool."""
 
 
 class Method:
@@ -24,7 +27,7 @@ class Method:
         is_last: Callable[[Any], bool] = lambda _: True,
         heavy: bool = True,
     ) -> None:
-        rpc = descriptor_pool.Default().FindMethodByName(f"{solver_pb2.DESCRIPTOR.package}.{name}")
+        rpc = descriptor_pool.Default().FindMethodByName(f"{_PACKAGE}.{name}")
         self.handler, self.priority, self.is_last, self.heavy = handler, priority, is_last, heavy
         self.service: str = rpc.containing_service.full_name
         self.name, self.path = rpc.name, f"/{self.service}/{rpc.name}"
@@ -41,6 +44,11 @@ _TABLE = (
     Method("SolverService.AnalyzeDeal", "analyze_deal", _LONG, lambda r: r.HasField("analysis")),
     Method("SolverService.ReviewGame", "review_game", _LONG, lambda r: r.HasField("summary")),
     Method("SolverService.GetServerInfo", "get_server_info", priority=None, heavy=False),
+    Method("GameService.FollowGame", "follow_game"),
+    Method("GameService.PlayGame", "play_game"),
+    Method("GameService.GetSetup", "get_setup", heavy=False),
+    Method("GameService.ParseRecord", "parse_record"),
+    Method("GameService.FormatRecord", "format_record"),
 )
 METHODS = {method.path: method for method in _TABLE}
 SERVICE_NAMES = sorted({method.service for method in _TABLE})

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import regicide_engine
 import regicide_solver
-from regicide_api.v1 import analysis_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2, referee_pb2, solver_pb2
+from regicide_engine.deal import check_solo
 from regicide_engine.errors import InputError, within
 from regicide_server.ops import info
 from regicide_server.schedule.context import Context
@@ -15,6 +16,7 @@ from regicide_server.wire import analysis
 from regicide_server.wire import solver as wire
 from regicide_server.wire.fields import read_cards, read_enum, read_optional
 from regicide_server.wire.record import read_record, write_record
+from regicide_server.wire.referee import read_table, write_setup
 from regicide_solver.planner import DEFAULT_MAX_PLANS, plan_discard
 
 ALONE = Context()
@@ -46,6 +48,7 @@ class Service:
         list(self.review_game(solver_pb2.ReviewGameRequest(record=record, limit=no_search)))
         list(self.analyze_deal(analysis_pb2.AnalyzeDealRequest(node_limit=100_000, fair_games=1)))
         self.plan_discard(solver_pb2.PlanDiscardRequest(hand=["2C", "3C"], attack=2))
+        self.play_game(referee_pb2.PlayGameRequest())
 
     def recommend(
         self, request: solver_pb2.RecommendRequest, context: Context = ALONE
@@ -78,6 +81,7 @@ class Service:
     ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
         with within("deal"):
             deal = analysis.read_deal(request.deal)
+            check_solo(deal)
         budget = analysis.read_budget(request)
         stream = analysis.analyst().stream(deal, budget=budget, should_stop=context.should_stop)
         with closing(stream):
@@ -123,3 +127,36 @@ class Service:
         )
         response.limits.workers, response.limits.max_calls = context.workers, context.max_calls
         return response
+
+    def follow_game(
+        self, request: referee_pb2.FollowGameRequest, context: Context = ALONE
+    ) -> referee_pb2.FollowGameResponse:
+        from regicide_server.referee import follow_game  # Loads Numba.
+
+        return follow_game(request)
+
+    def play_game(
+        self, request: referee_pb2.PlayGameRequest, context: Context = ALONE
+    ) -> referee_pb2.PlayGameResponse:
+        from regicide_server.referee import play_game  # Loads Numba.
+
+        return play_game(request, self.solver, context)
+
+    def get_setup(
+        self, request: referee_pb2.GetSetupRequest, context: Context = ALONE
+    ) -> referee_pb2.GetSetupResponse:
+        return write_setup(*read_table(request))
+
+    def parse_record(
+        self, request: referee_pb2.ParseRecordRequest, context: Context = ALONE
+    ) -> referee_pb2.ParseRecordResponse:
+        from regicide_server.referee import parse_text  # Loads Numba.
+
+        return referee_pb2.ParseRecordResponse(record=parse_text(request.text))
+
+    def format_record(
+        self, request: referee_pb2.FormatRecordRequest, context: Context = ALONE
+    ) -> referee_pb2.FormatRecordResponse:
+        from regicide_server.referee import format_text  # Loads Numba.
+
+        return referee_pb2.FormatRecordResponse(text=format_text(request))

@@ -6,6 +6,7 @@ from regicide_engine.cards import Card
 from regicide_engine.checks import checked_items, checked_type
 from regicide_engine.errors import InputError, counted
 from regicide_engine.move import Effects, Move
+from regicide_engine.position.legality import too_late
 from regicide_engine.position.position import Position
 from regicide_engine.record.fields import Outcome, Turn, check_length
 from regicide_engine.record.moment import Fact, Moment, Need, Step, follow, last_moment
@@ -88,6 +89,13 @@ class Follower:
         """The owner's moves but over-payments. There are none unless they can move now."""
         moves = () if self.is_waiting else self.now.legal_moves()
         return {move: self.now.effects(move) for move in moves}
+
+    def effects(self, move: Move) -> Effects:
+        """What a move of whoever is to move would do. Raises `InputError` if it cannot be made."""
+        self.check_complete()
+        if self._history[-1].lost:
+            raise too_late(move)
+        return self.now.effects(move)
 
     def check_complete(self) -> None:
         """Raises an `InputError` that says what is lacking, if the game is waiting."""

@@ -79,7 +79,7 @@ Global___Medal: _TypeAlias = Medal  # noqa: Y015
 
 @_typing.final
 class Deal(_message.Message):
-    """The starting order of a solo game under the official rules."""
+    """The starting order of a game. AnalyzeDeal takes it as solo, under the official rules."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

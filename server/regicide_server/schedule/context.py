@@ -1,6 +1,15 @@
 """What a handler may ask about its call."""
 
+from dataclasses import dataclass
+
 from regicide_api.v1 import solver_pb2
+
+
+@dataclass
+class CutOffError(Exception):
+    """Work that has no partial answer was told to stop: by shutdown, or else by its deadline."""
+
+    by_shutdown: bool
 
 
 class Context:

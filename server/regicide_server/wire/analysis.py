@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from regicide_api.v1 import analysis_pb2
-from regicide_engine.deal import Deal, check_solo
+from regicide_engine.deal import Deal
 from regicide_server.ops.info import version
 from regicide_server.wire.fields import read_cards, read_optional, write_cards
 from regicide_server.wire.game import fill_effects, fill_move
@@ -39,9 +39,7 @@ def release() -> str:
 
 def read_deal(message: analysis_pb2.Deal) -> Deal:
     tavern, castle = read_cards(message.tavern, "tavern"), read_cards(message.castle, "castle")
-    deal = Deal(message.seed, tavern or None, castle or None)
-    check_solo(deal)
-    return deal
+    return Deal(message.seed, tavern or None, castle or None)
 
 
 def write_deal(deal: Deal) -> analysis_pb2.Deal:

@@ -1,5 +1,6 @@
 """game.proto: states, moves and their effects."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 
 from regicide_api.v1 import game_pb2
@@ -15,6 +16,7 @@ from regicide_engine import (
     Position,
     Rules,
 )
+from regicide_engine.errors import within
 from regicide_server.wire.fields import read_cards, read_enum, read_optional, write_cards
 
 PHASES = {
@@ -49,11 +51,11 @@ def read_state(state: game_pb2.GameState) -> Position:
         yielded=state.yielded,
         immunity_cancelled=state.immunity_cancelled,
         pending_shield=state.pending_shield,
-        rules=_read_rules(state.rules),
+        rules=read_rules(state.rules),
     )
 
 
-def _read_rules(rules: game_pb2.HouseRules) -> Rules:
+def read_rules(rules: game_pb2.HouseRules) -> Rules:
     return Rules(
         hand_limit=read_optional(rules, "hand_limit"),
         jesters=read_optional(rules, "jesters"),
@@ -93,7 +95,7 @@ def write_state(position: Position) -> game_pb2.GameState:
         yielded=position.yielded,
         immunity_cancelled=position.immunity_cancelled,
         pending_shield=position.pending_shield,
-        rules=_write_rules(position.rules),
+        rules=write_rules(position.rules),
     )
 
 
@@ -109,7 +111,7 @@ def _write_partner(partner: Partner) -> game_pb2.Partner:
     )
 
 
-def _write_rules(rules: Rules) -> game_pb2.HouseRules:
+def write_rules(rules: Rules) -> game_pb2.HouseRules:
     return game_pb2.HouseRules(
         hand_limit=rules.hand_limit,
         jesters=rules.jesters,
@@ -124,6 +126,16 @@ def read_move(message: game_pb2.Move) -> Move:
         raise InputError("kind", "is required, such as MOVE_KIND_PLAY")
     kind = read_enum(message.kind, _KINDS, "kind")
     return Move(kind, read_cards(message.cards, "cards"), message.next_player)
+
+
+def read_moves(messages: Sequence[game_pb2.Move], field: str, most: int) -> tuple[Move, ...]:
+    if len(messages) > most:
+        raise InputError(field, f"has {len(messages):,} moves; {most:,} at most")
+    moves = []
+    for index, message in enumerate(messages):
+        with within(f"{field}[{index}]"):
+            moves.append(read_move(message))
+    return tuple(moves)
 
 
 def write_move(move: Move) -> game_pb2.Move:

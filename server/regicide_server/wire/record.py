@@ -6,7 +6,7 @@ from regicide_engine.errors import within
 from regicide_engine.position.notation import check_version
 from regicide_engine.record.fields import VERSION, check_length
 from regicide_server.wire.fields import read_cards, read_optional, write_cards
-from regicide_server.wire.game import read_move, read_state, write_move, write_state
+from regicide_server.wire.game import fill_move, read_move, read_state, write_state
 
 
 def read_record(message: record_pb2.GameRecord) -> Record:
@@ -43,21 +43,24 @@ def _read_turn(message: record_pb2.Turn, index: int) -> Turn:
 
 
 def write_record(record: Record) -> record_pb2.GameRecord:
-    return record_pb2.GameRecord(
+    message = record_pb2.GameRecord(
         version=VERSION,
         start=write_state(record.start),
         first_player=record.first_player,
-        turns=map(write_turn, record.turns),
         lost=record.lost,
         title=record.title,
     )
+    for turn in record.turns:
+        fill_turn(message.turns.add(), turn)
+    return message
 
 
-def write_turn(turn: Turn) -> record_pb2.Turn:
-    return record_pb2.Turn(
-        move=write_move(turn.move),
-        healed=write_cards(turn.healed),
-        drawn=write_cards(turn.drawn),
-        revealed="" if turn.revealed is None else str(turn.revealed),
-        seat=turn.seat,
-    )
+def fill_turn(message: record_pb2.Turn, turn: Turn) -> None:
+    """In place, since a message that is built from others copies each of them."""
+    fill_move(message.move, turn.move)
+    message.healed.extend(write_cards(turn.healed))
+    message.drawn.extend(write_cards(turn.drawn))
+    if turn.revealed is not None:
+        message.revealed = str(turn.revealed)
+    if turn.seat is not None:
+        message.seat = turn.seat

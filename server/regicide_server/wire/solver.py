@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from regicide_api.v1 import game_pb2, record_pb2, solver_pb2
-from regicide_engine import InputError, Move, Position
+from regicide_engine import InputError, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
 from regicide_server.schedule.context import Context
 from regicide_server.wire.fields import read_enum, read_optional, write_cards
-from regicide_server.wire.game import fill_effects, fill_move, read_move, read_state, write_state
+from regicide_server.wire.game import fill_effects, fill_move, read_moves, read_state, write_state
 from regicide_server.wire.record import read_record
 from regicide_solver.advice import (
     DEFAULT_TOP,
@@ -67,7 +67,7 @@ def read_query(request: AdviceRequest, context: Context) -> AdviceQuery:
         top=request.top if request.HasField("top") else DEFAULT_TOP,
         objective=read_enum(request.objective, OBJECTIVES, "objective"),
         seed=read_optional(request, "seed"),
-        moves=_read_moves(request),
+        moves=read_moves(request.moves, "moves", MAX_NAMED_MOVES),
         threads=request.threads if request.HasField("threads") else 1,
         should_stop=context.should_stop,
         spare_threads=lambda: context.spare_threads(request.threads - 1),
@@ -98,16 +98,6 @@ def naming_the_state() -> Iterator[None]:
         if re.split(r"[.\[]", error.field)[0] not in {"", *_STATE_FIELDS}:
             raise
         raise nested("state", error) from None
-
-
-def _read_moves(request: AdviceRequest) -> tuple[Move, ...]:
-    if len(request.moves) > MAX_NAMED_MOVES:
-        raise InputError("moves", f"has {len(request.moves)} moves; {MAX_NAMED_MOVES} at most")
-    moves = []
-    for index, message in enumerate(request.moves):
-        with within(f"moves[{index}]"):
-            moves.append(read_move(message))
-    return tuple(moves)
 
 
 def _about_record(message: record_pb2.GameRecord, options: Options) -> AdviceQuery:

@@ -20,9 +20,9 @@ AnyEffects = Effects | game_pb2.Effects
 
 
 def prospects(
-    move: Move, effects: AnyEffects, enemy: Card, planned_discard: Sequence[str] = ()
+    move: Move, effects: AnyEffects, enemy: Card, planned_discard: Sequence[str] | None = None
 ) -> Iterator[str]:
-    """What a move of one's own would do, and what would have to be paid for it."""
+    """What a move of one's own would do and cost. An empty plan says that the hand cannot pay."""
     yield from deeds(move, effects, enemy)
     if move.kind is MoveKind.PLAY and JESTER in move.cards:
         yield f"partner {move.next_player} goes next" if move.next_player else "you go next"
@@ -34,7 +34,7 @@ def prospects(
     elif attack and effects.own_cards_drawn:
         yield f"pay {attack} after the draw"
     elif attack:
-        yield f"must flip a Jester to pay {attack}"
+        yield f"pay {attack}" if planned_discard is None else f"must flip a Jester to pay {attack}"
     elif move.kind is MoveKind.YIELD or (effects.damage and not effects.defeats_enemy):
         yield "nothing to pay"
     if effects.loses_game:
@@ -76,6 +76,25 @@ def turn_sentence(turn: Turn, effects: Effects, enemy: Card, players: int) -> st
     if turn.drawn:
         told.append(f"you drew {format_cards(turn.drawn)}")
     return f"{seat_name(seat).capitalize()}: {move}{' - ' * bool(told)}{', '.join(told)}"
+
+
+def chores(turn: Turn, effects: Effects, enemy: Card, players: int) -> Iterator[str]:
+    """What a turn makes a table do with its real cards, in order."""
+    if effects.wins_game:
+        return
+    if turn.move.kind is MoveKind.FLIP_JESTER:
+        yield "Discard your whole hand."
+    if healed := effects.cards_healed:
+        yield f"Shuffle the discard pile, and put {counted(healed, 'card')} of it under the tavern."
+    if (drawn := effects.cards_drawn) and players == 1:
+        yield f"Draw {counted(drawn, 'card')}."
+    elif drawn:
+        first = seat_name(turn.seat or 0)
+        yield f"Deal {counted(drawn, 'card')} in turn, starting with {first}. Skip full hands."
+    if effects.defeats_enemy:
+        place = "face down on top of the tavern" if effects.exact_kill else "on the discard pile"
+        yield f"Put {enemy} {place}, and discard the cards played against it."
+        yield "Turn up the next enemy."
 
 
 def question(need: "Need", turn: Turn) -> str:

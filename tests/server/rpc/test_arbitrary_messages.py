@@ -4,12 +4,14 @@ import re
 from collections import Counter
 
 import grpc
+import pytest
 from google.protobuf.descriptor import FieldDescriptor
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from regicide_api.v1 import game_pb2, solver_pb2
+from regicide_api.v1 import game_pb2, record_pb2, referee_pb2, referee_pb2_grpc, solver_pb2
 from regicide_engine import Card
+from tests.server.support import running
 
 CARDS = [str(Card(index)) for index in range(53)]
 ROYALS = [card for card in CARDS if card[0] in "JQK"]
@@ -17,6 +19,7 @@ OTHERS = [card for card in CARDS if card not in ROYALS]
 NUMBERS = st.integers(-1, 12) | st.integers(-(2**31), 2**31 - 1)
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: st.booleans(),
+    FieldDescriptor.TYPE_DOUBLE: st.floats(0, 1) | st.floats(),
     FieldDescriptor.TYPE_ENUM: NUMBERS,
     FieldDescriptor.TYPE_INT32: NUMBERS,
     FieldDescriptor.TYPE_STRING: st.sampled_from(CARDS) | st.text(max_size=6),
@@ -111,3 +114,43 @@ def test_plan_discard(stub):
 
     send()
     assert min(answered[True], answered[False]) >= 20
+
+
+MOVES = st.fixed_dictionaries(
+    {"kind": st.integers(1, 4)}, optional={"cards": st.lists(st.sampled_from(CARDS), max_size=2)}
+)
+TURNS = merged(st.fixed_dictionaries({"move": MOVES}), few_fields(record_pb2.Turn.DESCRIPTOR))
+RECORDS = st.fixed_dictionaries(
+    {"start": PLAUSIBLE_STATES},
+    optional={"first_player": st.integers(0, 2), "turns": st.lists(TURNS, max_size=2)},
+)
+WORDS = st.sampled_from(
+    [*CARDS, "\n", "\n", "yield", "flip", "drew", "lost", "players=3", "title:"]
+)
+LINES = st.sampled_from(["\n2C", "\n3D", "\n10S", "\nflip", "\n# a remark", "\n"])
+TEXTS = (st.lists(LINES, max_size=2) | st.lists(WORDS | st.text(max_size=3), max_size=4)).map(
+    " ".join
+)
+PLAUSIBLE_GAMES = {
+    "FollowGame": {"record": RECORDS, "trials": st.lists(MOVES, max_size=1)},
+    "PlayGame": {"players": st.integers(1, 4), "moves": st.lists(MOVES, max_size=2)},
+    "GetSetup": {"players": st.integers(1, 4)},
+    "ParseRecord": {"text": TEXTS.map("hand=2C,3D,10S enemy=JH {}".format)},
+    "FormatRecord": {"record": RECORDS},
+}
+
+
+@pytest.mark.parametrize("method", PLAUSIBLE_GAMES)
+def test_the_referee(method):
+    request, answered = getattr(referee_pb2, f"{method}Request"), Counter()
+    plausible = st.fixed_dictionaries(PLAUSIBLE_GAMES[method])
+
+    @settings(SEEDED, max_examples=150)
+    @given(plausible | merged(plausible, few_fields(request.DESCRIPTOR)))
+    def send(fields):
+        answered[outcome(call, request(**fields)) is not None] += 1
+
+    with running() as served:
+        call = getattr(referee_pb2_grpc.GameServiceStub(served.channel), method)
+        send()
+    assert min(answered[True], answered[False]) >= 10

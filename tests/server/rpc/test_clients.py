@@ -87,3 +87,13 @@ def test_the_python_examples_help_says_how_to_use_tls_and_a_token():
     shown = run([sys.executable, CLIENTS / "client.py", "--help"], "").stdout
     assert "REGICIDE_TOKEN" in shown
     assert "TLS" in shown
+
+
+def test_the_example_game_is_played_to_its_end():
+    with running() as served:
+        flags = [served.server.address, "--seed=7", "--players=2", "--millis=0"]
+        played = run([sys.executable, CLIENTS / "play.py", *flags], "")
+    first, *turns, last = played.stdout.splitlines()
+    assert (played.returncode, first[:5]) == (0, "You: ")
+    assert any(turn.startswith("Partner 1: ") for turn in turns)
+    assert last.startswith(("Won", "Lost with"))

@@ -1,0 +1,170 @@
+"""GameService's work. Importing it loads Numba.
+
+All that it says of a game comes from a `Follower` of the owner's record, which has no hidden card.
+"""
+
+from typing import TypeVar
+
+from regicide_api.v1 import analysis_pb2, record_pb2, referee_pb2, review_pb2, solver_pb2
+from regicide_engine import Follower, Game, InputError, Move, MoveKind, Position, Recorder
+from regicide_engine.checks import checked_number
+from regicide_engine.errors import IllegalMoveError, within
+from regicide_engine.record.fields import MAX_TURNS, Outcome
+from regicide_engine.record.moment import Fact, Need, Step
+from regicide_engine.record.written import parse_record
+from regicide_server.schedule.context import Context, CutOffError
+from regicide_server.wire.analysis import read_deal
+from regicide_server.wire.fields import write_cards
+from regicide_server.wire.game import fill_effects, fill_move, read_moves, write_move, write_state
+from regicide_server.wire.record import fill_turn, read_record, write_record
+from regicide_server.wire.referee import read_table, write_board
+from regicide_server.wording import moves as words
+from regicide_solver.advice import MAX_NAMED_MOVES, Limit
+from regicide_solver.bots import Bot, play_bots
+from regicide_solver.solver import Solver
+
+BOT_LIMIT = Limit(simulations=1000)
+
+_GameRequest = referee_pb2.FollowGameRequest | referee_pb2.PlayGameRequest
+_Response = TypeVar("_Response", referee_pb2.FollowGameResponse, referee_pb2.PlayGameResponse)
+
+
+def follow_game(request: referee_pb2.FollowGameRequest) -> referee_pb2.FollowGameResponse:
+    follower = _follower_of(request)
+    return _reporting(referee_pb2.FollowGameResponse(warnings=follower.notes), follower, request)
+
+
+def play_game(
+    request: referee_pb2.PlayGameRequest, solver: Solver, context: Context
+) -> referee_pb2.PlayGameResponse:
+    players, rules = read_table(request)
+    with within("deal"):
+        recorder = Recorder(Game(read_deal(request.deal), players=players, rules=rules))
+    moves = read_moves(request.moves, "moves", MAX_TURNS)
+    for index, move in enumerate(moves):
+        try:
+            recorder.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"moves[{index}]", error.reason) from None
+    moves += tuple(turn.move for turn in play_bots(recorder, _bot(solver, context)))
+    record = recorder.record
+    response = referee_pb2.PlayGameResponse(
+        moves=map(write_move, moves), record=write_record(record)
+    )
+    return _reporting(response, Follower(record), request)
+
+
+def _bot(solver: Solver, context: Context) -> Bot:
+    """Its moves have to repeat, so a search is never shortened: it ends whole, or the call does."""
+
+    def is_cut_off() -> bool:
+        return context.should_stop() and context.stop_reason != solver_pb2.STOP_REASON_LOAD
+
+    def choose(position: Position) -> Move:
+        advice = solver.recommend(position, limit=BOT_LIMIT, top=1, seed=0, should_stop=is_cut_off)
+        if is_cut_off():
+            raise CutOffError(context.stop_reason == solver_pb2.STOP_REASON_SHUTDOWN)
+        return advice.recommendations[0].move
+
+    return choose
+
+
+def parse_text(text: str) -> record_pb2.GameRecord:
+    try:
+        written = parse_record(text)
+        try:
+            Follower(written.record)
+        except InputError as error:
+            raise written.located(error) from None
+    except InputError as error:
+        raise InputError("text", str(error)) from None
+    return write_record(written.record)
+
+
+def format_text(request: referee_pb2.FormatRecordRequest) -> str:
+    return f"{_follower_of(request).record}\n"
+
+
+def _follower_of(
+    request: referee_pb2.FollowGameRequest | referee_pb2.FormatRecordRequest,
+) -> Follower:
+    if not request.HasField("record"):
+        raise InputError("record", "is required")
+    with within("record"):
+        return Follower(read_record(request.record))
+
+
+def _reporting(response: _Response, follower: Follower, request: _GameRequest) -> _Response:
+    """Adds the status, the turns and the trials."""
+    states_from = request.states_from if request.HasField("states_from") else MAX_TURNS
+    checked_number(states_from, "states_from", 0, MAX_TURNS)
+    trials = read_moves(request.trials, "trials", MAX_NAMED_MOVES)
+    position = follower.position()
+    _fill_status(response.status, follower, position)
+    for move in trials:
+        _fill_trial(response.trials.add(), move, follower, position)
+    enemy = follower.record.start.enemy
+    for index, step in enumerate(follower.steps):
+        report, turn, effects = response.turns.add(), step.turn, step.effects
+        fill_turn(report.turn, turn)
+        fill_effects(report.effects, effects)
+        report.sentence = words.turn_sentence(turn, effects, enemy, position.players)
+        report.chores.extend(words.chores(turn, effects, enemy, position.players))
+        if index >= states_from:
+            _fill_position(report, step.before.position())
+        enemy = turn.revealed or enemy
+    return response
+
+
+def _fill_status(status: referee_pb2.GameStatus, follower: Follower, position: Position) -> None:
+    now, outcome = follower.now, follower.outcome
+    status.outcome = review_pb2.GameOutcome.Value(f"GAME_OUTCOME_{outcome.name}")
+    status.seat, status.enemies_defeated = now.seat, now.enemies_defeated
+    status.jesters_used = now.jesters_used
+    _fill_position(status, position)
+    for need in reversed(follower.needs):  # So that the first one of its sort stays.
+        fact = status.optional_fact if need.is_optional else status.needs
+        fact.CopyFrom(_write_fact(need, follower.steps[-1]))
+    for move in follower.legal_moves():
+        _fill_trial(status.legal_moves.add(), move, follower, position)
+    if outcome is not Outcome.UNFINISHED:
+        status.result = words.result(now.enemies_defeated, now.jesters_used, position.players)
+    elif now.seat and not follower.is_waiting:
+        _fill_trial(yielding := referee_pb2.MoveReport(), Move(MoveKind.YIELD), follower, position)
+        options = status.partner_options
+        options.candidates.extend(write_cards(now.possible_cards()))
+        options.may_yield, options.may_lose = not yielding.refusal, now.may_be_lost
+    if outcome is Outcome.WON and position.players == 1:
+        status.medal = analysis_pb2.Medal.Value(f"MEDAL_{words.MEDALS[now.jesters_used].upper()}")
+
+
+def _fill_position(
+    message: referee_pb2.GameStatus | referee_pb2.TurnReport, position: Position
+) -> None:
+    message.state.CopyFrom(write_state(position))
+    message.board.CopyFrom(write_board(position))
+
+
+def _write_fact(need: Need, step: Step) -> referee_pb2.Fact:
+    return referee_pb2.Fact(
+        kind=referee_pb2.FactKind.Value(f"FACT_KIND_{need.fact.name}"),
+        count=need.count,
+        candidates=write_cards(need.cards),
+        known=write_cards(step.turn.drawn if need.fact is Fact.DRAWN else ()),
+        prompt=words.question(need, step.turn),
+    )
+
+
+def _fill_trial(
+    report: referee_pb2.MoveReport, move: Move, follower: Follower, position: Position
+) -> None:
+    fill_move(report.move, move)
+    try:
+        effects = follower.effects(move)
+    except InputError as error:
+        report.refusal = error.reason.removeprefix(f"cannot {move}: ")
+        return
+    fill_effects(report.effects, effects)
+    seat = follower.now.seat
+    told = words.deeds(move, effects, position.enemy, seat)
+    report.sentence = ", ".join(told if seat else words.prospects(move, effects, position.enemy))

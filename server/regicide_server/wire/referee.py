@@ -1,0 +1,57 @@
+"""referee.proto: the figures of a table, and of a position at it."""
+
+from regicide_api.v1 import referee_pb2
+from regicide_engine import Position, Rules
+from regicide_engine.cards import JESTER, SUIT_NAMES, cards_of
+from regicide_engine.house_rules import checked_rules, rule_ranges
+from regicide_engine.kernel.constants import ENEMIES, JACK, NUMBERS, RANKS, ROYALS
+from regicide_engine.position.view import view_of
+from regicide_server.wire.fields import write_cards
+from regicide_server.wire.game import read_rules, write_rules
+
+
+def read_table(
+    request: referee_pb2.PlayGameRequest | referee_pb2.GetSetupRequest,
+) -> tuple[int, Rules]:
+    """The number of players and their rules, checked."""
+    players = request.players if request.HasField("players") else 1
+    return players, checked_rules(players, read_rules(request.rules))
+
+
+def write_setup(players: int, rules: Rules) -> referee_pb2.GetSetupResponse:
+    jesters, royals = rules.jesters_for(players), cards_of(ROYALS)
+    setup = referee_pb2.GetSetupResponse(
+        rules=write_rules(rules),
+        tavern=write_cards([*cards_of(NUMBERS), *[JESTER] * jesters * (players > 1)]),
+        first_enemies=write_cards(card for card in royals if card % RANKS == JACK),
+    )
+    setup.rules.hand_limit, setup.rules.jesters = rules.hand_limit_for(players), jesters
+    for royal in royals:
+        met = Position(players=players, enemy=royal, rules=rules)
+        setup.enemies.add(card=str(royal), health=met.full_health, attack=met.full_attack)
+    for name, (lowest, highest) in rule_ranges(players).items():
+        setattr(setup.lowest_rules, name, lowest)
+        setattr(setup.highest_rules, name, highest)
+    setup.highest_rules.solo_yield = players == 1
+    return setup
+
+
+def write_board(position: Position) -> referee_pb2.Board:
+    view, _ = view_of(position)
+    return referee_pb2.Board(
+        enemy=str(position.enemy),
+        enemy_number=ENEMIES - view.castle.bit_count(),
+        health=position.health_left,
+        full_health=position.full_health,
+        attack=position.attack_due,
+        full_attack=position.full_attack,
+        shield=view.shield,
+        immune_to="" if view.immunity_cancelled else SUIT_NAMES[view.enemy // RANKS],
+        castle=write_cards(cards_of(view.castle)),
+        tavern_size=sum(size for size, _ in view.layers),
+        discard_size=view.discard_size,
+        jesters_left=view.jesters_left,
+        hand_limit=view.hand_limit,
+        hand_sizes=view.hand_sizes,
+        hand_values=[card.value for card in position.hand],
+    )
