@@ -415,3 +415,40 @@ class Effects(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Effects: _TypeAlias = Effects  # noqa: Y015
+
+@_typing.final
+class Levels(_message.Message):
+    """How well people play. A level is a number from 0 to 1: how often a table of such players wins
+    official games of this size without hints. A beginner's is 0.05, a casual player's 0.2, a
+    regular's 0.45 and a strong player's 0.75. One outside what is modelled is taken as the nearest,
+    with a warning.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OWN_FIELD_NUMBER: _builtins.int
+    PARTNERS_FIELD_NUMBER: _builtins.int
+    own: _builtins.float
+    """The mover's, or in a review the owner's. Absent: they follow the advice."""
+    partners: _builtins.float
+    """Every other seat's. Absent: they follow the advice."""
+    def __init__(
+        self,
+        *,
+        own: _builtins.float | None = ...,
+        partners: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_own", b"_own", "_partners", b"_partners", "own", b"own", "partners", b"partners"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_own", b"_own", "_partners", b"_partners", "own", b"own", "partners", b"partners"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__own: _TypeAlias = _typing.Literal["own"]  # noqa: Y015
+    _WhichOneofArgType__own: _TypeAlias = _typing.Literal["_own", b"_own"]  # noqa: Y015
+    _WhichOneofReturnType__partners: _TypeAlias = _typing.Literal["partners"]  # noqa: Y015
+    _WhichOneofArgType__partners: _TypeAlias = _typing.Literal["_partners", b"_partners"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__own) -> _WhichOneofReturnType__own | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__partners) -> _WhichOneofReturnType__partners | None: ...
+
+Global___Levels: _TypeAlias = Levels  # noqa: Y015

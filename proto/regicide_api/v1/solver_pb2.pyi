@@ -146,6 +146,8 @@ class RecommendRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
+    LEVELS_FIELD_NUMBER: _builtins.int
+    UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
     with a card to spare. Absent: 3.
@@ -181,6 +183,16 @@ class RecommendRequest(_message.Message):
         card to spare may be among them. Absent: every move.
         """
 
+    @_builtins.property
+    def levels(self) -> _game_pb2.Levels:
+        """Who plays after this move. The moves are ranked for them. Absent: all follow the advice."""
+
+    @_builtins.property
+    def unaided_levels(self) -> _game_pb2.Levels:
+        """Asks for each move's `unaided_probability`: its chance at these levels. It changes neither the
+        ranking nor the search. Absent: no move has one.
+        """
+
     def __init__(
         self,
         *,
@@ -192,10 +204,12 @@ class RecommendRequest(_message.Message):
         record: _record_pb2.GameRecord | None = ...,
         moves: _abc.Iterable[_game_pb2.Move] | None = ...,
         threads: _builtins.int | None = ...,
+        levels: _game_pb2.Levels | None = ...,
+        unaided_levels: _game_pb2.Levels | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -303,6 +317,8 @@ class StreamRecommendRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
+    LEVELS_FIELD_NUMBER: _builtins.int
+    UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves in each response. Absent: 3."""
     objective: Global___Objective.ValueType
@@ -327,6 +343,14 @@ class StreamRecommendRequest(_message.Message):
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Move]:
         """Compare just these moves. Absent: every move."""
 
+    @_builtins.property
+    def levels(self) -> _game_pb2.Levels:
+        """Who plays after this move. Absent: all follow the advice."""
+
+    @_builtins.property
+    def unaided_levels(self) -> _game_pb2.Levels:
+        """Asks for each move's `unaided_probability`."""
+
     def __init__(
         self,
         *,
@@ -338,10 +362,12 @@ class StreamRecommendRequest(_message.Message):
         record: _record_pb2.GameRecord | None = ...,
         moves: _abc.Iterable[_game_pb2.Move] | None = ...,
         threads: _builtins.int | None = ...,
+        levels: _game_pb2.Levels | None = ...,
+        unaided_levels: _game_pb2.Levels | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -417,13 +443,24 @@ class Recommendation(_message.Message):
     EFFECTS_FIELD_NUMBER: _builtins.int
     WIN_RANGE_FIELD_NUMBER: _builtins.int
     MEDALS_FIELD_NUMBER: _builtins.int
+    TIED_FIELD_NUMBER: _builtins.int
+    UNAIDED_PROBABILITY_FIELD_NUMBER: _builtins.int
     win_probability: _builtins.float
-    """The estimated chance, from 0 to 1, to win if this move is made and the solver's advice is
-    followed from then on, in every seat. Only a certain win has 1, and only a certain loss 0.
+    """The estimated chance, from 0 to 1, to win if this move is made and from then on each seat
+    plays at its level in `levels`, or follows the advice if it has none. Only a certain win has 1,
+    and only a certain loss 0.
     """
     visits: _builtins.int
     """The simulations that began with this move. With none, the probability is proved, or is the
     value network's estimate.
+    """
+    tied: _builtins.bool
+    """The search cannot tell this move's chance from the first move's, and they share one figure.
+    The first move has it when another is tied with it.
+    """
+    unaided_probability: _builtins.float
+    """The chance "on your own": as `win_probability`, but at the request's `unaided_levels`, and from
+    the value network with no search. Absent without them, or if the weights know no levels.
     """
     @_builtins.property
     def move(self) -> _game_pb2.Move:
@@ -457,12 +494,16 @@ class Recommendation(_message.Message):
         effects: _game_pb2.Effects | None = ...,
         win_range: Global___ChanceRange | None = ...,
         medals: Global___MedalChances | None = ...,
+        tied: _builtins.bool = ...,
+        unaided_probability: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "medals", b"medals", "move", b"move", "win_range", b"win_range"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "medals", b"medals", "move", b"move", "unaided_probability", b"unaided_probability", "win_range", b"win_range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "medals", b"medals", "move", b"move", "planned_discard", b"planned_discard", "visits", b"visits", "win_probability", b"win_probability", "win_range", b"win_range"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "medals", b"medals", "move", b"move", "planned_discard", b"planned_discard", "tied", b"tied", "unaided_probability", b"unaided_probability", "visits", b"visits", "win_probability", b"win_probability", "win_range", b"win_range"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__unaided_probability: _TypeAlias = _typing.Literal["unaided_probability"]  # noqa: Y015
+    _WhichOneofArgType__unaided_probability: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__unaided_probability) -> _WhichOneofReturnType__unaided_probability | None: ...
 
 Global___Recommendation: _TypeAlias = Recommendation  # noqa: Y015
 
