@@ -22,7 +22,7 @@ COMMANDS = {
     "play": (play, "play a seeded deal in the terminal, alone or with solver partners"),
     "review": (review, "grade each move of a recorded game, and tell luck from skill"),
     "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
-    "serve": (serve, "run the gRPC server"),
+    "serve": (serve, "run the server, for gRPC and HTTP clients"),
     "arena": (arena, "play seeded games and print the win rate"),
     "train": (train, "train a value network by self-play"),
 }

@@ -1,1 +1,1 @@
-"""The gRPC service. Its stable interface is the API in `regicide_api`, not these modules."""
+"""The service. Its stable interface is the API in `regicide_api`, not these modules."""

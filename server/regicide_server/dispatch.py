@@ -23,6 +23,8 @@ from regicide_server.schedule.context import CutOffError
 from regicide_server.schedule.job import BusyError, Job
 from regicide_server.service import Service
 
+Reader = Callable[[], Message]
+"""Gives a call's request, or raises InputError. It is run only if the call is admitted."""
 Responses = Generator[Message, None, None]
 
 
@@ -59,14 +61,14 @@ class Dispatcher:
         self._report(name, caller, time.monotonic(), code_pb2.UNAUTHENTICATED)
         return Status(code=code_pb2.UNAUTHENTICATED, message="the bearer token is missing or wrong")
 
-    def answer(self, method: Method, request: Message, caller: Caller) -> Responses:
+    def answer(self, method: Method, read: Reader, caller: Caller) -> Responses:
         """The responses, or a CallError. No worker is held while one is sent."""
         began, job, stats = time.monotonic(), None, None
         code: int = code_pb2.CANCELLED  # A door drops the stream of a client that has gone.
         try:
             with (
                 self.admission.admit(method.priority, caller.time_remaining()) as job,
-                closing(self._responses(method, request, job)) as responses,
+                closing(self._responses(method, read, job)) as responses,
             ):
                 if not caller.add_callback(job.cancel):
                     job.cancel()
@@ -88,8 +90,8 @@ class Dispatcher:
             self._report(method.name, caller, began, code, job, stats)
         yield response
 
-    def _responses(self, method: Method, request: Message, job: Job) -> Responses:
-        answer = getattr(self.service, method.handler)(request, job)
+    def _responses(self, method: Method, read: Reader, job: Job) -> Responses:
+        answer = getattr(self.service, method.handler)(read(), job)
         yield from answer if method.streams else (answer,)
 
     def _report(

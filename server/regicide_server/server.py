@@ -2,43 +2,65 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
 from wsgiref.simple_server import WSGIServer
 
 from regicide_server.dispatch import Dispatcher
-from regicide_server.ops import info, logs
+from regicide_server.ops import info, logs, ports
 from regicide_server.ops.addresses import joined
+from regicide_server.ops.credentials import read_server_tls
 from regicide_server.ops.metrics import Metrics
 from regicide_server.ops.settings import Settings
-from regicide_server.rpc import door, health, listeners
 from regicide_server.schedule.admission import Admission
 from regicide_server.service import Service
 
-LAST_ANSWER_SECONDS = 1
-"""For searches that were cut short to answer, and as long again for the answers to be sent."""
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp
+
+LAST_ANSWER_SECONDS = 1.0
+"""For searches that were cut short to answer, and for their answers to be read."""
+ABORT_SECONDS = 0.3
 POLL_SECONDS = 0.01
 
 
-class Server:
-    """Listens from the moment it is made. Searches wait, and health says so, until `warm_up`."""
+class Door(Protocol):
+    """One port's protocol. It listens from the moment it is made, and none of these blocks."""
 
-    def __init__(self, service: Service, settings: Settings) -> None:
+    def report(self, *, serving: bool) -> None:
+        """What health checks are to say."""
+
+    def close(self) -> None:
+        """Take no more calls, and stop when those in flight have ended."""
+
+    def abort(self) -> None:
+        """After `close`: end those calls too."""
+
+    def has_stopped(self) -> bool: ...
+
+
+class Server:
+    """Listens from the moment it is made. Searches wait, and health says so, until `warm_up`.
+
+    The HTTP door hands `site` the paths that it has no use for.
+    """
+
+    def __init__(self, service: Service, settings: Settings, site: "ASGIApp | None" = None) -> None:
         self._service = service
         self._settings = settings
         self.is_warm = False
         self.admission = Admission(workers=settings.workers, max_calls=settings.max_calls)
         self.metrics = Metrics(self.admission)
+        self.address: str | None = None
+        """gRPC's HOST:PORT. This and the next two have the chosen port if 0 was asked for."""
+        self.http_url: str | None = None
         self.metrics_address: str | None = None
+        self._doors: list[Door] = []
         self._scrapes: WSGIServer | None = None
-        self._health = health.Health()
-        dispatcher = Dispatcher(service, self.admission, self.metrics, settings.token)
-        self._grpc = door.assemble(dispatcher, self._health)
-        self.address = listeners.listen_for_calls(self._grpc, settings)
-        """HOST:PORT, with the port that was chosen if 0 was asked for."""
-        self._grpc.start()
         try:
+            self._open_doors(site)
             self._listen_for_scrapes()
         except OSError:
-            self._grpc.stop(None)
+            self._shut_doors()
             raise
         self._announce()
 
@@ -47,43 +69,72 @@ class Server:
         self._service.warm_up()
         self.is_warm = True
         self.admission.workers.open()
-        self._health.report(serving=True)
+        for door in self._doors:
+            door.report(serving=True)
         logs.logger.info("ready")
 
     def stop(self, hurry: Callable[[], bool] = lambda: False) -> None:
         """Let the calls in flight finish, for `drain_seconds` at most or until `hurry` says so."""
-        self._health.report(serving=False)
+        for door in self._doors:
+            door.report(serving=False)
         if self.is_warm:
             self._drain(hurry)
-        self._grpc.stop(LAST_ANSWER_SECONDS if self.is_warm else None).wait()
+        self._shut_doors()
         if self._scrapes is not None:
             self._scrapes.shutdown()
             self._scrapes.server_close()
         logs.logger.info("stopped")
 
     def _drain(self, hurry: Callable[[], bool]) -> None:
-        in_flight, seconds = self.admission.in_flight, self._settings.drain_seconds
-        first, ends = in_flight(), time.monotonic() + seconds
+        in_flight = self.admission.in_flight
+        first, ends = in_flight(), time.monotonic() + self._settings.drain_seconds
         logs.logger.info("draining", extra=logs.fields(calls=len(first)))
-        # 1. The port stays open, so that probes see NOT_SERVING and a late call is answered.
+        # 1. The ports stay open, so that probes see NOT_SERVING and a late call is answered.
         _wait(lambda: hurry() or first.isdisjoint(in_flight()), ends)
-        # 2. The port closes and clients are told to go elsewhere, while those late calls finish.
-        self._grpc.stop(seconds + 2 * LAST_ANSWER_SECONDS)
+        # 2. They close and clients are told to go elsewhere, while those late calls finish.
+        for door in self._doors:
+            door.close()
         _wait(lambda: hurry() or not in_flight(), ends)
         # 3. Whatever still searches answers with what it has.
         self.admission.cut_short()
-        _wait(lambda: not in_flight(), time.monotonic() + LAST_ANSWER_SECONDS)
+        _wait(self._have_doors_stopped, time.monotonic() + LAST_ANSWER_SECONDS)
+
+    def _shut_doors(self) -> None:
+        for door in self._doors:
+            door.close()
+            door.abort()
+        _wait(self._have_doors_stopped, time.monotonic() + ABORT_SECONDS)
+
+    def _have_doors_stopped(self) -> bool:
+        return all(door.has_stopped() for door in self._doors)
+
+    def _open_doors(self, site: "ASGIApp | None") -> None:
+        """Each is imported only if it is wanted."""
+        settings = self._settings
+        tls = read_server_tls(settings.tls_cert, settings.tls_key, settings.tls_client_ca)
+        dispatcher = Dispatcher(self._service, self.admission, self.metrics, settings.token)
+        if settings.port is not None:
+            from regicide_server.rpc.door import GrpcDoor
+
+            self._doors.append(rpc := GrpcDoor(dispatcher, settings.host, settings.port, tls))
+            self.address = rpc.address
+        if settings.http_port is not None:
+            from regicide_server.http.door import HttpDoor
+
+            self._doors.append(http := HttpDoor(dispatcher, settings, settings.http_port, site))
+            self.http_url = f"{'https' if tls else 'http'}://{http.address}"
 
     def _listen_for_scrapes(self) -> None:
         host, port = self._settings.metrics_host, self._settings.metrics_port
         if port is not None:
-            self._scrapes = listeners.listen_for_scrapes(self.metrics.registry, host, port)
+            self._scrapes = ports.listen_for_scrapes(self.metrics.registry, host, port)
             self.metrics_address = joined(host, self._scrapes.server_port)
 
     def _announce(self) -> None:
         settings = self._settings
         extra = logs.fields(
             address=self.address,
+            http_url=self.http_url,
             metrics_address=self.metrics_address,
             version=info.version(),
             workers=settings.workers,
@@ -93,7 +144,7 @@ class Server:
             requires_token=settings.token is not None,
         )
         logs.logger.info("listening", extra=extra)
-        for exposure in listeners.exposures(settings):
+        for exposure in ports.exposures(settings):
             logs.logger.warning(exposure)
 
 

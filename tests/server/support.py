@@ -67,9 +67,9 @@ class Running:
 
 
 @contextmanager
-def running(service=None, *, warm=True, **settings):
+def running(service=None, *, warm=True, site=None, **settings):
     settings = {"port": 0, "workers": 2, "drain_seconds": 0, **settings}
-    server = Server(service or SERVICE, Settings(**settings))
+    server = Server(service or SERVICE, Settings(**settings), site)
     try:
         if warm:
             server.warm_up()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from regicide_api.v1 import analysis_pb2
 from regicide_cli.client import backend
-from regicide_cli.files import json_form, saving
+from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.files.sources import STDIN
 from regicide_cli.flags.arguments import (
@@ -25,6 +25,7 @@ from regicide_cli.flags.arguments import (
 from regicide_cli.terminal import analysis_report, progress
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
+from regicide_server.wire import json_form
 from regicide_server.wire.record import read_record
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS, Budget
 

@@ -4,11 +4,11 @@ import argparse
 
 from regicide_api.v1 import solver_pb2
 from regicide_cli.client import backend
-from regicide_cli.files import json_form
 from regicide_cli.flags.arguments import int32, naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import parse_cards
 from regicide_engine.cards import distinct_cards
+from regicide_server.wire import json_form
 from regicide_server.wire.fields import write_cards
 
 OBJECTIVES = {

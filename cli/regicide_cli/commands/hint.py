@@ -6,7 +6,7 @@ import re
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli.client import backend, live
-from regicide_cli.files import json_form, record_files, sources
+from regicide_cli.files import record_files, sources
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import render
@@ -16,6 +16,7 @@ from regicide_engine.position.view import view_of
 from regicide_engine.record.notation import is_record
 from regicide_engine.record.turn_notation import read_turns
 from regicide_engine.record.written import WrittenRecord, parse_record
+from regicide_server.wire import json_form
 from regicide_server.wire.game import read_state, write_move, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_cli.client import backend
-from regicide_cli.files import json_form, record_files, saving, sources
+from regicide_cli.files import record_files, saving, sources
 from regicide_cli.flags import search_flags
 from regicide_cli.flags.arguments import file_path, naming_flags
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
 from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
+from regicide_server.wire import json_form
 from regicide_server.wording.review import Reviewed
 from regicide_solver.advice import REVIEW_MILLIS
 

@@ -1,9 +1,10 @@
-"""`regicide serve`: run the gRPC server until it is told to stop."""
+"""`regicide serve`: run the server until it is told to stop."""
 
 import argparse
 import gc
 import signal
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from regicide_cli.flags import serve_settings
@@ -30,11 +31,11 @@ def run(args: argparse.Namespace) -> int:
             token = read_token(values.pop("token_file", None))
             service = Service(values.pop("weights", None))
             server = Server(service, Settings(token=token, **values))
-        serve_until_signalled(server)
+        serve_until_signalled(server, _announce)
     return 0
 
 
-def serve_until_signalled(server: "Server") -> None:
+def serve_until_signalled(server: "Server", announce: Callable[["Server"], None]) -> None:
     """The first signal drains the server, and a second cuts the drain short."""
     received = 0  # Not an Event: a signal handler must take no lock.
 
@@ -46,17 +47,19 @@ def serve_until_signalled(server: "Server") -> None:
 
     with signals.handling(on_signal, signal.SIGINT, signal.SIGTERM):
         try:
-            _start(server)
+            announce(server)
+            server.warm_up()
+            gc.freeze()  # Otherwise each full collection stalls a call to scan all that loaded.
+            print("Ready", flush=True)
             while not received:
                 time.sleep(POLL_SECONDS)
         finally:
             server.stop(hurry=lambda: received > 1)
 
 
-def _start(server: "Server") -> None:
+def _announce(server: "Server") -> None:
     print(f"Listening on {server.address}", flush=True)
+    if server.http_url is not None:
+        print(f"HTTP on {server.http_url}", flush=True)
     if server.metrics_address is not None:
         print(f"Metrics on http://{server.metrics_address}/metrics", flush=True)
-    server.warm_up()
-    gc.freeze()  # Otherwise each full collection stalls a call while it scans all that loaded.
-    print("Ready", flush=True)

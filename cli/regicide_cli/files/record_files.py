@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regicide_api.v1 import record_pb2
-from regicide_cli.files import json_form, sources
+from regicide_cli.files import sources
 from regicide_engine import InputError, Record
 from regicide_engine.errors import within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
+from regicide_server.wire import json_form
 from regicide_server.wire.record import read_record, write_record
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -14,12 +15,18 @@ from regicide_server.ops.credentials import TOKEN_VARIABLE
 PREFIX = "REGICIDE_SERVE_"
 """Not just REGICIDE_, since Kubernetes sets REGICIDE_PORT for a Service named regicide."""
 LOG_LEVELS = ("debug", "info", "warning", "error")
+_NEEDED_PORTS = {
+    "metrics_host": "metrics_port",
+    "allow_origin": "http_port",
+    "allow_host": "http_port",
+}
 
 
 class Option(NamedTuple):
     read: Callable[[str], object]
     metavar: str
     help: str
+    is_list: bool = False
 
 
 def _log_level(text: str) -> str:
@@ -28,9 +35,32 @@ def _log_level(text: str) -> str:
     return text.lower()
 
 
+def _origin(text: str) -> str:
+    """In the form in which a browser sends it."""
+    match = re.fullmatch(r"([a-z][a-z0-9+.-]*)://(\[.*\]|[^/:*]+)(?::([0-9]+))?/?", text.lower())
+    if match is None:
+        raise argparse.ArgumentTypeError(
+            f"expected SCHEME://HOST[:PORT], such as http://localhost:5173, not {quoted(text)}"
+        )
+    scheme, host, port = match[1], host_name(match[2]), match[3] and port_number(match[3])
+    is_implied = port is None or (scheme, port) in (("http", 80), ("https", 443))
+    return f"{scheme}://{host}" if is_implied else f"{scheme}://{host}:{port}"
+
+
+def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
+    return lambda text: [read(item) for item in text.replace(",", " ").split() or [text]]
+
+
 OPTIONS = {
     "host": Option(host_name, "HOST", "the address to listen on (default: 127.0.0.1)"),
-    "port": Option(port_number, "N", "the port; 0 picks a free one (default: 50051)"),
+    "port": Option(port_number, "N", "gRPC's port; 0 picks a free one (default: 50051)"),
+    "http_port": Option(port_number, "N", "serve Connect and gRPC-Web here too (default: off)"),
+    "allow_origin": Option(
+        _list_of(_origin), "ORIGINS", "pages that may call over HTTP (default: none)", is_list=True
+    ),
+    "allow_host": Option(
+        _list_of(host_name), "NAMES", "names by which HTTP clients reach the server", is_list=True
+    ),
     "weights": Option(file_path, "FOLDER", "networks from `regicide train` (default: shipped)"),
     "workers": Option(whole_number(1, 1024), "N", "searches at once (default: one per core)"),
     "max_calls": Option(whole_number(1, 10_000), "N", "calls running or waiting (default: 256)"),
@@ -58,8 +88,9 @@ def variable_of(name: str) -> str:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"Each flag has a variable, as {variable_of('max_calls')} for --max-calls."
     for name, option in OPTIONS.items():
+        action = "extend" if option.is_list else "store"
         parser.add_argument(
-            flag_of(name), type=option.read, metavar=option.metavar, help=option.help
+            flag_of(name), action=action, type=option.read, metavar=option.metavar, help=option.help
         )
 
 
@@ -72,8 +103,9 @@ def read(args: argparse.Namespace) -> tuple[dict[str, Any], dict[str, str]]:
             values[name] = getattr(args, name)
         elif variable_of(name) in os.environ:
             values[name], sources[name] = _read_variable(name), variable_of(name)
-    if "metrics_host" in values and "metrics_port" not in values:
-        raise InputError(sources["metrics_host"], "has no effect without --metrics-port")
+    for name, port in _NEEDED_PORTS.items():
+        if name in values and port not in values:
+            raise InputError(sources[name], f"has no effect without {flag_of(port)}")
     return values, sources
 
 

@@ -8,6 +8,7 @@ import io
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from regicide_engine import InputError
 from regicide_server.decoding import decoded
@@ -15,6 +16,11 @@ from regicide_server.decoding import decoded
 TOKEN_VARIABLE = "REGICIDE_TOKEN"
 LONGEST_TOKEN = 4096
 LARGEST_FILE = 1024 * 1024
+
+
+class ServerTls(NamedTuple):
+    identity: tuple[bytes, bytes]
+    client_authority: bytes | None
 
 
 def read_token(token_file: Path | None) -> str | None:
@@ -51,6 +57,17 @@ def read_identity(tls_cert: Path | None, tls_key: Path | None) -> tuple[bytes, b
     chain, key = read_certificates(tls_cert, "tls_cert"), _read(tls_key, "tls_key")
     _check_pair(tls_cert, tls_key)
     return key, chain
+
+
+def read_server_tls(
+    cert: Path | None, key: Path | None, client_ca: Path | None
+) -> ServerTls | None:
+    if (identity := read_identity(cert, key)) is not None:
+        authority = None if client_ca is None else read_certificates(client_ca, "tls_client_ca")
+        return ServerTls(identity, authority)
+    if client_ca is not None:
+        raise InputError("tls_client_ca", "needs the server's own certificate and key too")
+    return None
 
 
 def _check_pair(tls_cert: Path, tls_key: Path) -> None:

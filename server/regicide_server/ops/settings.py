@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,7 +25,10 @@ class Settings:
     """docs/operations.md describes each one."""
 
     host: str = LOOPBACK
-    port: int = 50051
+    port: int | None = 50051
+    http_port: int | None = None
+    allow_origin: Sequence[str] = ()
+    allow_host: Sequence[str] = ()
     workers: int = field(default_factory=usable_cores)
     max_calls: int = 256
     drain_seconds: int = 8

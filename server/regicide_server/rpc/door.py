@@ -1,5 +1,6 @@
 """A gRPC server for the table of methods, with health and reflection."""
 
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -7,16 +8,16 @@ from typing import Any, NoReturn, TypeAlias
 
 import grpc
 from google.protobuf.message import Message
-from grpc_reflection.v1alpha import reflection
 from grpc_status import rpc_status
 
 from regicide_server.dispatch import CallError, Dispatcher
 from regicide_server.methods import METHODS, SERVICE_NAMES, Method
-from regicide_server.rpc import health
+from regicide_server.ops import ports
+from regicide_server.ops.addresses import joined
+from regicide_server.ops.credentials import ServerTls
+from regicide_server.rpc import health, reflection
 from regicide_server.schedule import limits
 
-SPARE_THREADS = 32
-"""Threads that admitted calls can never take, for reflection and refusals."""
 OPTIONS = (
     ("grpc.so_reuseport", 0),  # Otherwise a second server shares the port in silence.
     ("grpc.max_receive_message_length", limits.MAX_REQUEST_BYTES),
@@ -29,24 +30,52 @@ _OPEN = {f"/{health.SERVICE_NAME}/{method}" for method in ("Check", "Watch")}
 Handler: TypeAlias = "grpc.RpcMethodHandler[Any, Any]"
 
 
-def assemble(dispatcher: Dispatcher, checks: health.Health) -> grpc.Server:
-    threads = ThreadPoolExecutor(dispatcher.admission.max_calls + SPARE_THREADS, "call")
-    server = grpc.server(
-        threads, interceptors=[_TokenCheck(dispatcher)] if dispatcher.token else [], options=OPTIONS
-    )
-    for method in METHODS.values():
-        handlers = {method.name: _handler(dispatcher, method)}
-        server.add_registered_method_handlers(method.service, handlers)
-    checks.add_to(server)
-    names = [*SERVICE_NAMES, health.SERVICE_NAME, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection(names, server)
-    return server
+class GrpcDoor:
+    def __init__(self, dispatcher: Dispatcher, host: str, port: int, tls: ServerTls | None) -> None:
+        threads = ThreadPoolExecutor(dispatcher.admission.max_calls + limits.SPARE_THREADS, "call")
+        self._server = server = grpc.server(
+            threads,
+            interceptors=[_TokenCheck(dispatcher)] if dispatcher.token else [],
+            options=OPTIONS,
+        )
+        for method in METHODS.values():
+            handlers = {method.name: _handler(dispatcher, method)}
+            server.add_registered_method_handlers(method.service, handlers)
+        self._health = health.Health()
+        self._health.add_to(server)
+        reflection.add_to(server, [*SERVICE_NAMES, health.SERVICE_NAME])
+        with ports.explaining(f"cannot listen on {joined(host, port)}"):
+            self.address = joined(host, self._listen(host, port, tls))
+        self._stopped: threading.Event | None = None
+        server.start()
+
+    def report(self, *, serving: bool) -> None:
+        self._health.report(serving=serving)
+
+    def close(self) -> None:
+        self._stopped = self._stopped or self._server.stop(threading.TIMEOUT_MAX)
+
+    def abort(self) -> None:
+        self._server.stop(0)
+
+    def has_stopped(self) -> bool:
+        return self._stopped is not None and self._stopped.is_set()
+
+    def _listen(self, host: str, port: int, tls: ServerTls | None) -> int:
+        # gRPC does not say why a bind failed, and is content with one of a name's addresses.
+        for trial in ports.bind(host, port):
+            trial.close()
+        if tls is None:
+            return self._server.add_insecure_port(joined(host, port))
+        authority = tls.client_authority
+        credentials = grpc.ssl_server_credentials([tls.identity], authority, bool(authority))
+        return self._server.add_secure_port(joined(host, port), credentials)
 
 
 def _handler(dispatcher: Dispatcher, method: Method) -> Handler:
     def stream(request: Message, context: grpc.ServicerContext) -> Iterator[Message]:
         try:
-            yield from dispatcher.answer(method, request, context)
+            yield from dispatcher.answer(method, lambda: request, context)
         except CallError as error:
             context.abort_with_status(rpc_status.to_status(error.status))
 

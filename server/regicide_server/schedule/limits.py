@@ -31,3 +31,9 @@ BACKGROUND_SHARE = 0.25
 
 KEEPALIVE_MILLIS = 5000
 """A silent connection with calls in flight is pinged this often, and has as long to reply."""
+
+SENDING_SECONDS = 10
+"""How long an HTTP client may take to send one request."""
+
+SPARE_THREADS = 32
+"""Of a door's threads, those that admitted calls can never take: for reflection and refusals."""

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from regicide_cli.files import json_form
 from regicide_engine import Record
+from regicide_server.wire import json_form
 from regicide_server.wire.record import write_record
 from tests.cli.support import REPEATABLE, answer, complaint
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from regicide_cli.files import json_form
 from regicide_cli.terminal.render import WIDTH
 from regicide_engine import Record
+from regicide_server.wire import json_form
 from regicide_server.wire.record import write_record
 from tests import ROOT
 from tests.cli.support import answer, complaint, loaded_by

@@ -4,8 +4,8 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from benchmarks.load.auth import REQUESTS
 from regicide_server.methods import METHODS
+from regicide_server.ops.ports import exposures
 from regicide_server.ops.settings import Settings
-from regicide_server.rpc.listeners import exposures
 from tests.server.certificates import tls
 from tests.server.support import PATIENCE, running
 
@@ -100,6 +100,6 @@ def test_a_wider_address_without_protection_is_warned_of(settings, warning):
 
 
 def test_the_server_logs_its_exposures(monkeypatch, caplog):
-    monkeypatch.setattr("regicide_server.rpc.listeners.is_loopback", lambda _: False)
+    monkeypatch.setattr("regicide_server.ops.ports.is_loopback", lambda _: False)
     with running(warm=False):
         assert "without authentication" in caplog.text

@@ -23,6 +23,7 @@ _JSON_SIGN = re.compile(r'\A\s*(?:\{|\[\s*(?:[\[\]{"0-9]|\Z))|^[^#\n]*\{\s*"', r
 """An opening brace or list, or an object's first key outside the comments of plain text."""
 _EXPECTED = {
     FieldDescriptor.TYPE_BOOL: "true or false",
+    FieldDescriptor.TYPE_DOUBLE: "a number",
     FieldDescriptor.TYPE_INT32: "a whole number that fits in 32 bits",
     FieldDescriptor.TYPE_UINT64: f"a whole number from 0 to {2**64 - 1}",
     FieldDescriptor.TYPE_STRING: "text in quotes",

@@ -1,0 +1,1 @@
+"""The HTTP door: Connect and gRPC-Web, for browsers and for plain HTTP clients."""

@@ -1,0 +1,60 @@
+"""Opening the server's ports, with a plain error if that cannot be done."""
+
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from wsgiref.simple_server import WSGIServer
+
+import prometheus_client as prometheus
+
+from regicide_server.ops.addresses import is_loopback, joined
+from regicide_server.ops.settings import Settings
+
+
+def bind(host: str, port: int) -> list[socket.socket]:
+    """Listen on one port of each of the host's addresses that this machine has."""
+    sockets, failures = [], []
+    found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+    for family, _, _, _, (ip, _, *scope) in dict.fromkeys(found):
+        try:
+            both = ip == "::" and socket.has_dualstack_ipv6()
+            bound = socket.create_server((ip, port, *scope), family=family, dualstack_ipv6=both)
+        except OSError as error:
+            failures.append(error)
+        else:
+            sockets.append(bound)
+            port = bound.getsockname()[1]
+    for failure in failures:
+        if failure.errno == errno.EADDRINUSE or not sockets:
+            for bound in sockets:
+                bound.close()
+            raise failure
+    return sockets
+
+
+def listen_for_scrapes(registry: prometheus.CollectorRegistry, host: str, port: int) -> WSGIServer:
+    with explaining(f"cannot listen for metrics on {joined(host, port)}"):
+        server, _ = prometheus.start_http_server(port, host.strip("[]"), registry)
+    return server
+
+
+def exposures(settings: Settings) -> Iterator[str]:
+    """What these settings leave open to other machines."""
+    if not is_loopback(settings.host):
+        if settings.token is None and settings.tls_client_ca is None:
+            yield "listening beyond loopback without authentication: anyone can use the solver"
+        elif settings.tls_cert is None:
+            yield "listening beyond loopback without TLS: the token travels as plain text"
+    if settings.metrics_port is not None and not is_loopback(settings.metrics_host):
+        yield "serving metrics beyond loopback: they have no authentication"
+
+
+@contextmanager
+def explaining(attempt: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else None
+        reason = (cause or "the address cannot be bound").partition(" (while")[0]
+        raise OSError(f"{attempt}: {reason}") from error
