@@ -23,25 +23,34 @@ _sym_db = _symbol_database.Default()
 
 
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
+from regicide_api.v1 import reasons_pb2 as regicide__api_dot_v1_dot_reasons__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/review.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"k\n\nGameReview\x12,\n\tdecisions\x18\x01 \x03(\x0b\x32\x19.regicide_api.v1.Decision\x12/\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.regicide_api.v1.ReviewSummary\"\x94\x03\n\x08\x44\x65\x63ision\x12\x0c\n\x04turn\x18\x01 \x01(\x05\x12%\n\x06played\x18\x02 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12#\n\x04\x62\x65st\x18\x03 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x0c\n\x04loss\x18\x04 \x01(\x01\x12%\n\x05grade\x18\x05 \x01(\x0e\x32\x16.regicide_api.v1.Grade\x12\x0f\n\x07reasons\x18\x06 \x03(\t\x12\x1a\n\x12played_probability\x18\x07 \x01(\x01\x12\x18\n\x10\x62\x65st_probability\x18\x08 \x01(\x01\x12\r\n\x05noise\x18\t \x01(\x01\x12)\n\x05state\x18\n \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x30\n\x0eplayed_effects\x18\x0b \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12.\n\x0c\x62\x65st_effects\x18\x0c \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12\x16\n\x0e\x64\x65\x63isions_left\x18\r \x01(\x05\"\xc4\x02\n\rReviewSummary\x12-\n\x07outcome\x18\x01 \x01(\x0e\x32\x1c.regicide_api.v1.GameOutcome\x12\x18\n\x10\x65nemies_defeated\x18\x02 \x01(\x05\x12\x14\n\x0cjesters_used\x18\x03 \x01(\x05\x12\x19\n\x11start_probability\x18\x04 \x01(\x01\x12\x19\n\x11\x66inal_probability\x18\x05 \x01(\x01\x12\r\n\x05skill\x18\x06 \x01(\x01\x12\x0c\n\x04luck\x18\x07 \x01(\x01\x12&\n\x06swings\x18\x08 \x03(\x0b\x32\x16.regicide_api.v1.Swing\x12\x17\n\nworst_turn\x18\t \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tcut_short\x18\n \x01(\x08\x12\x10\n\x08warnings\x18\x0b \x03(\t\x12\x0c\n\x04seed\x18\x0c \x01(\x04\x42\r\n\x0b_worst_turn\"5\n\x05Swing\x12\x0c\n\x04turn\x18\x01 \x01(\x05\x12\x0e\n\x06\x63hange\x18\x02 \x01(\x01\x12\x0e\n\x06\x65vents\x18\x03 \x03(\t*\x8b\x01\n\x05Grade\x12\x15\n\x11GRADE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bGRADE_GREAT\x10\x01\x12\x0e\n\nGRADE_BEST\x10\x02\x12\x0e\n\nGRADE_GOOD\x10\x03\x12\x14\n\x10GRADE_INACCURACY\x10\x04\x12\x11\n\rGRADE_MISTAKE\x10\x05\x12\x11\n\rGRADE_BLUNDER\x10\x06*u\n\x0bGameOutcome\x12\x1c\n\x18GAME_OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10GAME_OUTCOME_WON\x10\x01\x12\x15\n\x11GAME_OUTCOME_LOST\x10\x02\x12\x1b\n\x17GAME_OUTCOME_UNFINISHED\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/review.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\x1a\x1dregicide_api/v1/reasons.proto\"k\n\nGameReview\x12,\n\tdecisions\x18\x01 \x03(\x0b\x32\x19.regicide_api.v1.Decision\x12/\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.regicide_api.v1.ReviewSummary\"\xb6\x05\n\x08\x44\x65\x63ision\x12\x0c\n\x04turn\x18\x01 \x01(\x05\x12%\n\x06played\x18\x02 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12#\n\x04\x62\x65st\x18\x03 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x0c\n\x04loss\x18\x04 \x01(\x01\x12%\n\x05grade\x18\x05 \x01(\x0e\x32\x16.regicide_api.v1.Grade\x12\x0f\n\x07reasons\x18\x06 \x03(\t\x12\x1a\n\x12played_probability\x18\x07 \x01(\x01\x12\x18\n\x10\x62\x65st_probability\x18\x08 \x01(\x01\x12\r\n\x05noise\x18\t \x01(\x01\x12)\n\x05state\x18\n \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x30\n\x0eplayed_effects\x18\x0b \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12.\n\x0c\x62\x65st_effects\x18\x0c \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12\x16\n\x0e\x64\x65\x63isions_left\x18\r \x01(\x05\x12%\n\x05stake\x18\x0e \x01(\x0e\x32\x16.regicide_api.v1.Stake\x12\x12\n\nstake_lost\x18\x0f \x01(\x01\x12\x1e\n\x11medal_points_lost\x18\x10 \x01(\x01H\x00\x88\x01\x01\x12\x12\n\nusual_loss\x18\x11 \x01(\x01\x12\x34\n\x10played_prospects\x18\x12 \x01(\x0b\x32\x1a.regicide_api.v1.Prospects\x12\x32\n\x0e\x62\x65st_prospects\x18\x13 \x01(\x0b\x32\x1a.regicide_api.v1.Prospects\x12\x31\n\x0b\x65xplanation\x18\x14 \x01(\x0b\x32\x1c.regicide_api.v1.ExplanationB\x14\n\x12_medal_points_lost\"6\n\tProspects\x12\x0b\n\x03win\x18\x01 \x01(\x01\x12\x0e\n\x06silver\x18\x02 \x01(\x01\x12\x0c\n\x04gold\x18\x03 \x01(\x01\"\x89\x04\n\rReviewSummary\x12-\n\x07outcome\x18\x01 \x01(\x0e\x32\x1c.regicide_api.v1.GameOutcome\x12\x18\n\x10\x65nemies_defeated\x18\x02 \x01(\x05\x12\x14\n\x0cjesters_used\x18\x03 \x01(\x05\x12\x19\n\x11start_probability\x18\x04 \x01(\x01\x12\x19\n\x11\x66inal_probability\x18\x05 \x01(\x01\x12\r\n\x05skill\x18\x06 \x01(\x01\x12\x0c\n\x04luck\x18\x07 \x01(\x01\x12&\n\x06swings\x18\x08 \x03(\x0b\x32\x16.regicide_api.v1.Swing\x12\x17\n\nworst_turn\x18\t \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tcut_short\x18\n \x01(\x08\x12\x10\n\x08warnings\x18\x0b \x03(\t\x12\x0c\n\x04seed\x18\x0c \x01(\x04\x12\x1c\n\x0f\x65stimated_level\x18\r \x01(\x01H\x01\x88\x01\x01\x12:\n\x15\x65stimated_level_range\x18\x0e \x01(\x0b\x32\x1b.regicide_api.v1.LevelRange\x12\'\n\x06levels\x18\x0f \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12,\n\rluck_by_cause\x18\x10 \x01(\x0b\x32\x15.regicide_api.v1.LuckB\r\n\x0b_worst_turnB\x12\n\x10_estimated_level\"\'\n\nLevelRange\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"V\n\x04Luck\x12\r\n\x05\x64raws\x18\x01 \x01(\x01\x12\r\n\x05heals\x18\x02 \x01(\x01\x12\x0f\n\x07\x65nemies\x18\x03 \x01(\x01\x12\x10\n\x08partners\x18\x04 \x01(\x01\x12\r\n\x05\x64rift\x18\x05 \x01(\x01\"^\n\x05Swing\x12\x0c\n\x04turn\x18\x01 \x01(\x05\x12\x0e\n\x06\x63hange\x18\x02 \x01(\x01\x12\x0e\n\x06\x65vents\x18\x03 \x03(\t\x12\'\n\x08\x62y_cause\x18\x04 \x01(\x0b\x32\x15.regicide_api.v1.Luck*g\n\x05Stake\x12\x15\n\x11STAKE_UNSPECIFIED\x10\x00\x12\r\n\tSTAKE_WIN\x10\x01\x12\x10\n\x0cSTAKE_SILVER\x10\x02\x12\x0e\n\nSTAKE_GOLD\x10\x03\x12\x16\n\x12STAKE_MEDAL_POINTS\x10\x04*\x8b\x01\n\x05Grade\x12\x15\n\x11GRADE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bGRADE_GREAT\x10\x01\x12\x0e\n\nGRADE_BEST\x10\x02\x12\x0e\n\nGRADE_GOOD\x10\x03\x12\x14\n\x10GRADE_INACCURACY\x10\x04\x12\x11\n\rGRADE_MISTAKE\x10\x05\x12\x11\n\rGRADE_BLUNDER\x10\x06*u\n\x0bGameOutcome\x12\x1c\n\x18GAME_OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10GAME_OUTCOME_WON\x10\x01\x12\x15\n\x11GAME_OUTCOME_LOST\x10\x02\x12\x1b\n\x17GAME_OUTCOME_UNFINISHED\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regicide_api.v1.review_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GRADE']._serialized_start=976
-  _globals['_GRADE']._serialized_end=1115
-  _globals['_GAMEOUTCOME']._serialized_start=1117
-  _globals['_GAMEOUTCOME']._serialized_end=1234
-  _globals['_GAMEREVIEW']._serialized_start=77
-  _globals['_GAMEREVIEW']._serialized_end=184
-  _globals['_DECISION']._serialized_start=187
-  _globals['_DECISION']._serialized_end=591
-  _globals['_REVIEWSUMMARY']._serialized_start=594
-  _globals['_REVIEWSUMMARY']._serialized_end=918
-  _globals['_SWING']._serialized_start=920
-  _globals['_SWING']._serialized_end=973
+  _globals['_STAKE']._serialized_start=1719
+  _globals['_STAKE']._serialized_end=1822
+  _globals['_GRADE']._serialized_start=1825
+  _globals['_GRADE']._serialized_end=1964
+  _globals['_GAMEOUTCOME']._serialized_start=1966
+  _globals['_GAMEOUTCOME']._serialized_end=2083
+  _globals['_GAMEREVIEW']._serialized_start=108
+  _globals['_GAMEREVIEW']._serialized_end=215
+  _globals['_DECISION']._serialized_start=218
+  _globals['_DECISION']._serialized_end=912
+  _globals['_PROSPECTS']._serialized_start=914
+  _globals['_PROSPECTS']._serialized_end=968
+  _globals['_REVIEWSUMMARY']._serialized_start=971
+  _globals['_REVIEWSUMMARY']._serialized_end=1492
+  _globals['_LEVELRANGE']._serialized_start=1494
+  _globals['_LEVELRANGE']._serialized_end=1533
+  _globals['_LUCK']._serialized_start=1535
+  _globals['_LUCK']._serialized_end=1621
+  _globals['_SWING']._serialized_start=1623
+  _globals['_SWING']._serialized_end=1717
 # @@protoc_insertion_point(module_scope)

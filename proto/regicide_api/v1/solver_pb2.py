@@ -24,11 +24,12 @@ _sym_db = _symbol_database.Default()
 
 from regicide_api.v1 import analysis_pb2 as regicide__api_dot_v1_dot_analysis__pb2
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
+from regicide_api.v1 import reasons_pb2 as regicide__api_dot_v1_dot_reasons__pb2
 from regicide_api.v1 import record_pb2 as regicide__api_dot_v1_dot_record__pb2
 from regicide_api.v1 import review_pb2 as regicide__api_dot_v1_dot_review__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\x1a\x1cregicide_api/v1/record.proto\x1a\x1cregicide_api/v1/review.proto\"\x98\x03\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x12\'\n\x06levels\x18\t \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12/\n\x0eunaided_levels\x18\n \x01(\x0b\x32\x17.regicide_api.v1.LevelsB\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\xb7\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\x9e\x03\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x12\'\n\x06levels\x18\t \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12/\n\x0eunaided_levels\x18\n \x01(\x0b\x32\x17.regicide_api.v1.LevelsB\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"\xcc\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\"\xca\x02\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12/\n\twin_range\x18\x06 \x01(\x0b\x32\x1c.regicide_api.v1.ChanceRange\x12-\n\x06medals\x18\x07 \x01(\x0b\x32\x1d.regicide_api.v1.MedalChances\x12\x0c\n\x04tied\x18\x08 \x01(\x08\x12 \n\x13unaided_probability\x18\t \x01(\x01H\x00\x88\x01\x01\x42\x16\n\x14_unaided_probability\"(\n\x0b\x43hanceRange\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"<\n\x0cMedalChances\x12\x0c\n\x04gold\x18\x01 \x01(\x01\x12\x0e\n\x06silver\x18\x02 \x01(\x01\x12\x0e\n\x06\x62ronze\x18\x03 \x01(\x01\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\xb2\x01\n\x11ReviewGameRequest\x12+\n\x06record\x18\x01 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12-\n\tobjective\x18\x03 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x07\n\x05_seed\"\x81\x01\n\x12ReviewGameResponse\x12-\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x19.regicide_api.v1.DecisionH\x00\x12\x31\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.regicide_api.v1.ReviewSummaryH\x00\x42\t\n\x07\x66inding\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"\xa9\x02\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05\x12\x1d\n\x15max_time_limit_millis\x18\x06 \x01(\x05\x12\x16\n\x0emax_node_limit\x18\x07 \x01(\x05\x12\x16\n\x0emax_fair_games\x18\x08 \x01(\x05\x12\x1c\n\x14max_fair_simulations\x18\t \x01(\x05\x12\x18\n\x10max_record_turns\x18\n \x01(\x05\x12\x13\n\x0bmax_threads\x18\x0b \x01(\x05\x12\x11\n\tmax_moves\x18\x0c \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xd8\x04\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\\\n\nReviewGame\x12\".regicide_api.v1.ReviewGameRequest\x1a#.regicide_api.v1.ReviewGameResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/solver.proto\x12\x0fregicide_api.v1\x1a\x1eregicide_api/v1/analysis.proto\x1a\x1aregicide_api/v1/game.proto\x1a\x1dregicide_api/v1/reasons.proto\x1a\x1cregicide_api/v1/record.proto\x1a\x1cregicide_api/v1/review.proto\"\xa9\x03\n\x10RecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x12\'\n\x06levels\x18\t \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12/\n\x0eunaided_levels\x18\n \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12\x0f\n\x07\x65xplain\x18\x0b \x01(\x08\x42\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"Q\n\x05Limit\x12\x13\n\x06millis\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0bsimulations\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_millisB\x0e\n\x0c_simulations\"\xea\x01\n\x11RecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x31\n\x0b\x65xplanation\x18\n \x01(\x0b\x32\x1c.regicide_api.v1.Explanation\"\xaf\x03\n\x16StreamRecommendRequest\x12)\n\x05state\x18\x01 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12\x10\n\x03top\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12-\n\tobjective\x18\x04 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x01\x88\x01\x01\x12+\n\x06record\x18\x06 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12$\n\x05moves\x18\x07 \x03(\x0b\x32\x15.regicide_api.v1.Move\x12\x14\n\x07threads\x18\x08 \x01(\x05H\x02\x88\x01\x01\x12\'\n\x06levels\x18\t \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12/\n\x0eunaided_levels\x18\n \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12\x0f\n\x07\x65xplain\x18\x0b \x01(\x08\x42\x06\n\x04_topB\x07\n\x05_seedB\n\n\x08_threads\"\xff\x01\n\x17StreamRecommendResponse\x12\x38\n\x0frecommendations\x18\x01 \x03(\x0b\x32\x1f.regicide_api.v1.Recommendation\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12+\n\x05stats\x18\x03 \x01(\x0b\x32\x1c.regicide_api.v1.SearchStats\x12\r\n\x05\x66inal\x18\x04 \x01(\x08\x12)\n\x05state\x18\x05 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x31\n\x0b\x65xplanation\x18\n \x01(\x0b\x32\x1c.regicide_api.v1.Explanation\"\xca\x02\n\x0eRecommendation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x17\n\x0fwin_probability\x18\x02 \x01(\x01\x12\x0e\n\x06visits\x18\x03 \x01(\x05\x12\x17\n\x0fplanned_discard\x18\x04 \x03(\t\x12)\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x01(\x0b\x32\x18.regicide_api.v1.Effects\x12/\n\twin_range\x18\x06 \x01(\x0b\x32\x1c.regicide_api.v1.ChanceRange\x12-\n\x06medals\x18\x07 \x01(\x0b\x32\x1d.regicide_api.v1.MedalChances\x12\x0c\n\x04tied\x18\x08 \x01(\x08\x12 \n\x13unaided_probability\x18\t \x01(\x01H\x00\x88\x01\x01\x42\x16\n\x14_unaided_probability\"(\n\x0b\x43hanceRange\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\"<\n\x0cMedalChances\x12\x0c\n\x04gold\x18\x01 \x01(\x01\x12\x0e\n\x06silver\x18\x02 \x01(\x01\x12\x0e\n\x06\x62ronze\x18\x03 \x01(\x01\"b\n\x0bSearchStats\x12\x13\n\x0bsimulations\x18\x01 \x01(\x05\x12\x30\n\x0bstop_reason\x18\x02 \x01(\x0e\x32\x1b.regicide_api.v1.StopReason\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"\x9c\x01\n\x12PlanDiscardRequest\x12\x0c\n\x04hand\x18\x01 \x03(\t\x12\x0e\n\x06\x61ttack\x18\x02 \x01(\x05\x12\x0c\n\x04keep\x18\x03 \x03(\t\x12\x34\n\tobjective\x18\x04 \x01(\x0e\x32!.regicide_api.v1.DiscardObjective\x12\x16\n\tmax_plans\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0c\n\n_max_plans\"S\n\x13PlanDiscardResponse\x12\x0f\n\x07payable\x18\x01 \x01(\x08\x12+\n\x05plans\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.DiscardPlan\"+\n\x0b\x44iscardPlan\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x05\"\xad\x02\n\x11ReviewGameRequest\x12+\n\x06record\x18\x01 \x01(\x0b\x32\x1b.regicide_api.v1.GameRecord\x12%\n\x05limit\x18\x02 \x01(\x0b\x32\x16.regicide_api.v1.Limit\x12-\n\tobjective\x18\x03 \x01(\x0e\x32\x1a.regicide_api.v1.Objective\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12\'\n\x06levels\x18\x05 \x01(\x0b\x32\x17.regicide_api.v1.Levels\x12\x1a\n\x12\x65stimate_own_level\x18\x06 \x01(\x08\x12\x1e\n\x16\x65stimate_partner_level\x18\x07 \x01(\x08\x12\x14\n\x0c\x63ount_medals\x18\x08 \x01(\x08\x42\x07\n\x05_seed\"\x81\x01\n\x12ReviewGameResponse\x12-\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x19.regicide_api.v1.DecisionH\x00\x12\x31\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.regicide_api.v1.ReviewSummaryH\x00\x42\t\n\x07\x66inding\"\x16\n\x14GetServerInfoRequest\"\x86\x01\n\x15GetServerInfoResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12-\n\x07weights\x18\x02 \x03(\x0b\x32\x1c.regicide_api.v1.WeightsInfo\x12-\n\x06limits\x18\x03 \x01(\x0b\x32\x1d.regicide_api.v1.ServerLimits\"?\n\x0bWeightsInfo\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0f\n\x07recipes\x18\x03 \x03(\t\"\xa9\x02\n\x0cServerLimits\x12\x19\n\x11max_request_bytes\x18\x01 \x01(\x05\x12\x12\n\nmax_millis\x18\x02 \x01(\x05\x12\x17\n\x0fmax_simulations\x18\x03 \x01(\x05\x12\x11\n\tmax_calls\x18\x04 \x01(\x05\x12\x0f\n\x07workers\x18\x05 \x01(\x05\x12\x1d\n\x15max_time_limit_millis\x18\x06 \x01(\x05\x12\x16\n\x0emax_node_limit\x18\x07 \x01(\x05\x12\x16\n\x0emax_fair_games\x18\x08 \x01(\x05\x12\x1c\n\x14max_fair_simulations\x18\t \x01(\x05\x12\x18\n\x10max_record_turns\x18\n \x01(\x05\x12\x13\n\x0bmax_threads\x18\x0b \x01(\x05\x12\x11\n\tmax_moves\x18\x0c \x01(\x05*}\n\tObjective\x12\x19\n\x15OBJECTIVE_UNSPECIFIED\x10\x00\x12\x11\n\rOBJECTIVE_WIN\x10\x01\x12\x14\n\x10OBJECTIVE_SILVER\x10\x02\x12\x12\n\x0eOBJECTIVE_GOLD\x10\x03\x12\x18\n\x14OBJECTIVE_BEST_MEDAL\x10\x04*\xfb\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x1d\n\x19STOP_REASON_NO_LEGAL_MOVE\x10\x03\x12\x17\n\x13STOP_REASON_DECIDED\x10\x04\x12\x18\n\x14STOP_REASON_DEADLINE\x10\x05\x12\x18\n\x14STOP_REASON_SHUTDOWN\x10\x06\x12\x14\n\x10STOP_REASON_LOAD\x10\x07\x12\x1b\n\x17STOP_REASON_NOT_STOPPED\x10\x08*|\n\x10\x44iscardObjective\x12!\n\x1d\x44ISCARD_OBJECTIVE_UNSPECIFIED\x10\x00\x12\"\n\x1e\x44ISCARD_OBJECTIVE_FEWEST_CARDS\x10\x01\x12!\n\x1d\x44ISCARD_OBJECTIVE_LEAST_VALUE\x10\x02\x32\xd8\x04\n\rSolverService\x12W\n\tRecommend\x12!.regicide_api.v1.RecommendRequest\x1a\".regicide_api.v1.RecommendResponse\"\x03\x90\x02\x01\x12k\n\x0fStreamRecommend\x12\'.regicide_api.v1.StreamRecommendRequest\x1a(.regicide_api.v1.StreamRecommendResponse\"\x03\x90\x02\x01\x30\x01\x12]\n\x0bPlanDiscard\x12#.regicide_api.v1.PlanDiscardRequest\x1a$.regicide_api.v1.PlanDiscardResponse\"\x03\x90\x02\x01\x12_\n\x0b\x41nalyzeDeal\x12#.regicide_api.v1.AnalyzeDealRequest\x1a$.regicide_api.v1.AnalyzeDealResponse\"\x03\x90\x02\x01\x30\x01\x12\\\n\nReviewGame\x12\".regicide_api.v1.ReviewGameRequest\x1a#.regicide_api.v1.ReviewGameResponse\"\x03\x90\x02\x01\x30\x01\x12\x63\n\rGetServerInfo\x12%.regicide_api.v1.GetServerInfoRequest\x1a&.regicide_api.v1.GetServerInfoResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,48 +48,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SOLVERSERVICE'].methods_by_name['ReviewGame']._serialized_options = b'\220\002\001'
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['GetServerInfo']._serialized_options = b'\220\002\001'
-  _globals['_OBJECTIVE']._serialized_start=3138
-  _globals['_OBJECTIVE']._serialized_end=3263
-  _globals['_STOPREASON']._serialized_start=3266
-  _globals['_STOPREASON']._serialized_end=3517
-  _globals['_DISCARDOBJECTIVE']._serialized_start=3519
-  _globals['_DISCARDOBJECTIVE']._serialized_end=3643
-  _globals['_RECOMMENDREQUEST']._serialized_start=170
-  _globals['_RECOMMENDREQUEST']._serialized_end=578
-  _globals['_LIMIT']._serialized_start=580
-  _globals['_LIMIT']._serialized_end=661
-  _globals['_RECOMMENDRESPONSE']._serialized_start=664
-  _globals['_RECOMMENDRESPONSE']._serialized_end=847
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=850
-  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=1264
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=1267
-  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=1471
-  _globals['_RECOMMENDATION']._serialized_start=1474
-  _globals['_RECOMMENDATION']._serialized_end=1804
-  _globals['_CHANCERANGE']._serialized_start=1806
-  _globals['_CHANCERANGE']._serialized_end=1846
-  _globals['_MEDALCHANCES']._serialized_start=1848
-  _globals['_MEDALCHANCES']._serialized_end=1908
-  _globals['_SEARCHSTATS']._serialized_start=1910
-  _globals['_SEARCHSTATS']._serialized_end=2008
-  _globals['_PLANDISCARDREQUEST']._serialized_start=2011
-  _globals['_PLANDISCARDREQUEST']._serialized_end=2167
-  _globals['_PLANDISCARDRESPONSE']._serialized_start=2169
-  _globals['_PLANDISCARDRESPONSE']._serialized_end=2252
-  _globals['_DISCARDPLAN']._serialized_start=2254
-  _globals['_DISCARDPLAN']._serialized_end=2297
-  _globals['_REVIEWGAMEREQUEST']._serialized_start=2300
-  _globals['_REVIEWGAMEREQUEST']._serialized_end=2478
-  _globals['_REVIEWGAMERESPONSE']._serialized_start=2481
-  _globals['_REVIEWGAMERESPONSE']._serialized_end=2610
-  _globals['_GETSERVERINFOREQUEST']._serialized_start=2612
-  _globals['_GETSERVERINFOREQUEST']._serialized_end=2634
-  _globals['_GETSERVERINFORESPONSE']._serialized_start=2637
-  _globals['_GETSERVERINFORESPONSE']._serialized_end=2771
-  _globals['_WEIGHTSINFO']._serialized_start=2773
-  _globals['_WEIGHTSINFO']._serialized_end=2836
-  _globals['_SERVERLIMITS']._serialized_start=2839
-  _globals['_SERVERLIMITS']._serialized_end=3136
-  _globals['_SOLVERSERVICE']._serialized_start=3646
-  _globals['_SOLVERSERVICE']._serialized_end=4246
+  _globals['_OBJECTIVE']._serialized_start=3428
+  _globals['_OBJECTIVE']._serialized_end=3553
+  _globals['_STOPREASON']._serialized_start=3556
+  _globals['_STOPREASON']._serialized_end=3807
+  _globals['_DISCARDOBJECTIVE']._serialized_start=3809
+  _globals['_DISCARDOBJECTIVE']._serialized_end=3933
+  _globals['_RECOMMENDREQUEST']._serialized_start=201
+  _globals['_RECOMMENDREQUEST']._serialized_end=626
+  _globals['_LIMIT']._serialized_start=628
+  _globals['_LIMIT']._serialized_end=709
+  _globals['_RECOMMENDRESPONSE']._serialized_start=712
+  _globals['_RECOMMENDRESPONSE']._serialized_end=946
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_start=949
+  _globals['_STREAMRECOMMENDREQUEST']._serialized_end=1380
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_start=1383
+  _globals['_STREAMRECOMMENDRESPONSE']._serialized_end=1638
+  _globals['_RECOMMENDATION']._serialized_start=1641
+  _globals['_RECOMMENDATION']._serialized_end=1971
+  _globals['_CHANCERANGE']._serialized_start=1973
+  _globals['_CHANCERANGE']._serialized_end=2013
+  _globals['_MEDALCHANCES']._serialized_start=2015
+  _globals['_MEDALCHANCES']._serialized_end=2075
+  _globals['_SEARCHSTATS']._serialized_start=2077
+  _globals['_SEARCHSTATS']._serialized_end=2175
+  _globals['_PLANDISCARDREQUEST']._serialized_start=2178
+  _globals['_PLANDISCARDREQUEST']._serialized_end=2334
+  _globals['_PLANDISCARDRESPONSE']._serialized_start=2336
+  _globals['_PLANDISCARDRESPONSE']._serialized_end=2419
+  _globals['_DISCARDPLAN']._serialized_start=2421
+  _globals['_DISCARDPLAN']._serialized_end=2464
+  _globals['_REVIEWGAMEREQUEST']._serialized_start=2467
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=2768
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=2771
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=2900
+  _globals['_GETSERVERINFOREQUEST']._serialized_start=2902
+  _globals['_GETSERVERINFOREQUEST']._serialized_end=2924
+  _globals['_GETSERVERINFORESPONSE']._serialized_start=2927
+  _globals['_GETSERVERINFORESPONSE']._serialized_end=3061
+  _globals['_WEIGHTSINFO']._serialized_start=3063
+  _globals['_WEIGHTSINFO']._serialized_end=3126
+  _globals['_SERVERLIMITS']._serialized_start=3129
+  _globals['_SERVERLIMITS']._serialized_end=3426
+  _globals['_SOLVERSERVICE']._serialized_start=3936
+  _globals['_SOLVERSERVICE']._serialized_end=4536
 # @@protoc_insertion_point(module_scope)

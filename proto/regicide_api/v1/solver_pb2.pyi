@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from regicide_api.v1 import game_pb2 as _game_pb2
+from regicide_api.v1 import reasons_pb2 as _reasons_pb2
 from regicide_api.v1 import record_pb2 as _record_pb2
 from regicide_api.v1 import review_pb2 as _review_pb2
 import builtins as _builtins
@@ -148,6 +149,7 @@ class RecommendRequest(_message.Message):
     THREADS_FIELD_NUMBER: _builtins.int
     LEVELS_FIELD_NUMBER: _builtins.int
     UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
     with a card to spare. Absent: 3.
@@ -163,6 +165,8 @@ class RecommendRequest(_message.Message):
     back within milliseconds. A count limit is shared among the threads, and repeats for the same
     number of them, however many were lent. Absent: 1.
     """
+    explain: _builtins.bool
+    """Asks for the `explanation`, which takes a few milliseconds after the search."""
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Either this or `record` is required."""
@@ -206,10 +210,11 @@ class RecommendRequest(_message.Message):
         threads: _builtins.int | None = ...,
         levels: _game_pb2.Levels | None = ...,
         unaided_levels: _game_pb2.Levels | None = ...,
+        explain: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -271,6 +276,7 @@ class RecommendResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     STATS_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
         """Best first. Empty only when there is no legal move, and then `warnings` says why."""
@@ -287,6 +293,10 @@ class RecommendResponse(_message.Message):
     def state(self) -> _game_pb2.GameState:
         """The state that the request's `record` leads to. Absent without one, and for a won game."""
 
+    @_builtins.property
+    def explanation(self) -> _reasons_pb2.Explanation:
+        """Of the first move against the second. Absent unless `explain` asks for it and there is a move."""
+
     def __init__(
         self,
         *,
@@ -294,10 +304,11 @@ class RecommendResponse(_message.Message):
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         stats: Global___SearchStats | None = ...,
         state: _game_pb2.GameState | None = ...,
+        explanation: _reasons_pb2.Explanation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -319,6 +330,7 @@ class StreamRecommendRequest(_message.Message):
     THREADS_FIELD_NUMBER: _builtins.int
     LEVELS_FIELD_NUMBER: _builtins.int
     UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves in each response. Absent: 3."""
     objective: Global___Objective.ValueType
@@ -327,6 +339,8 @@ class StreamRecommendRequest(_message.Message):
     """With a seed and `limit.simulations` alone, the final response is the one that Recommend gives."""
     threads: _builtins.int
     """The most cores to search on. Absent: 1."""
+    explain: _builtins.bool
+    """Asks for the final response's `explanation`."""
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Either this or `record` is required."""
@@ -364,10 +378,11 @@ class StreamRecommendRequest(_message.Message):
         threads: _builtins.int | None = ...,
         levels: _game_pb2.Levels | None = ...,
         unaided_levels: _game_pb2.Levels | None = ...,
+        explain: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -395,6 +410,7 @@ class StreamRecommendResponse(_message.Message):
     STATS_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """The search has ended, and no response follows."""
     @_builtins.property
@@ -413,6 +429,10 @@ class StreamRecommendResponse(_message.Message):
     def state(self) -> _game_pb2.GameState:
         """The state that the request's `record` leads to. Absent without one, and for a won game."""
 
+    @_builtins.property
+    def explanation(self) -> _reasons_pb2.Explanation:
+        """Of the first move against the second. Only the final response may have it."""
+
     def __init__(
         self,
         *,
@@ -421,10 +441,11 @@ class StreamRecommendResponse(_message.Message):
         stats: Global___SearchStats | None = ...,
         final: _builtins.bool = ...,
         state: _game_pb2.GameState | None = ...,
+        explanation: _reasons_pb2.Explanation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["final", b"final", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "final", b"final", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -703,12 +724,22 @@ class ReviewGameRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _builtins.int
     OBJECTIVE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    LEVELS_FIELD_NUMBER: _builtins.int
+    ESTIMATE_OWN_LEVEL_FIELD_NUMBER: _builtins.int
+    ESTIMATE_PARTNER_LEVEL_FIELD_NUMBER: _builtins.int
+    COUNT_MEDALS_FIELD_NUMBER: _builtins.int
     objective: Global___Objective.ValueType
     """What the owner is taken to play for. Absent: OBJECTIVE_WIN."""
     seed: _builtins.int
     """With a seed and `limit.simulations` alone, one release always gives the same review.
     Absent: a random seed.
     """
+    estimate_own_level: _builtins.bool
+    """Takes the owner's estimated level as `levels.own`, which must then be absent."""
+    estimate_partner_level: _builtins.bool
+    """Takes the owner's estimated level as `levels.partners`, which must then be absent."""
+    count_medals: _builtins.bool
+    """In a solo game played for any win, also faults a move that gives up medal points."""
     @_builtins.property
     def record(self) -> _record_pb2.GameRecord:
         """Required. It need not be finished."""
@@ -717,6 +748,10 @@ class ReviewGameRequest(_message.Message):
     def limit(self) -> Global___Limit:
         """For each decision. Absent: 60 ms."""
 
+    @_builtins.property
+    def levels(self) -> _game_pb2.Levels:
+        """Who the chances and grades are for. Absent: all follow the advice."""
+
     def __init__(
         self,
         *,
@@ -724,10 +759,14 @@ class ReviewGameRequest(_message.Message):
         limit: Global___Limit | None = ...,
         objective: Global___Objective.ValueType = ...,
         seed: _builtins.int | None = ...,
+        levels: _game_pb2.Levels | None = ...,
+        estimate_own_level: _builtins.bool = ...,
+        estimate_partner_level: _builtins.bool = ...,
+        count_medals: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "limit", b"limit", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "count_medals", b"count_medals", "estimate_own_level", b"estimate_own_level", "estimate_partner_level", b"estimate_partner_level", "levels", b"levels", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
