@@ -6,7 +6,7 @@ Jester and the cards sorted.
 """
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, takewhile
 
 SUITS = ["C", "D", "H", "S"]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
@@ -58,15 +58,15 @@ def subsets(cards, largest):
     return [chosen for size in range(1, largest + 1) for chosen in combinations(cards, size)]
 
 
-def is_play(cards):
+def is_play(cards, set_limit=10, ace_partner_limit=20):
     ranks = [rank(card) for card in cards]
     if len(cards) == 1:
         return True
     if "X" in ranks:
         return False
     if "A" in ranks:
-        return len(cards) == 2
-    return len(set(ranks)) == 1 and total(cards) <= 10
+        return len(cards) == 2 and max(map(value, cards)) <= ace_partner_limit
+    return len(set(ranks)) == 1 and total(cards) <= set_limit
 
 
 def tight_discards(hand, attack):
@@ -109,6 +109,10 @@ class Oracle:
         enemy_health_bonus=0,
         enemy_attack_bonus=0,
         solo_yield=False,
+        set_limit=10,
+        ace_partner_limit=20,
+        never_yield=False,
+        yield_after_play=False,
     ):
         self.seed = seed
         self.players = players
@@ -116,6 +120,9 @@ class Oracle:
         self.health_bonus = enemy_health_bonus
         self.attack_bonus = enemy_attack_bonus
         self.solo_yield = solo_yield
+        self.limits = set_limit, ace_partner_limit
+        self.never_yield = never_yield
+        self.yield_after_play = yield_after_play
         jesters = JESTER_COUNT[players] if jesters is None else jesters
         self.jesters_left = jesters if players == 1 else 0
         self.jesters_used = 0
@@ -132,7 +139,8 @@ class Oracle:
         self.discard = []
         self.seat = 0
         self.paying = False
-        self.yielded = [False] * players
+        self.turns = []
+        """Each turn's seat and verb."""
         self.next_enemy()
 
     def next_enemy(self):
@@ -180,10 +188,24 @@ class Oracle:
     def attack(self):
         return max(0, ATTACK[rank(self.enemy)] + self.attack_bonus - self.shield)
 
+    @property
+    def yielded(self):
+        """By seat: on their last turn or, where a play allows yielding again, since the last."""
+        turns = reversed(self.turns)
+        if self.yield_after_play:
+            turns = takewhile(lambda turn: turn[1] == "yield", turns)
+        latest = dict(reversed(list(turns)))
+        return [latest.get(seat) == "yield" for seat in range(self.players)]
+
     def may_yield(self):
+        if self.never_yield:
+            return False
         if self.players == 1:
             return self.solo_yield and not self.yielded[0]
-        return not all(self.yielded[seat] for seat in range(self.players) if seat != self.seat)
+        if self.yield_after_play:
+            others = self.players - 1
+            return [verb for _, verb in self.turns[-others:]] != ["yield"] * others
+        return not all(did for seat, did in enumerate(self.yielded) if seat != self.seat)
 
     def legal_moves(self):
         """Every legal move but over-payments."""
@@ -193,7 +215,7 @@ class Oracle:
         moves = {("flip", (), 0)} if self.jesters_left else set()
         if self.paying:
             return moves | {("discard", cards, 0) for cards in tight_discards(faces, self.attack)}
-        for cards in filter(is_play, subsets(faces, 4)):
+        for cards in (cards for cards in subsets(faces, 4) if is_play(cards, *self.limits)):
             seats = range(self.players) if cards == ("X",) else [0]
             moves |= {("play", cards, seat) for seat in seats}
         if self.may_yield():
@@ -204,13 +226,14 @@ class Oracle:
         verb, faces, next_player = move
         outcome = Outcome()
         cards = [self.take_from_hand(wanted) for wanted in faces]
+        if verb in ("play", "yield"):
+            self.turns.append((self.seat, verb))
         if verb == "flip":
             self.flip_jester(outcome)
         elif verb == "discard":
             self.discard += cards
             self.pass_turn(1)
         elif verb == "yield":
-            self.yielded[self.seat] = True
             self.take_attack()
         elif faces == ("X",):
             self.play_jester(cards, next_player, outcome)
@@ -237,7 +260,6 @@ class Oracle:
         outcome.cards_drawn = outcome.own_cards_drawn = len(self.hand)
 
     def play_jester(self, cards, next_player, outcome):
-        self.yielded[self.seat] = False
         outcome.cancels_immunity = not self.immunity_cancelled
         shield_before = self.shield
         self.plays.append(cards)
@@ -245,7 +267,6 @@ class Oracle:
         self.pass_turn(next_player)
 
     def play(self, cards, outcome):
-        self.yielded[self.seat] = False
         self.plays.append(cards)
         suits = {suit(card) for card in cards}
         powers = suits - {self.immune_to}

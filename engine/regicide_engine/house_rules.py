@@ -1,31 +1,48 @@
 """The house rules, and the values that each may take.
 
-The notation reads a new field as it is. `position/packing.py` hands it to the kernel.
+The notation, the flags and the API's converters all go by the fields of `Rules`. A new one also
+needs its field in `HouseRules` of game.proto, and `position/packing.py` hands it to the kernel.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from regicide_engine.checks import checked_number, checked_type
+from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import (
+    ACE_PARTNER_LIMIT,
     ATTACK_BONUS_RANGE,
     HAND_LIMITS,
     HEALTH_BONUS_RANGE,
     JESTER_COUNTS,
     MAX_HAND,
+    MAX_JESTERS,
     MAX_PLAYERS,
+    MAX_SET_LIMIT,
     NUMBERS,
+    SET_LIMIT,
 )
+
+
+def _rule(official: int | None, meaning: str) -> Any:
+    return field(default=official, metadata={"meaning": meaning})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """House rules H1 to H4. The defaults are the official rules."""
+    """House rules H1 to H7. The defaults are the official rules."""
 
-    hand_limit: int | None = None
-    jesters: int | None = None
-    enemy_health_bonus: int = 0
-    enemy_attack_bonus: int = 0
-    solo_yield: bool = False
+    hand_limit: int | None = _rule(None, "the most cards in a hand")
+    jesters: int | None = _rule(None, "how many Jesters the game has")
+    enemy_health_bonus: int = _rule(0, "added to each enemy's health")
+    enemy_attack_bonus: int = _rule(0, "added to each enemy's attack")
+    solo_yield: bool = _rule(False, "a solo player may yield, but not twice running")
+    set_limit: int = _rule(SET_LIMIT, "the most that cards of one rank may total; 0 for no sets")
+    ace_partner_limit: int = _rule(
+        ACE_PARTNER_LIMIT, "the highest value that may go with an Ace; 0 for Aces alone"
+    )
+    never_yield: bool = _rule(False, "nobody may yield")
+    yield_after_play: bool = _rule(False, "any play allows yielding again")
 
     def hand_limit_for(self, players: int) -> int:
         """The most cards in a hand at a table of this size."""
@@ -37,12 +54,17 @@ class Rules:
 
 
 def rule_ranges(players: int) -> dict[str, tuple[int, int]]:
-    """The least and the most of each rule that is a number."""
+    """The least and the most of each rule. A switch that does nothing at this table stays off."""
     return {
         "hand_limit": (1, min(MAX_HAND, NUMBERS.bit_count() // players)),
-        "jesters": (0, JESTER_COUNTS[players - 1]),
+        "jesters": (0, MAX_JESTERS),
         "enemy_health_bonus": HEALTH_BONUS_RANGE,
         "enemy_attack_bonus": ATTACK_BONUS_RANGE,
+        "solo_yield": (False, players == 1),
+        "set_limit": (0, MAX_SET_LIMIT),
+        "ace_partner_limit": (0, ACE_PARTNER_LIMIT),
+        "never_yield": (False, players > 1),
+        "yield_after_play": (False, players > 1),
     }
 
 
@@ -51,16 +73,19 @@ def checked_rules(players: int, rules: Rules) -> Rules:
     ranges = rule_ranges(checked_number(players, "players", 1, MAX_PLAYERS))
     if checked_type(rules, "rules", Rules) is OFFICIAL:
         return rules
-    changed = {}
-    for field in fields(Rules):
-        value, path = getattr(rules, field.name), f"rules.{field.name}"
-        if field.name not in ranges:
-            changed[field.name] = checked_type(value, path, type(getattr(OFFICIAL, field.name)))
-        elif value is not field.default:
-            changed[field.name] = checked_number(value, path, *ranges[field.name])
-    no_change = {"hand_limit": HAND_LIMITS[players - 1], "jesters": JESTER_COUNTS[players - 1]}
-    no_change["solo_yield"] = players > 1  # With partners, turning it on changes nothing.
-    return Rules(**{name: value for name, value in changed.items() if value != no_change.get(name)})
+    official = {"hand_limit": HAND_LIMITS[players - 1], "jesters": JESTER_COUNTS[players - 1]}
+    changed: dict[str, Any] = {}
+    for rule in fields(Rules):
+        value, path = getattr(rules, rule.name), f"rules.{rule.name}"
+        least, most = ranges[rule.name]
+        if rule.type is bool:
+            changed[rule.name] = checked_type(value, path, bool) and most
+        elif value is not rule.default:
+            number = checked_number(value, path, least, most)
+            changed[rule.name] = rule.default if number == official.get(rule.name) else number
+    if rules.never_yield and changed["solo_yield"]:
+        raise InputError("rules.never_yield", "contradicts solo_yield; choose one (rules H4, H7)")
+    return Rules(**changed)
 
 
 OFFICIAL = Rules()

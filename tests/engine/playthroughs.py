@@ -13,6 +13,20 @@ RULE_SETS = {
     "harmless enemies": {"enemy_attack_bonus": -10, "solo_yield": True, "hand_limit": 10},
     "small hands": {"hand_limit": 3, "enemy_health_bonus": -19, "enemy_attack_bonus": -10},
     "hard": {"jesters": 0, "enemy_health_bonus": 5, "enemy_attack_bonus": 2, "solo_yield": True},
+    "generous": {
+        "jesters": 2,
+        "set_limit": 18,
+        "ace_partner_limit": 7,
+        "yield_after_play": True,
+        "enemy_attack_bonus": -7,
+    },
+    "strict": {
+        "jesters": 1,
+        "set_limit": 0,
+        "ace_partner_limit": 0,
+        "never_yield": True,
+        "enemy_health_bonus": -10,
+    },
 }
 
 

@@ -254,6 +254,8 @@ def test_a_setup_follows_the_table_and_its_rules():
     assert setup.enemies[-1] == referee_pb2.Enemy(card="KS", health=40, attack=22)
     for rules in (setup.lowest_rules, setup.highest_rules):
         assert len(play(players=4, rules=rules).status.state.hand) == rules.hand_limit
+    assert (setup.rules.set_limit, setup.highest_rules.set_limit) == (10, 18)
+    assert (setup.highest_rules.never_yield, setup.highest_rules.solo_yield) == (True, False)
     assert "X" not in SERVICE.get_setup(referee_pb2.GetSetupRequest()).tavern
 
 

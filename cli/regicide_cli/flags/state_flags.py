@@ -1,6 +1,7 @@
 """A position typed as flags. Each flag takes what its field takes in a position line."""
 
 import argparse
+import dataclasses
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,12 +40,16 @@ STATE_FLAGS = (
     Flag("--immunity-cancelled", "immunity_cancelled", "", "a Jester was played on this enemy"),
     Flag("--pending-shield", "pending_shield", "N", "the shield that a Jester would switch on"),
 )
-RULE_FLAGS = (
-    Flag("--hand-limit", "rules.hand_limit", "N", "the most cards in a hand"),
-    Flag("--total-jesters", "rules.jesters", "N", "how many Jesters the game has"),
-    Flag("--enemy-health-bonus", "rules.enemy_health_bonus", "N", "added to each enemy's health"),
-    Flag("--enemy-attack-bonus", "rules.enemy_attack_bonus", "N", "added to each enemy's attack"),
-    Flag("--solo-yield", "rules.solo_yield", "", "a solo player may yield, but not twice running"),
+_RENAMED_RULES = {"jesters": "total_jesters"}
+"""`--jesters` counts those that are left."""
+RULE_FLAGS = tuple(
+    Flag(
+        "--" + _RENAMED_RULES.get(rule.name, rule.name).replace("_", "-"),
+        f"rules.{rule.name}",
+        "" if rule.type is bool else "N",
+        rule.metadata["meaning"],
+    )
+    for rule in dataclasses.fields(Rules)
 )
 FLAG_BY_FIELD = {flag.field: flag.name for flag in STATE_FLAGS + RULE_FLAGS}
 CARD_FLAGS = {flag.field: flag.name for flag in STATE_FLAGS if flag.metavar.startswith("CARD")}

@@ -8,6 +8,7 @@ from regicide_engine.kernel.constants import (
     ACES,
     FIRST_JESTER,
     JESTERS,
+    KING,
     MAX_JESTERS,
     ONE_SUIT,
     RANK_VALUES,
@@ -20,12 +21,27 @@ from regicide_engine.kernel.records import Array
 _CARD_VALUES = cast(Array[int], np.array(RANK_VALUES * SUITS + (0,) * MAX_JESTERS, np.int8))
 _RANK_BITS = np.arange(ONE_SUIT + 1)[:, None] >> np.arange(RANKS) & 1
 _SUIT_TOTALS = cast(Array[int], (_RANK_BITS * RANK_VALUES).sum(axis=1).astype(np.int8))
+_WORTH_AT_LEAST = cast(
+    Array[int],
+    np.array(
+        [
+            sum(1 << card for card in range(FIRST_JESTER) if RANK_VALUES[card % RANKS] >= value)
+            for value in range(RANK_VALUES[KING] + 2)
+        ]
+    ),
+)
 
 
 @compiled
 def card_value(card: int) -> int:
     """S4."""
     return _CARD_VALUES[card]
+
+
+@compiled
+def worth_at_least(value: int) -> int:
+    """Every card of this value or more, but the Jesters."""
+    return _WORTH_AT_LEAST[min(value, len(_WORTH_AT_LEAST) - 1)]
 
 
 @compiled

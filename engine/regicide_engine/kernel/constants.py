@@ -37,8 +37,12 @@ JACK_HEALTH, HEALTH_STEP = 20, 10
 JACK_ATTACK, ATTACK_STEP = 10, 5
 HEALTH_BONUS_RANGE = (1 - JACK_HEALTH, 40)
 ATTACK_BONUS_RANGE = (-JACK_ATTACK, 20)
-MAX_SET_TOTAL = 10
+SET_LIMIT = 10
 """P3: the most that several cards of one rank may total."""
+MAX_SET_LIMIT = 18
+"""H5: two Nines."""
+ACE_PARTNER_LIMIT = RANK_VALUES[KING]
+"""P2: the most that the card played with an Ace may be worth, which is no limit."""
 
 PLAY, DISCARD, YIELD, FLIP_JESTER = range(4)
 """Kinds of move. A move is `cards | kind << KIND_SHIFT | next_player << NEXT_PLAYER_SHIFT`."""

@@ -1,6 +1,6 @@
 """The legal moves of a hand, over-payments aside."""
 
-from regicide_engine.kernel.cards import card_value, rank_cards, ranks_in
+from regicide_engine.kernel.cards import card_value, rank_cards, ranks_in, worth_at_least
 from regicide_engine.kernel.constants import (
     ACE,
     ACES,
@@ -8,13 +8,12 @@ from regicide_engine.kernel.constants import (
     FLIP_JESTER,
     JESTERS,
     KIND_SHIFT,
-    MAX_SET_TOTAL,
     NEXT_PLAYER_SHIFT,
     YIELD,
 )
 from regicide_engine.kernel.intrinsics import count, highest, lowest, without_lowest
 from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.rules import attack_due, is_won, may_yield
+from regicide_engine.kernel.rules import ace_partner_limit, attack_due, is_won, may_yield, set_limit
 from regicide_engine.kernel.state import Board, MoveList
 
 
@@ -27,7 +26,7 @@ def list_moves(board: Board, hand: int, out: MoveList) -> None:
     if board.paying:
         add_discards(hand, attack_due(board), out)
     else:
-        add_plays(hand, out)
+        add_plays(board, hand, out)
         if hand & JESTERS:
             for next_player in range(board.players):
                 _add(out, 1 << lowest(hand & JESTERS) | next_player << NEXT_PLAYER_SHIFT)
@@ -44,19 +43,19 @@ def _add(out: MoveList, move: int) -> None:
 
 
 @compiled
-def add_plays(hand: int, out: MoveList) -> None:
-    """P1 to P3: every play but a Jester."""
+def add_plays(board: Board, hand: int, out: MoveList) -> None:
+    """P1 to P3, H5, H6: every play but a Jester."""
     hand &= ~JESTERS
     _add_each(0, hand, out)
     aces = hand & ACES
-    companions = hand
+    companions = hand & ~worth_at_least(ace_partner_limit(board) + 1)
     while aces:
         ace = 1 << lowest(aces)
         aces ^= ace
-        companions ^= ace
+        companions &= ~ace
         _add_each(ace, companions, out)
-    for rank in range(ACE + 1, MAX_SET_TOTAL // 2):
-        _add_sets(hand & rank_cards(rank), MAX_SET_TOTAL // card_value(rank), out)
+    for rank in range(ACE + 1, set_limit(board) // 2):
+        _add_sets(hand & rank_cards(rank), set_limit(board), out)
 
 
 @compiled
@@ -67,12 +66,12 @@ def _add_each(together_with: int, cards: int, out: MoveList) -> None:
 
 
 @compiled
-def _add_sets(of_one_rank: int, most_cards: int, out: MoveList) -> None:
+def _add_sets(of_one_rank: int, limit: int, out: MoveList) -> None:
     if without_lowest(of_one_rank) == 0:
         return
-    subset = of_one_rank
+    subset, value = of_one_rank, card_value(lowest(of_one_rank))
     while subset:
-        if 1 < count(subset) <= most_cards:
+        if value < count(subset) * value <= limit:
             _add(out, subset)
         subset = (subset - 1) & of_one_rank
 

@@ -5,6 +5,7 @@ The rule numbers are those of docs/rules.md. `world.py` moves the hidden cards t
 
 from regicide_engine.kernel.cards import suit_cards, suit_of, total_value
 from regicide_engine.kernel.constants import (
+    ACE_PARTNER_LIMIT,
     ALL_CARDS,
     ALL_CLUBS,
     ALL_DIAMONDS,
@@ -20,6 +21,7 @@ from regicide_engine.kernel.constants import (
     NEXT_PLAYER_SHIFT,
     NO_CARD,
     OVERKILL,
+    SET_LIMIT,
     SUITS,
     SURVIVES,
     YIELD,
@@ -64,8 +66,22 @@ def is_won(board: Board) -> bool:
 
 
 @compiled
+def set_limit(board: Board) -> int:
+    """P3, H5: the most that cards of one rank may total."""
+    return SET_LIMIT + board.set_bonus
+
+
+@compiled
+def ace_partner_limit(board: Board) -> int:
+    """P2, H6: the most that the card played with an Ace may be worth."""
+    return ACE_PARTNER_LIMIT + board.ace_partner_bonus
+
+
+@compiled
 def may_yield(board: Board) -> bool:
-    """P4, H4."""
+    """P4, H4, H7."""
+    if board.never_yield:
+        return False
     if board.players == 1:
         return board.solo_yield and board.yielded == 0
     everyone = (1 << board.players) - 1
@@ -126,7 +142,7 @@ def advance(board: Board, move: int, outcome: Outcome) -> None:
         board.yielded |= 1 << board.seat
         _face_attack(board)
     else:
-        board.yielded &= ~(1 << board.seat)
+        board.yielded &= 0 if board.yield_after_play else ~(1 << board.seat)
         board.table |= cards
         if cards & JESTERS:
             _play_jester(board, move >> NEXT_PLAYER_SHIFT, outcome)

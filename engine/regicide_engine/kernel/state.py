@@ -13,6 +13,7 @@ PILE = 56
 BySeat = Annotated[Array[int], int, MAX_PLAYERS]
 SmallNumbers = Annotated[Array[int], np.int8, PILE]
 Masks = Annotated[Array[int], int, PILE]
+SmallNumber = Annotated[int, np.int8]
 
 
 class Board(Protocol):
@@ -37,7 +38,12 @@ class Board(Protocol):
     hand_sizes: BySeat
     paying: bool
     immunity_cancelled: bool
+    # Like the two bonuses, these house rules are all 0 in the official game.
     solo_yield: bool
+    never_yield: bool
+    yield_after_play: bool
+    set_bonus: SmallNumber  # added to SET_LIMIT
+    ace_partner_bonus: SmallNumber  # added to ACE_PARTNER_LIMIT
 
 
 class Outcome(Protocol):

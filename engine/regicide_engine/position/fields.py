@@ -38,7 +38,7 @@ class Partner:
     """A full hand, if absent."""
     known_cards: tuple[Card, ...] = ()
     yielded: bool = False
-    """On their last turn (P4)."""
+    """On their last turn (P4); under `yield_after_play`, since the last play (H7)."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "known_cards", sorted_cards(self.known_cards, "known_cards"))

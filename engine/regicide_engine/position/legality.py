@@ -5,9 +5,12 @@ from regicide_engine.checks import checked_type
 from regicide_engine.errors import IllegalMoveError
 from regicide_engine.kernel.constants import ALL_CARDS, JESTERS
 from regicide_engine.kernel.entry import left_to_pay
+from regicide_engine.kernel.rules import ace_partner_limit, set_limit
 from regicide_engine.kernel.state import Board
 from regicide_engine.move import Move, MoveKind, pack_move
 from regicide_engine.position.packing import listed_moves
+
+_SMALLEST_SET = 4
 
 
 def checked_move(move: Move, board: Board, hand: int) -> int:
@@ -17,6 +20,8 @@ def checked_move(move: Move, board: Board, hand: int) -> int:
         packed = packed & ~JESTERS | hand & JESTERS
     if missing := packed & ALL_CARDS & ~hand:
         reason = f"{format_cards(cards_of(missing))} is not in the hand"
+    elif board.paying and not left_to_pay(board, 0):
+        reason = "the attack is 0, so nothing is discarded and the turn passes (rules A1, A2)"
     elif move.kind is MoveKind.DISCARD and board.paying:
         if not (unpaid := left_to_pay(board, packed & ALL_CARDS)):
             return packed
@@ -42,14 +47,33 @@ def _broken_rule(move: Move, board: Board) -> str:
     if board.paying:
         return f"an attack of {left_to_pay(board, 0)} must be paid first (rule A1)"
     if move.kind is MoveKind.YIELD:
-        if board.solo_yield:
-            return "a solo player may not yield twice in a row (rule H4)"
-        if board.players == 1:
-            return "a solo player may not yield (rule P4)"
-        return "every other player yielded on their last turn (rule P4)"
+        return _why_no_yield(board)
     if JESTER in move.cards:
         return "a Jester is played alone and names a seat at the table (rule J1)"
-    return (
-        "a play is one card, an Ace with one other card, "
-        "or cards of one rank from 2 up that total at most 10 (rules P1, P2, P3)"
-    )
+    return _what_a_play_is(board)
+
+
+def _why_no_yield(board: Board) -> str:
+    if board.never_yield:
+        return "nobody may yield (rule H7)"
+    if board.solo_yield:
+        return "a solo player may not yield twice in a row (rule H4)"
+    if board.players == 1:
+        return "a solo player may not yield (rule P4)"
+    if board.yield_after_play:
+        return "every other player has yielded since the last play (rule H7)"
+    return "every other player yielded on their last turn (rule P4)"
+
+
+def _what_a_play_is(board: Board) -> str:
+    partner, total = ace_partner_limit(board), set_limit(board)
+    plays = ["one card"]
+    if partner:
+        worth = f" worth at most {partner}" if board.ace_partner_bonus else ""
+        plays.append(f"an Ace with one other card{worth}")
+    if total >= _SMALLEST_SET:
+        plays.append(f"cards of one rank from 2 up that total at most {total}")
+    if len(plays) > 1:
+        plays[-1] = f"or {plays[-1]}"
+    rules = f"P1, {'H6' if board.ace_partner_bonus else 'P2'}, {'H5' if board.set_bonus else 'P3'}"
+    return f"a play is {', '.join(plays)} (rules {rules})"

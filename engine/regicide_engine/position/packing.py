@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from regicide_engine.house_rules import Rules
-from regicide_engine.kernel.constants import ENEMIES
+from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ENEMIES, SET_LIMIT
 from regicide_engine.kernel.entry import find_moves, preview_move
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
@@ -35,6 +35,10 @@ def pack_rules(board: Board, players: int, rules: Rules) -> None:
     board.health_bonus = rules.enemy_health_bonus
     board.attack_bonus = rules.enemy_attack_bonus
     board.solo_yield = rules.solo_yield
+    board.set_bonus = rules.set_limit - SET_LIMIT
+    board.ace_partner_bonus = rules.ace_partner_limit - ACE_PARTNER_LIMIT
+    board.never_yield = rules.never_yield
+    board.yield_after_play = rules.yield_after_play
 
 
 def pack_view(view: View) -> SeatView:

@@ -276,10 +276,14 @@ class HouseRules(_message.Message):
     ENEMY_HEALTH_BONUS_FIELD_NUMBER: _builtins.int
     ENEMY_ATTACK_BONUS_FIELD_NUMBER: _builtins.int
     SOLO_YIELD_FIELD_NUMBER: _builtins.int
+    SET_LIMIT_FIELD_NUMBER: _builtins.int
+    ACE_PARTNER_LIMIT_FIELD_NUMBER: _builtins.int
+    NEVER_YIELD_FIELD_NUMBER: _builtins.int
+    YIELD_AFTER_PLAY_FIELD_NUMBER: _builtins.int
     hand_limit: _builtins.int
     """The most cards in a hand. Absent: 8, 7, 6 or 5, for one to four players."""
     jesters: _builtins.int
-    """How many Jesters the game has, at most the official number.
+    """How many Jesters the game has, 0 to 2.
     Absent: 2, 0, 1 or 2, for one to four players.
     """
     enemy_health_bonus: _builtins.int
@@ -288,6 +292,18 @@ class HouseRules(_message.Message):
     """Added to every enemy's attack. May be negative."""
     solo_yield: _builtins.bool
     """A solo player may yield, but not twice in a row."""
+    set_limit: _builtins.int
+    """The most that several cards of one rank may total, up to 18. 0 allows no sets. Absent: 10."""
+    ace_partner_limit: _builtins.int
+    """The highest value of the card that is played with an Ace. 0 allows Aces only alone.
+    Absent: 20, which is any card.
+    """
+    never_yield: _builtins.bool
+    """Nobody may yield."""
+    yield_after_play: _builtins.bool
+    """Yielding is barred only when every other player yielded in the turns just before, so any play
+    allows it again. Each `yielded` then means that the player has yielded since the last play.
+    """
     def __init__(
         self,
         *,
@@ -296,19 +312,31 @@ class HouseRules(_message.Message):
         enemy_health_bonus: _builtins.int = ...,
         enemy_attack_bonus: _builtins.int = ...,
         solo_yield: _builtins.bool = ...,
+        set_limit: _builtins.int | None = ...,
+        ace_partner_limit: _builtins.int | None = ...,
+        never_yield: _builtins.bool = ...,
+        yield_after_play: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_hand_limit", b"_hand_limit", "_jesters", b"_jesters", "hand_limit", b"hand_limit", "jesters", b"jesters"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ace_partner_limit", b"_ace_partner_limit", "_hand_limit", b"_hand_limit", "_jesters", b"_jesters", "_set_limit", b"_set_limit", "ace_partner_limit", b"ace_partner_limit", "hand_limit", b"hand_limit", "jesters", b"jesters", "set_limit", b"set_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hand_limit", b"_hand_limit", "_jesters", b"_jesters", "enemy_attack_bonus", b"enemy_attack_bonus", "enemy_health_bonus", b"enemy_health_bonus", "hand_limit", b"hand_limit", "jesters", b"jesters", "solo_yield", b"solo_yield"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ace_partner_limit", b"_ace_partner_limit", "_hand_limit", b"_hand_limit", "_jesters", b"_jesters", "_set_limit", b"_set_limit", "ace_partner_limit", b"ace_partner_limit", "enemy_attack_bonus", b"enemy_attack_bonus", "enemy_health_bonus", b"enemy_health_bonus", "hand_limit", b"hand_limit", "jesters", b"jesters", "never_yield", b"never_yield", "set_limit", b"set_limit", "solo_yield", b"solo_yield", "yield_after_play", b"yield_after_play"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__ace_partner_limit: _TypeAlias = _typing.Literal["ace_partner_limit"]  # noqa: Y015
+    _WhichOneofArgType__ace_partner_limit: _TypeAlias = _typing.Literal["_ace_partner_limit", b"_ace_partner_limit"]  # noqa: Y015
     _WhichOneofReturnType__hand_limit: _TypeAlias = _typing.Literal["hand_limit"]  # noqa: Y015
     _WhichOneofArgType__hand_limit: _TypeAlias = _typing.Literal["_hand_limit", b"_hand_limit"]  # noqa: Y015
     _WhichOneofReturnType__jesters: _TypeAlias = _typing.Literal["jesters"]  # noqa: Y015
     _WhichOneofArgType__jesters: _TypeAlias = _typing.Literal["_jesters", b"_jesters"]  # noqa: Y015
+    _WhichOneofReturnType__set_limit: _TypeAlias = _typing.Literal["set_limit"]  # noqa: Y015
+    _WhichOneofArgType__set_limit: _TypeAlias = _typing.Literal["_set_limit", b"_set_limit"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ace_partner_limit) -> _WhichOneofReturnType__ace_partner_limit | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__hand_limit) -> _WhichOneofReturnType__hand_limit | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__jesters) -> _WhichOneofReturnType__jesters | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__set_limit) -> _WhichOneofReturnType__set_limit | None: ...
 
 Global___HouseRules: _TypeAlias = HouseRules  # noqa: Y015
 

@@ -56,13 +56,7 @@ def read_state(state: game_pb2.GameState) -> Position:
 
 
 def read_rules(rules: game_pb2.HouseRules) -> Rules:
-    return Rules(
-        hand_limit=read_optional(rules, "hand_limit"),
-        jesters=read_optional(rules, "jesters"),
-        enemy_health_bonus=rules.enemy_health_bonus,
-        enemy_attack_bonus=rules.enemy_attack_bonus,
-        solo_yield=rules.solo_yield,
-    )
+    return Rules(**{field.name: value for field, value in rules.ListFields()})
 
 
 def _read_layer(layer: game_pb2.TavernLayer, index: int) -> Layer:
@@ -112,13 +106,9 @@ def _write_partner(partner: Partner) -> game_pb2.Partner:
 
 
 def write_rules(rules: Rules) -> game_pb2.HouseRules:
-    return game_pb2.HouseRules(
-        hand_limit=rules.hand_limit,
-        jesters=rules.jesters,
-        enemy_health_bonus=rules.enemy_health_bonus,
-        enemy_attack_bonus=rules.enemy_attack_bonus,
-        solo_yield=rules.solo_yield,
-    )
+    """Only what departs from the official rules."""
+    changed = (rule.name for rule in fields(Rules) if getattr(rules, rule.name) != rule.default)
+    return game_pb2.HouseRules(**{name: getattr(rules, name) for name in changed})
 
 
 def read_move(message: game_pb2.Move) -> Move:

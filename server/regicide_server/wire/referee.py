@@ -1,13 +1,15 @@
 """referee.proto: the figures of a table, and of a position at it."""
 
-from regicide_api.v1 import referee_pb2
+from dataclasses import asdict
+
+from regicide_api.v1 import game_pb2, referee_pb2
 from regicide_engine import Position, Rules
 from regicide_engine.cards import JESTER, SUIT_NAMES, cards_of
 from regicide_engine.house_rules import checked_rules, rule_ranges
 from regicide_engine.kernel.constants import ENEMIES, JACK, NUMBERS, RANKS, ROYALS
 from regicide_engine.position.view import view_of
 from regicide_server.wire.fields import write_cards
-from regicide_server.wire.game import read_rules, write_rules
+from regicide_server.wire.game import read_rules
 
 
 def read_table(
@@ -21,7 +23,7 @@ def read_table(
 def write_setup(players: int, rules: Rules) -> referee_pb2.GetSetupResponse:
     jesters, royals = rules.jesters_for(players), cards_of(ROYALS)
     setup = referee_pb2.GetSetupResponse(
-        rules=write_rules(rules),
+        rules=game_pb2.HouseRules(**asdict(rules)),
         tavern=write_cards([*cards_of(NUMBERS), *[JESTER] * jesters * (players > 1)]),
         first_enemies=write_cards(card for card in royals if card % RANKS == JACK),
     )
@@ -32,7 +34,6 @@ def write_setup(players: int, rules: Rules) -> referee_pb2.GetSetupResponse:
     for name, (lowest, highest) in rule_ranges(players).items():
         setattr(setup.lowest_rules, name, lowest)
         setattr(setup.highest_rules, name, highest)
-    setup.highest_rules.solo_yield = players == 1
     return setup
 
 

@@ -33,6 +33,12 @@ def position_line(arguments):
             "rules.enemy_health_bonus=5 rules.enemy_attack_bonus=-2 rules.solo_yield=yes",
         ),
         (
+            "--players 2 --hand X --enemy JD --total-jesters 2 --set-limit 12 "
+            "--ace-partner-limit 0 --yield-after-play",
+            "players=2 hand=X enemy=JD rules.jesters=2 rules.set_limit=12 "
+            "rules.ace_partner_limit=0 rules.yield_after_play=yes",
+        ),
+        (
             "--players 3 --hand JD,10C --enemy QS --phase discard --table 9S --discard 2C "
             "--defeated QH --tavern JH --tavern 4/3C,4C --partners 4:JC:yielded/- "
             "--pending-shield 9 --immunity-cancelled",

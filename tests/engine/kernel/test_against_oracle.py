@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import pytest
 
-from regicide_engine import IllegalMoveError, Phase
+from regicide_engine import IllegalMoveError, Phase, Position, Rules, parse_cards
 from tests import oracle
 from tests.engine.playthroughs import RULE_SETS, playthrough, product_move
 
@@ -82,6 +82,26 @@ def test_random_games_agree_with_the_oracle(players):
                 mover = plain.seat
             endings[game.is_won] += 1
     assert min(endings[True], endings[False]) >= 5, "the games must cover both wins and losses"
+
+
+@pytest.mark.parametrize("set_limit", range(19))
+def test_the_plays_of_a_hand_agree_with_the_oracle_at_every_limit(set_limit):
+    rng = random.Random(set_limit)
+    for ace_partner_limit in (set_limit, 19, 20):
+        rules = Rules(hand_limit=12, set_limit=set_limit, ace_partner_limit=ace_partner_limit)
+        low, high = str(max(set_limit // 4, 2)), str(max(set_limit // 2 + rng.randint(0, 1), 5))
+        hand = [rank + suit for rank in (low, high) for suit in "CDHS"]
+        hand += ["AC", "AH", "QD", "KD"]
+        position = Position(
+            hand=parse_cards(" ".join(hand)), enemy=parse_cards("KS")[0], rules=rules
+        )
+        plays = [
+            cards
+            for cards in oracle.subsets(hand, 4)
+            if oracle.is_play(cards, set_limit, ace_partner_limit)
+        ]
+        expected = [*(("play", cards, 0) for cards in plays), ("flip", (), 0)]
+        assert Counter(position.legal_moves()) == Counter(map(product_move, expected))
 
 
 @pytest.mark.parametrize("players", range(1, 5))

@@ -14,6 +14,7 @@ from regicide_engine import (
     MoveKind,
     Phase,
     Position,
+    Record,
     Rules,
     parse_cards,
 )
@@ -463,6 +464,47 @@ def test_h4_a_solo_player_may_yield_but_not_twice_in_a_row():
     assert_refused(game, "yield")
     play(game, "2H")
     assert Move(MoveKind.YIELD) in game.legal_moves()
+
+
+@pytest.mark.parametrize(("players", "jesters"), [(2, 1), (2, 2), (3, 2)])
+def test_h2_more_jesters(players, jesters):
+    game = Game(players=players, rules=Rules(jesters=jesters))
+    assert sum(list(pile).count(JESTER) for pile in (game.tavern, *game.hands)) == jesters
+
+
+@pytest.mark.parametrize(
+    ("rule", "allowed", "refused", "reason"),
+    [
+        ("set_limit=18", "9C 9H", "AC 2C 2H", "that total at most 18 (rules P1, P2, H5)"),
+        ("set_limit=17", "2C 2H", "9C 9H", "that total at most 17 (rules P1, P2, H5)"),
+        ("set_limit=0", "AC AH", "2C 2H", "or an Ace with one other card (rules P1, P2, H5)"),
+        ("ace_partner_limit=2", "AC 2H", "AC 9H", "one other card worth at most 2, or"),
+        ("ace_partner_limit=0", "2C 2H", "AC AH", "one card, or cards of one rank from 2 up"),
+        ("never_yield=yes", "2C", "yield", "nobody may yield (rule H7)"),
+    ],
+)
+def test_h5_to_h7_change_what_is_legal_and_are_named_in_a_refusal(rule, allowed, refused, reason):
+    game = game_at(f"players=2 hand=AC,AH,2C,2H,9C,9H enemy=JH rules.{rule}")
+    with pytest.raises(IllegalMoveError) as refusal:
+        play(game, refused)
+    assert reason in refusal.value.reason
+    play(game, allowed)
+
+
+def test_h7_a_player_with_no_card_and_no_yield_loses():
+    assert game_at("players=2 enemy=JH rules.never_yield=yes").is_over
+
+
+def test_h7_any_play_allows_yielding_again():
+    start = "players=2 hand=AS,4C,4S,6D,6H,8C,10S enemy=JH"
+    turns = "\nyield\ndiscard 10S\npartner 1: play 10C, revealed JS\npartner 1: yield"
+    with pytest.raises(IllegalMoveError, match="rule P4"):
+        Record.parse(start + turns).position()
+    text = f"{start} rules.yield_after_play=yes{turns}\npartner 1: discard 10H"
+    position = Record.parse(text).position()
+    assert (position.yielded, position.partners[0].yielded) == (False, True)
+    with pytest.raises(IllegalMoveError, match=r"since the last play \(rule H7\)"):
+        position.effects(Move(MoveKind.YIELD))
 
 
 WORKED_HANDS = "6C 10C AD 5S 4C 10S  6S 4H 2H 2S 2C AH  4D 5H 10H 3D X 10D"

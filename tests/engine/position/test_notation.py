@@ -51,6 +51,10 @@ positions = st.builds(
         enemy_health_bonus=numbers,
         enemy_attack_bonus=numbers,
         solo_yield=st.booleans(),
+        set_limit=st.integers(0, 18),
+        ace_partner_limit=st.integers(0, 20),
+        never_yield=st.booleans(),
+        yield_after_play=st.booleans(),
     ),
 )
 FRAGMENTS = "enemy=JH hand= tavern= partners= version= = / : , ; # - 3 X as of yielded next play"

@@ -9,7 +9,8 @@ EVERY_FIELD = (
     "players=3 hand=AS,X enemy=QS phase=discard damage=9 shield=2 table=9S discard=2C defeated=QH "
     "tavern=JH/0/5:3C,4C jesters_left=0 partners=4:JC:yielded/- yielded=yes "
     "immunity_cancelled=yes pending_shield=9 rules.hand_limit=7 rules.jesters=1 "
-    "rules.enemy_health_bonus=-5 rules.enemy_attack_bonus=3 rules.solo_yield=yes"
+    "rules.enemy_health_bonus=-5 rules.enemy_attack_bonus=3 rules.solo_yield=yes "
+    "rules.set_limit=0 rules.ace_partner_limit=0 rules.never_yield=yes rules.yield_after_play=yes"
 )
 
 

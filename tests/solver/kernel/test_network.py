@@ -7,7 +7,7 @@ import numba
 import numpy as np
 import pytest
 
-from regicide_engine import Card, Game, MoveKind, Position
+from regicide_engine import Card, MoveKind, Position, Rules
 from regicide_engine.cards import mask_of
 from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, NUMBERS, ROYALS
 from regicide_engine.kernel.moves import list_moves
@@ -45,8 +45,8 @@ def evaluate(network, view, evaluator, index, features):
 
 
 @as_kernel
-def reach(hand, powers, health):
-    return kill_options(hand, powers, health)
+def reach(board, hand, powers, health):
+    return kill_options(board, hand, powers, health)
 
 
 @as_kernel
@@ -87,15 +87,17 @@ def test_the_reach_of_a_hand_is_that_of_its_legal_plays(enemy, powers):
     rng = random.Random(enemy)
     deck = [Card(i) for i in range(52) if (NUMBERS | ROYALS) >> i & 1 and str(Card(i))[0] != "K"]
     low_cards = [card for card in deck if card.value <= 5]
-    for _ in range(150):
+    for _ in range(300):
         hand, health = (
             rng.sample(rng.choice([deck, low_cards]), rng.randint(1, 8)),
             rng.randint(1, 24),
         )
-        position = Position(hand=hand, enemy=Card.parse(enemy), damage=40 - health)
-        plays = [m for m in Game.sample(position, 0).legal_moves() if m.kind is MoveKind.PLAY]
-        damages = {Game.sample(position, 0).play(move).damage for move in plays}
-        options, most = reach(mask_of(hand), powers, health)
+        limits = Rules(set_limit=rng.randint(0, 18), ace_partner_limit=rng.randint(0, 20))
+        rules = rng.choice([Rules(), limits])
+        position = Position(hand=hand, enemy=Card.parse(enemy), damage=40 - health, rules=rules)
+        plays = [move for move in position.legal_moves() if move.kind is MoveKind.PLAY]
+        damages = {position.effects(move).damage for move in plays}
+        options, most = reach(pack_view(view_of(position)[0]).board, mask_of(hand), powers, health)
         assert (most, options & 1, options >> 1 & 1) == (
             max(damages),
             max(damages) >= health,

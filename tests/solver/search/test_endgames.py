@@ -1,15 +1,16 @@
 """Proved chances, against a plain expectimax and against the referee."""
 
 import random
+from collections import Counter
 from dataclasses import astuple
 from itertools import islice
 
 import pytest
 
 from benchmarks.endgames import solved_endgames
-from regicide_engine import Card, Game, Layer, MoveKind, Partner, Position
-from regicide_engine.cards import cards_of
-from regicide_engine.kernel.constants import NUMBERS, ROYALS
+from regicide_engine import Card, Game, Layer, MoveKind, Partner, Position, Rules
+from regicide_engine.cards import JESTER, cards_of
+from regicide_engine.kernel.constants import ALL_HEARTS, NUMBERS, ROYALS
 from regicide_solver import Objective, StopReason
 from tests.solver.support import EVERY_MOVE, ask, best
 
@@ -112,6 +113,54 @@ def test_two_players_who_can_work_out_all_cards_are_solved(solver):
             assert each.win_probability == can_win(position, [each.move]), position
             found.add(each.win_probability)
     assert found == {0, 1}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(set_limit=18, ace_partner_limit=0, never_yield=True),
+        Rules(set_limit=0, ace_partner_limit=6, yield_after_play=True, jesters=2),
+    ],
+)
+def test_proofs_hold_under_house_rules(solver, rules):
+    rng, found = random.Random(4), set()
+    # No Hearts: after a Jester they would refill the tavern, and its cards are hidden.
+    few_ranks = [card for card in cards_of(NUMBERS & ~ALL_HEARTS) if card.value in (1, 5, 7)]
+    deck = [*cards_of((NUMBERS | ROYALS) & ~(1 << KINGS[2])), *[JESTER] * rules.jesters_for(2)]
+    for _ in range(25):
+        held = rng.sample(few_ranks + [JESTER] * rules.jesters_for(2), 4)
+        position = Position(
+            players=2,
+            hand=held[:3],
+            partners=(Partner(hand_size=1, yielded=rng.random() < 0.5),),
+            discard=list((Counter(deck) - Counter(held)).elements()),
+            tavern=(Layer(size=0),),
+            enemy=KINGS[2],
+            damage=rng.randint(15, 32),
+            shield=rng.choice([13, 20]),
+            rules=rules,
+        )
+        for each in ask(solver, position, top=EVERY_MOVE).recommendations:
+            assert each.win_probability == can_win(position, [each.move]), position
+            found.add(each.win_probability)
+    assert found == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("hand", "rule", "chance"),
+    [
+        ("5H,5D", "set_limit=10", 1),
+        ("5H,5D", "set_limit=9", 0),
+        ("6H,6D", "set_limit=12", 1),
+        ("AH,9D", "ace_partner_limit=9", 1),
+        ("AH,9D", "ace_partner_limit=8", 0),
+    ],
+)
+def test_a_last_blow_is_counted_on_only_if_the_house_rules_allow_it(solver, hand, rule, chance):
+    line = "enemy=KD defeated=KC,KH,KS damage=30 shield=10 tavern=0 jesters_left=0 phase=discard"
+    advice = ask(solver, f"hand={hand},10S {line} rules.{rule}", top=EVERY_MOVE)
+    chances = {str(each.move): each.win_probability for each in advice.recommendations}
+    assert chances["discard 10S"] == chance
 
 
 def test_a_partner_who_cannot_see_the_hand_is_not_counted_on(solver):

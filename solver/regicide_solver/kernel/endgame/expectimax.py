@@ -209,7 +209,8 @@ def _may_win_with(board: Board, hand: int) -> bool:
 def _wins_at_once(board: Board, hand: int) -> bool:
     if board.paying or board.defeated < ENEMIES - 1:
         return False
-    return kill_options(hand, ALL_CARDS & ~powerless_cards(board), health_left(board))[0] != 0
+    powers = ALL_CARDS & ~powerless_cards(board)
+    return kill_options(board, hand, powers, health_left(board))[0] != 0
 
 
 @compiled

@@ -174,12 +174,12 @@ def _describe_hand(
 @compiled
 def _describe_reach(after: Board, hand: int, out: Features) -> None:
     powers, health = ALL_CARDS & ~powerless_cards(after), health_left(after)
-    options, most_damage = kill_options(hand, powers, health)
+    options, most_damage = kill_options(after, hand, powers, health)
     turn_on_cell(out, inputs.KILL_OPTIONS, int(after.paying), options)
     turn_on(out, inputs.OUT_OF_REACH, health - most_damage)
-    best_shield = highest(play_totals(hand, ALL_SPADES & powers))
+    best_shield = highest(play_totals(after, hand, ALL_SPADES & powers))
     turn_on(out, inputs.UNSHIELDED, attack_due(after) - best_shield)
-    best_draw = highest(play_totals(hand, ALL_DIAMONDS))
+    best_draw = highest(play_totals(after, hand, ALL_DIAMONDS))
     turn_on_cell(out, inputs.BEST_DRAW, int(powers & ALL_DIAMONDS == 0), best_draw)
 
 
@@ -260,7 +260,8 @@ def _describe_partners(
         turn_on_cell(out, inputs.PARTNER_MARGIN, partner, margin // 3)
     known = view.hands[seat_after(after, view.seat, max(steps, 1))]
     if known:
-        options, _ = kill_options(known, ALL_CARDS & ~powerless_cards(after), health_left(after))
+        powers = ALL_CARDS & ~powerless_cards(after)
+        options, _ = kill_options(after, known, powers, health_left(after))
         turn_on(out, inputs.PARTNER_KILL_OPTIONS, options)
 
 

@@ -4,15 +4,15 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from regicide_engine.kernel.cards import card_value, ranks_in
+from regicide_engine.kernel.cards import card_value, ranks_in, worth_at_least
 from regicide_engine.kernel.constants import (
     ACES,
     ALL_CLUBS,
     ALL_DIAMONDS,
     ALL_HEARTS,
-    FIRST_JESTER,
     JACK,
     KING,
+    MAX_SET_LIMIT,
     QUEEN,
     RANK_VALUES,
     RANKS,
@@ -20,20 +20,20 @@ from regicide_engine.kernel.constants import (
 from regicide_engine.kernel.intrinsics import count, highest, lowest, without_lowest
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.rules import ace_partner_limit, set_limit
+from regicide_engine.kernel.state import Board
 
-_TWOS, _THREES, _FOURS, _FIVES = (1 << rank for rank in range(1, 5))
 _MAX_TOTAL = 62
 _JACK_VALUE, _QUEEN_VALUE, _KING_VALUE = RANK_VALUES[JACK:]
 _KILLS, _KILLS_EXACTLY, _DIAMONDS_KILL, _DIAMONDS_KILL_EXACTLY, _HEARTS_KILL = 1, 2, 4, 8, 16
-_WORTH_AT_LEAST = cast(
-    Array[int],
-    np.array(
-        [
-            sum(1 << card for card in range(FIRST_JESTER) if RANK_VALUES[card % RANKS] >= value)
-            for value in range(_MAX_TOTAL + 2)
-        ]
-    ),
+_SET_VALUES = np.arange(1, MAX_SET_LIMIT // 2 + 1)
+_SET_RANKS = (1 << len(_SET_VALUES)) - 2
+"""One bit for each rank that can form a set, which an Ace cannot."""
+_HAS_VALUE = np.arange(_SET_RANKS + 1)[:, None] >> _SET_VALUES - 1 & 1
+_TOTALS_OF_TWO, _TOTALS_OF_THREE, _TOTALS_OF_FOUR = (
+    cast(Array[int], (_HAS_VALUE << cards * _SET_VALUES).sum(axis=1)) for cards in (2, 3, 4)
 )
+"""By some ranks, a bit each: the totals of so many cards of one of them, a bit each."""
 
 
 class Stamina(NamedTuple):
@@ -54,39 +54,45 @@ def _values(cards: int) -> int:
 
 @compiled
 def _set_totals(hand: int, ranks: int) -> int:
-    """P3, for the given ranks. Each rank's bit is moved to the total of its set."""
+    """P3, for the given ranks, before its limit."""
+    ranks &= _SET_RANKS
     clubs, diamonds, hearts, spades = hand, hand >> RANKS, hand >> 2 * RANKS, hand >> 3 * RANKS
     both_minor, both_major = clubs & diamonds, hearts & spades
     any_minor, any_major = clubs | diamonds, hearts | spades
     two = ranks & (both_minor | both_major | any_minor & any_major)
     three = ranks & (both_minor & any_major | both_major & any_minor)
     four = ranks & both_minor & both_major
-    pairs = (two & _TWOS) << 3 | (two & _THREES) << 4 | (two & _FOURS) << 5 | (two & _FIVES) << 6
-    return pairs | (three & _TWOS) << 5 | (three & _THREES) << 7 | (four & _TWOS) << 7
+    return _TOTALS_OF_TWO[two] | _TOTALS_OF_THREE[three] | _TOTALS_OF_FOUR[four]
 
 
 @compiled
-def play_totals(hand: int, wanted: int) -> int:
+def _up_to(total: int) -> int:
+    return (2 << total) - 1
+
+
+@compiled
+def play_totals(board: Board, hand: int, wanted: int) -> int:
     """Bit N is set if the hand has a play of total N with one of the wanted cards. So is bit 0."""
     wanted &= hand
     aces = hand & ACES
     companions = (hand if aces & wanted else wanted) if aces else 0
     two_aces = (aces & wanted != 0) & (count(aces) > 1)
     with_an_ace = _values(companions & ~ACES) << 1 | two_aces << 2
-    return 1 | _values(wanted) | with_an_ace | _set_totals(hand, ranks_in(wanted))
+    sets = _set_totals(hand, ranks_in(wanted)) & _up_to(set_limit(board))
+    return 1 | _values(wanted) | with_an_ace & _up_to(ace_partner_limit(board) + 1) | sets
 
 
 @compiled
-def kill_options(hand: int, powers: int, health: int) -> tuple[int, int]:
+def kill_options(board: Board, hand: int, powers: int, health: int) -> tuple[int, int]:
     """The ways in which one play could kill, a bit each, and the most damage that it could do."""
     clubs = ALL_CLUBS & powers
-    plain, doubled = play_totals(hand & ~clubs, hand), play_totals(hand, clubs)
+    plain, doubled = play_totals(board, hand & ~clubs, hand), play_totals(board, hand, clubs)
     most = max(highest(plain), 2 * highest(doubled))
     if most < health:
         return 0, most
     health = min(health, _MAX_TOTAL)
-    diamonds = play_totals(hand & ~clubs, ALL_DIAMONDS & powers) >> health
-    hearts = play_totals(hand & ~clubs, ALL_HEARTS & powers) >> health
+    diamonds = play_totals(board, hand & ~clubs, ALL_DIAMONDS & powers) >> health
+    hearts = play_totals(board, hand & ~clubs, ALL_HEARTS & powers) >> health
     exact = (plain >> health | (doubled >> (health >> 1) & ~health)) & 1
     options = _KILLS | _KILLS_EXACTLY * exact | _HEARTS_KILL * (hearts != 0)
     options |= _DIAMONDS_KILL * (diamonds != 0) | _DIAMONDS_KILL_EXACTLY * (diamonds & 1)
@@ -96,8 +102,7 @@ def kill_options(hand: int, powers: int, health: int) -> tuple[int, int]:
 @compiled
 def killers(powers: int, health: int) -> int:
     """Every card that would kill if it were played alone."""
-    health = min(health, _MAX_TOTAL + 1)
-    return _WORTH_AT_LEAST[health] | _WORTH_AT_LEAST[(health + 1) >> 1] & ALL_CLUBS & powers
+    return worth_at_least(health) | worth_at_least((health + 1) >> 1) & ALL_CLUBS & powers
 
 
 @compiled
