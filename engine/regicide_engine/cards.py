@@ -14,6 +14,7 @@ from regicide_engine.kernel.constants import (
     RANKS,
     SUITS,
 )
+from regicide_engine.keyboards import foreign_letter, plain
 
 SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
 _RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -110,11 +111,11 @@ def distinct_cards(cards: object, field: str) -> tuple[Card, ...]:
 def parse_cards(text: str, field: str = "") -> tuple[Card, ...]:
     """The cards that `text` names, in the order written. `field` goes into any error.
 
-    Cards may be split by spaces, commas or `+`, or run together; see docs/notation.md.
+    Cards may be split by spaces or punctuation, or run together; see docs/notation.md.
     """
     if (card := _BY_NAME.get(checked_type(text, field, str))) is not None:
         return (card,)
-    groups = re.split("[,+]", text.translate(_INVISIBLE))
+    groups = _BETWEEN_CARDS.split(plain(text).replace("_", " ").rstrip().removesuffix("."))
     return tuple(card for group in groups for card in _read_words(group.split(), field))
 
 
@@ -134,8 +135,7 @@ def _halves(is_suit: bool, step: int, spellings: Iterable[str]) -> dict[str, _Ha
 
 
 _BY_NAME = {str(card): card for card in _DECK}
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff"))
-"""The text and emoji selectors, and the byte order mark."""
+_BETWEEN_CARDS = re.compile(r"""[,;+&|/()\[\]{}"'`]|\band\b""", re.IGNORECASE)
 _SUIT_SPELLINGS = (
     "c/club/clubs/♣/♧",
     "d/diamond/diamonds/♦/♢",
@@ -180,7 +180,7 @@ def _read_run(word: str, field: str) -> Iterator[Card]:
 
 def _joined(first: _Half | None, second: _Half | None, text: str, field: str) -> Card:
     if first is None or second is None or first.is_suit == second.is_suit:
-        raise NotationError(
-            field, f"{quoted(text)} is not a card; write a rank and a suit, as in AS, 10H or QD"
-        )
+        cause = f" (it has a {letter})" if (letter := foreign_letter(text)) else ""
+        advice = "write a rank and a suit, as in AS, 10H or QD"
+        raise NotationError(field, f"{quoted(text)} is not a card{cause}; {advice}")
     return _DECK[first.offset + second.offset]

@@ -1,5 +1,7 @@
 """A game in progress, with its hidden cards."""
 
+from typing import Any, cast
+
 import numpy as np
 
 from regicide_engine.cards import JESTER, Card, cards_of
@@ -9,7 +11,7 @@ from regicide_engine.errors import InputError
 from regicide_engine.house_rules import Rules, checked_rules
 from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
-from regicide_engine.kernel.records import new
+from regicide_engine.kernel.records import layout, new
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position.fields import Layer, Partner, Phase
@@ -27,9 +29,20 @@ class GameBase:
         self._world: World = new(World, copied)
         self._board = self._world.board
 
-    def _sample(self, view: View, seed: int) -> None:
+    def _sample(self, view: View, seed: int, mover: int = 0) -> None:
         self._open(view.rules)
         entry.sample_game(pack_view(view), np.uint64(seed), self._world)
+        self._board.seat = mover
+        if view.paying and not entry.left_to_pay(self._board, 0):  # The turn passes (A1, A2).
+            self._board.paying, self._board.seat = False, (mover + 1) % view.players
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The board is a view into the world, and would be copied apart from it."""
+        return vars(self) | {"_world": cast(np.void, self._world).tobytes(), "_board": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._open(self._rules, np.frombuffer(state["_world"], layout(World))[0])
 
     @property
     def seat(self) -> int:
@@ -86,7 +99,10 @@ class Game(GameBase):
 
     @staticmethod
     def sample(position: Position, seed: int) -> "Game":
-        """One of the games that fit a position, all equally likely. Its mover is seat 0."""
+        """One of the games that fit a position, all equally likely. Its mover is seat 0.
+
+        If that player is to pay an attack of 0, the turn has passed to seat 1.
+        """
         game = Game.__new__(Game)
         game._sample(view_of(position)[0], checked_number(seed, "seed", 0, MAX_SEED))
         return game

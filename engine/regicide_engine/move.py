@@ -24,6 +24,7 @@ from regicide_engine.kernel.constants import (
     MAX_PLAYERS,
     NEXT_PLAYER_SHIFT,
 )
+from regicide_engine.keyboards import plain
 
 _REMEMBERED_MOVES = 4096
 
@@ -75,7 +76,7 @@ class Move:
     @staticmethod
     def parse(text: str, field: str = "") -> "Move":
         """Read what `str` writes, in any letter case. Cards alone are a play."""
-        match = _MOVE.fullmatch(" ".join(checked_type(text, field, str).split()))
+        match = _MOVE.fullmatch(" ".join(plain(checked_type(text, field, str)).split()))
         if match is None or not match[0]:
             raise NotationError(field, "expected a move, such as 'play AS 4C' or 'yield'")
         kind = _KINDS[(match["verb"] or "play").lower()]

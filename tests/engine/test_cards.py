@@ -51,6 +51,13 @@ def test_a_card_needs_an_index_in_the_deck(index):
         ("jsjoker", "JS X"),
         ("8 of diamonds", "8D"),
         ("Ace of Spades, king hearts 2c ten of club", "AS KH 2C 10C"),
+        ("[4H, 6D, TH]", "4H 6D 10H"),
+        ("""['4H', "6D"] (2C) {3C} “4C” `5C`""", "4H 6D 2C 3C 4C 5C"),
+        ("4H; 6D | 7D/8D & 9D.", "4H 6D 7D 8D 9D"),
+        ("Ace of Spades and 10 of Hearts, AND queen_of_clubs", "AS 10H QC"),
+        ("４Ｈ，６ｄ、１０Ｈ\u3000Ｘ", "4H 6D 10H X"),  # noqa: RUF001
+        ("\u200e4\u200bH\xa0\u0666D", "4H 6D"),
+        ("\U0001f0a1\U0001f0ba \U0001f0cf", "AS 10H X"),
         ("10 ♥ spade 4 7clubs", "10H 4S 7C"),
     ],
 )
@@ -60,12 +67,31 @@ def test_spellings(text, cards):
 
 @pytest.mark.parametrize(
     "text",
-    ["A", "S", "11H", "0H", "1 0H", "AZ", "4C5", "4 5 S H", "2 H3", "A,S", "kings", "8 of", "of"],
+    [
+        "A",
+        "S",
+        "11H",
+        "0H",
+        "1 0H",
+        "AZ",
+        "4C5",
+        "4 5 S H",
+        "2 H3",
+        "A,S",
+        "kings",
+        "8 of",
+        "2H-5H",
+    ],
 )
 def test_doubtful_text_is_refused(text):
     with pytest.raises(NotationError, match="is not a card") as caught:
         parse_cards(text, "hand")
     assert caught.value.field == "hand"
+
+
+def test_a_letter_that_only_looks_right_is_named():
+    with pytest.raises(NotationError, match="it has a CYRILLIC CAPITAL LETTER ES"):
+        parse_cards("4\u0421")
 
 
 @pytest.mark.parametrize("text", ["", "AS 4C"])

@@ -12,6 +12,7 @@ from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import InputError, MoveKind, Position
 from regicide_engine.errors import quoted, within
+from regicide_engine.keyboards import plain
 from regicide_engine.position.view import view_of
 from regicide_engine.record.notation import is_record
 from regicide_engine.record.turn_notation import read_turns
@@ -133,7 +134,7 @@ def _read_source(words: list[str], has_flags: bool) -> str:
     # Unlike Path.exists, this does not raise for a line too long to be a file's name.
     if text == sources.STDIN or (len(words) == 1 and os.path.exists(text)):  # noqa: PTH110
         return sources.read_text(text)
-    if "=" in text or text.lstrip().startswith("{"):
+    if "=" in plain(text) or text.lstrip().startswith("{"):
         return text
     if has_flags:
         raise InputError(

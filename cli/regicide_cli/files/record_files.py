@@ -70,7 +70,8 @@ def naming_lines(written: WrittenRecord | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if written is None or not error.field.startswith("record."):
+        root, _, path = error.field.partition(".")
+        if written is None or root != "record":
             raise
-        inner = type(error)(error.field.removeprefix("record."), error.reason)
+        inner = type(error)(path, error.reason if path else f"the record {error.reason}")
         raise written.located(inner) from None

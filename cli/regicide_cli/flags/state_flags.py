@@ -5,11 +5,11 @@ import dataclasses
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from regicide_cli.flags.arguments import int32, naming_flags
+from regicide_cli.flags.arguments import naming_flags
 from regicide_engine import InputError, Position, Rules
-from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.keyboards import plain
 from regicide_engine.position.notation import split_fields
 from regicide_engine.position.position import read_fields
 from regicide_engine.position.view import view_of
@@ -27,6 +27,7 @@ STATE_FLAGS = (
     Flag("--hand", "hand", "CARDS", 'your cards, such as "AS 4C 10H"'),
     Flag("--enemy", "enemy", "CARD", "the face-up royal (required)"),
     Flag("--damage", "damage", "N", "the damage dealt to it so far"),
+    Flag("--health", "health", "N", "or the health it has left"),
     Flag("--shield", "shield", "N", "the shields in force"),
     Flag("--phase", "phase", "PHASE", "play (default), or discard while an attack is unpaid"),
     Flag("--table", "table", "CARDS", "the cards played against this enemy"),
@@ -40,6 +41,8 @@ STATE_FLAGS = (
     Flag("--immunity-cancelled", "immunity_cancelled", "", "a Jester was played on this enemy"),
     Flag("--pending-shield", "pending_shield", "N", "the shield that a Jester would switch on"),
 )
+_WOUNDS = ("damage", "health")
+"""Either flag replaces both fields of a line."""
 _RENAMED_RULES = {"jesters": "total_jesters"}
 """`--jesters` counts those that are left."""
 RULE_FLAGS = tuple(
@@ -60,10 +63,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     state = parser.add_argument_group("the position, in place of POSITION or to change it")
     for flag in STATE_FLAGS:
         _add_flag(state, flag)
-        if flag.field == "damage":
-            state.add_argument(
-                "--health", type=int32, metavar="N", help="or the health it has left"
-            )
     # Taken only to say what to give instead.
     state.add_argument("--attack", nargs="?", const="", help=argparse.SUPPRESS)
     add_rule_arguments(parser)
@@ -83,7 +82,7 @@ def read_rules(args: argparse.Namespace) -> Rules:
 
 def typed(args: argparse.Namespace) -> dict[str, str]:
     """The flags that were given, by field."""
-    names = {**FLAG_BY_FIELD, "health": "--health", "attack": "--attack"}
+    names = {**FLAG_BY_FIELD, "attack": "--attack"}
     return {field: name for field, name in names.items() if getattr(args, field) is not None}
 
 
@@ -93,11 +92,14 @@ def read_position(args: argparse.Namespace, line: str) -> Position:
         raise InputError(
             "--attack", "follows from the enemy and --shield; to pay it, give --phase discard"
         )
-    fields = split_fields(line) | _fields(args, STATE_FLAGS + RULE_FLAGS)
+    fields, flagged = split_fields(line), _fields(args, STATE_FLAGS + RULE_FLAGS)
+    if not flagged.keys().isdisjoint(_WOUNDS):
+        fields = {key: text for key, text in fields.items() if key not in _WOUNDS}
+    fields |= flagged
     if "enemy" not in fields:
         raise InputError("--enemy", "is required: the face-up royal, such as JH")
     with naming_flags(typed(args) if line else FLAG_BY_FIELD):
-        position = _with_health(read_fields(fields), args)
+        position = read_fields(fields)
         if args.partners and "players" not in fields:
             position = replace(position, players=min(len(position.partners) + 1, MAX_PLAYERS))
         view_of(position)
@@ -113,15 +115,6 @@ def _fields(args: argparse.Namespace, flags: tuple[Flag, ...]) -> dict[str, str]
     return split_fields(" ".join(words))
 
 
-def _with_health(position: Position, args: argparse.Namespace) -> Position:
-    if args.health is None:
-        return position
-    if args.damage is not None:
-        raise InputError("--health", "give either this or --damage")
-    full = position.full_health
-    return replace(position, damage=full - checked_number(args.health, "--health", 1, full))
-
-
 def _add_flag(group: argparse._ArgumentGroup, flag: Flag) -> None:
     options: dict[str, Any] = {"action": "append", "metavar": flag.metavar}
     if not flag.metavar:
@@ -135,7 +128,7 @@ def _text(flag: Flag, values: list[str]) -> str:
     """The flag's values as one value of a position line."""
     if len(values) > 1 and flag.metavar in ("N", "PHASE"):
         raise InputError(flag.name, "is given twice")
-    text = ("/" if flag.metavar == "PILE" else " ").join(values)
+    text = plain(("/" if flag.metavar == "PILE" else " ").join(values))
     if "=" in text or "#" in text:  # In the line, these would start a field or a comment.
         raise InputError(flag.name, f"cannot read {quoted(text)}")
     return text

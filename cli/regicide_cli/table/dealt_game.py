@@ -11,7 +11,7 @@ from regicide_solver.bots import Bot, play_bots
 
 class DealtGame(Dialogue):
     HELP = """\
-8C, AS 5D  play these cards, or discard them when an attack is due
+8C, AS 5D  play these cards, or discard them when an attack is due (at once or one by one)
 yield      also: flip (a solo Jester), X next 1 (a Jester, and who goes next)
 hint       show the best moves; Enter then makes the first
 moves      rank every move
@@ -32,8 +32,7 @@ quit       stop; the moves so far are saved"""
             self._show_position()
         self._tell_result()
 
-    def _enter_move(self, line: str) -> None:
-        turns = self._read_turns(line)
+    def _enter(self, turns: list[Turn]) -> None:
         if turns != [Turn(turns[0].move, seat=turns[0].seat)]:
             raise InputError("", "type one move and nothing else; the cards are dealt for you")
         self._recorder.play(turns[0].move)
@@ -45,6 +44,9 @@ quit       stop; the moves so far are saved"""
             self._follower.lose()
         self._file.save(self._follower.record)
         self._tell_new_turns()
+
+    def _lose(self) -> None:
+        raise InputError("", "a dealt game ends by itself; to stop, type quit")
 
     def _undo(self) -> None:
         raise InputError("", "a dealt game has no undo, since a move may have shown hidden cards")

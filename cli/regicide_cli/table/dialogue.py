@@ -8,6 +8,8 @@ from regicide_cli.files.record_files import RecordFile
 from regicide_cli.table.hints import EVERY_MOVE, Hints
 from regicide_cli.terminal import board, entries, prompts
 from regicide_engine import Follower, InputError, Move, Turn
+from regicide_engine.cards import format_cards
+from regicide_engine.record import payments
 from regicide_engine.record.fields import seat_name
 from regicide_server.wording.moves import result
 
@@ -23,9 +25,14 @@ class Dialogue(ABC):
         self._hints = hints
         self._hint: Move | None = None
         self._turns_told = len(follower.steps)
+        self._paid: Turn | None = None
+        """The cards of a payment so far. They reach the record once they cover the attack."""
 
     @abstractmethod
-    def _enter_move(self, line: str) -> None: ...
+    def _enter(self, turns: list[Turn]) -> None: ...
+
+    @abstractmethod
+    def _lose(self) -> None: ...
 
     @abstractmethod
     def _undo(self) -> None: ...
@@ -36,22 +43,45 @@ class Dialogue(ABC):
             "hint": self._show_hint,
             "moves": partial(self._show_hint, EVERY_MOVE),
             "piles": lambda: print(board.piles(self._follower.position())),
-            "undo": self._undo,
+            "undo": self._undo if self._paid is None else self._take_back_payment,
         }
         prompts.ask(prompt, enter, commands)
         self._file.save(self._follower.record)
 
     def _ask_move(self) -> None:
+        """Asks for one entry, which may be a payment in several parts."""
         now, self._hint = self._follower.now, None
         self._show_position()
         if self._hints.unasked and not now.seat:
             print()
             self._hint = self._hints.show(self._follower.record)
         prompt = f"{seat_name(now.seat).capitalize()} {'pay' if now.is_paying else 'play'}"
-        prompt += "s" * bool(now.seat) + f" {now.attack} with" * now.is_paying
-        if self._hint is not None:
-            prompt += f" [{str(self._hint).removeprefix('play ').removeprefix('discard ')}]"
-        self._ask(prompt, self._enter_move)
+        prompt += "s" * bool(now.seat)
+        hint = str(self._hint).removeprefix("play ").removeprefix("discard ")
+        offer = f" [{hint}]" * (self._hint is not None)
+        self._ask(prompt + f" {now.attack} with" * now.is_paying + offer, self._take_line)
+        while self._paid is not None:
+            cards, self._hint = self._paid.move.cards, None
+            left = now.attack - sum(card.value for card in cards)
+            self._ask(f"{prompt} {left} more, after {format_cards(cards)}, with", self._take_line)
+
+    def _take_line(self, line: str) -> None:
+        if line.lower() == "lost":
+            self._lose()
+            self._paid = None
+            return
+        now, typed = self._follower.now, self._read_turns(line)
+        if self._paid is not None and payments.is_discard(typed[0]):
+            typed.insert(0, self._paid)
+        turns = [turn for turn, _ in payments.joined(typed, now)]
+        if len(turns) == 1 and payments.is_part_payment(turns[0], now):
+            self._paid = turns[0]
+        else:
+            self._enter(turns)
+            self._paid = None
+
+    def _take_back_payment(self) -> None:
+        self._paid = None
 
     def _read_turns(self, line: str) -> list[Turn]:
         """An empty line takes the hint."""

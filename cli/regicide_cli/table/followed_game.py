@@ -5,7 +5,7 @@ from regicide_cli.table.dialogue import Dialogue
 from regicide_cli.table.hints import Hints
 from regicide_cli.table.opening import Opening
 from regicide_cli.terminal import entries, prompts
-from regicide_engine import Follower, InputError, Record
+from regicide_engine import Follower, InputError, Record, Turn
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import within
 from regicide_engine.record.fields import Outcome
@@ -16,7 +16,7 @@ from regicide_server.wording.moves import question
 class FollowedGame(Dialogue):
     HELP = """\
 Enter      make the move in brackets
-8C, AS 5D  play these cards, or discard them when an attack is due
+8C, AS 5D  play these cards, or discard them when an attack is due (at once or one by one)
 yield      also: flip (a solo Jester), X next 1 (a Jester, and who goes next)
 lost       a partner cannot pay the attack
 moves      rank every move
@@ -44,11 +44,11 @@ quit       stop; the game is saved, and the same command resumes it"""
                 self._tell_result()
                 self._ask("Enter to finish, or undo", _finish)
 
-    def _enter_move(self, line: str) -> None:
-        if line.lower() == "lost":
-            self._follower.lose()
-        else:
-            self._follower.enter(*self._read_turns(line))
+    def _enter(self, turns: list[Turn]) -> None:
+        self._follower.enter(*turns)
+
+    def _lose(self) -> None:
+        self._follower.lose()
 
     def _ask_fact(self, need: Need) -> None:
         step = self._follower.steps[-1]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from regicide_cli.terminal import render
 from regicide_engine import InputError
 from regicide_engine.errors import printable
+from regicide_engine.keyboards import plain
 
 Commands = Mapping[str, Callable[[], object]]
 """What to do for a line that is just one of these words."""
@@ -54,7 +55,7 @@ def prepare_input() -> None:
 def _read_line(prompt: str) -> str:
     print(f"{prompt}: ", end="", flush=True)
     line = sys.stdin.readline() if sys.stdin else ""
-    text = " ".join(line[:LONGEST_LINE].replace("\ufeff", "").split())
+    text = " ".join(plain(line[:LONGEST_LINE]).split())
     if not line or not sys.stdin.isatty():  # No terminal has echoed it.
         print(printable(text))
     if not line:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine.cards import Card, sorted_cards
-from regicide_engine.checks import checked_items, checked_type
+from regicide_engine.checks import checked_items, checked_number, checked_type
 from regicide_engine.errors import InputError
 from regicide_engine.house_rules import OFFICIAL, Rules, checked_rules
 from regicide_engine.kernel.constants import JACK, RANKS, ROYALS, enemy_attack, enemy_health
@@ -86,6 +86,15 @@ class PositionFields:
     @property
     def health_left(self) -> int:
         return enemy_health(self._ranks_above_jack(), self.rules.enemy_health_bonus, self.damage)
+
+    def damage_leaving(self, health: int, stated: int | None = None) -> int:
+        """The damage after which the enemy has this health. One that is `stated` must agree."""
+        full = self.full_health
+        damage = full - checked_number(health, "health", 1, full)
+        if stated not in (None, damage):
+            reason = f"{health} of {full} means a damage of {damage}, not {stated}; give only one"
+            raise InputError("health", reason)
+        return damage
 
     @property
     def full_attack(self) -> int:

@@ -9,16 +9,19 @@ from typing import Any, NamedTuple
 from regicide_engine.cards import Card, parse_cards
 from regicide_engine.errors import NotationError, quoted
 from regicide_engine.house_rules import Rules
+from regicide_engine.keyboards import plain
 from regicide_engine.position.fields import Layer, Partner, Phase, PositionFields
 
 VERSION = 1
 """The newest version that is read. A line without `version=` is version 1."""
 
 MISTAKEN_FIELDS = {
-    "health": "give damage instead: the enemy's full health less what it has left",
     "attack": "it follows from enemy and shield; while it is unpaid, set phase to discard",
 }
 """What to say of names that a player may expect, but that follow from other fields."""
+
+HEALTH_NAMES = ("health", "health_left", "enemy_health", "hp")
+"""The first is the key. It is read in place of `damage`, and never written."""
 
 _RULES_PREFIX = "rules."
 _NOTHING_KNOWN = "-"
@@ -57,7 +60,10 @@ def read_values(texts: Mapping[str, str]) -> dict[str, Any]:
         for key in written
         if key.startswith(_RULES_PREFIX)
     }
-    return values | {"rules": Rules(**house_rules)}
+    values["rules"] = Rules(**house_rules)
+    if (health := values.pop("health", None)) is not None:
+        values["damage"] = PositionFields(**values).damage_leaving(health, values.get("damage"))
+    return values
 
 
 def check_field(key: str, text: str) -> None:
@@ -67,7 +73,7 @@ def check_field(key: str, text: str) -> None:
 
 def split_fields(text: str) -> dict[str, str]:
     """The text of each field of a line, by its key."""
-    lines = text.replace("\ufeff", "").splitlines()
+    lines = plain(text).splitlines()
     line = " ".join(word for line in lines for word in line.partition("#")[0].split())
     stray, *keys_and_values = _KEY.split(line)
     if stray.strip(_SPACING):
@@ -75,6 +81,7 @@ def split_fields(text: str) -> dict[str, str]:
     written: dict[str, str] = {}
     for spelling, value in zip(keys_and_values[::2], keys_and_values[1::2], strict=True):
         key = spelling.lower().replace("-", "_")
+        key = HEALTH_NAMES[0] if key in HEALTH_NAMES else key
         if key in written:
             raise NotationError("", f"the field {quoted(key)} is given twice")
         written[key] = value.strip(_SPACING)
@@ -192,6 +199,7 @@ _CODECS = {
     "enemy": _Codec(Card.parse, str),
     "phase": _Codec(_read_phase, lambda phase: phase.value),
     "damage": _AS_NUMBER,
+    "health": _AS_NUMBER,
     "shield": _AS_NUMBER,
     "table": _AS_CARDS,
     "discard": _AS_CARDS,
@@ -207,3 +215,5 @@ _CODECS = {
     for rule in fields(Rules)
 }
 KEYS = tuple(_CODECS)
+LIST_KEYS = ("hand", "table", "discard", "defeated", "tavern", "partners")
+"""Those whose value may go on in the next line."""

@@ -174,6 +174,11 @@ def _corrections(position: PositionFields, view: View) -> list[str]:
         warnings.append("pending_shield ignored: it needs a Spades enemy that is still immune")
     if JESTER in position.table and not view.immunity_cancelled:
         warnings.append("immunity_cancelled not set: the enemy is immune despite the X in table")
+    if view.immunity_cancelled and (view.players == 1 or not view.jesters):
+        cause = "a solo Jester does not (rule J3)" if view.jesters else "this game has no Jester"
+        warnings.append(f"immunity_cancelled is taken as given, but nothing can cancel it: {cause}")
+    if any(view.yielded) and (view.rules.never_yield or view.players + view.rules.solo_yield == 1):
+        warnings.append("yielded is set, but nobody may yield in this game (rules P4, H7)")
     return warnings
 
 

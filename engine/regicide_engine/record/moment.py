@@ -106,12 +106,9 @@ class Moment(GameBase):
     def __init__(self, start: Position, first_player: int) -> None:
         with within("start"):
             view, self.assumptions = view_of(start)
-        self._sample(view, 0)
-        self._board.seat = checked_number(first_player, "first_player", 0, view.players - 1)
+        self._sample(view, 0, checked_number(first_player, "first_player", 0, view.players - 1))
         self._world.blurred = False
         self._hidden = Whereabouts.of(view)
-        if view.paying and not self.attack:
-            raise InputError("start.phase", "there is no attack to pay (rule A1)")
         self._forget_untracked()
 
     @property

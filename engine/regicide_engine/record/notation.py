@@ -3,28 +3,34 @@
 import re
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.keyboards import plain
 from regicide_engine.position.notation import (
+    HEALTH_NAMES,
     KEYS,
+    LIST_KEYS,
     check_field,
     check_version,
     read_number,
     split_fields,
 )
-from regicide_engine.position.position import read_fields
+from regicide_engine.position.position import Position, read_fields
 from regicide_engine.record.fields import VERSION, Turn, check_length, checked_seat, checked_title
-from regicide_engine.record.turn_notation import is_turn, read_turns, without_numbering
+from regicide_engine.record.payments import is_discard, joined
+from regicide_engine.record.turn_notation import has_move, is_turn, read_turns, without_numbering
 
 _OWN_KEYS = ("version", "first_player")
+_FACTS = ("healed", "drawn", "revealed")
 _TITLE = re.compile(r"title\b[\s:=]*(.*)", re.IGNORECASE)
 _LOST = re.compile(r"(?:(?:we|game) )?lost[.!]?", re.IGNORECASE)
-_ASSIGNMENT = re.compile(r"[\w.-]\s*=")
+_ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)\s*=")
 _LOOSE_KEYS = "|".join(
-    re.escape(key).replace("_", "[ _-]")
-    for key in sorted((*KEYS, *_OWN_KEYS), key=len, reverse=True)
+    re.escape(key).replace("_", "[ _-]") + r"(?=[\s:=,;]+[0-9])" * (key in HEALTH_NAMES)
+    for key in sorted({*KEYS, *_OWN_KEYS, *HEALTH_NAMES}, key=len, reverse=True)
     if key not in ("discard", "yielded")  # Without `=`, these two are moves.
 )
 _LOOSE_FIELD = re.compile(rf"(?<![^\s,;])({_LOOSE_KEYS})(?:\s*[:=]|(?=[\s,;]))", re.IGNORECASE)
@@ -37,13 +43,15 @@ _FILLER = " ,;|\"'"
 
 def is_record(text: str) -> bool:
     """Whether the text has something that a record may hold and a position line may not."""
-    lines = [without_numbering(_content(line)) for line in text.splitlines()]
-    return any(
-        _TITLE.match(line)
-        or re.search(r"first[ _-]player", line, re.IGNORECASE)
-        or (not _ASSIGNMENT.search(line) and (is_turn(line) or _LOOSE_FIELD.match(line)))
-        for line in lines
-    )
+    may_go_on = True  # Whether the last field's value may, in the next line.
+    for line in filter(None, (without_numbering(_content(line)) for line in text.splitlines())):
+        if _TITLE.match(line) or re.search(r"first[ _-]player", line, re.IGNORECASE):
+            return True
+        if keys := _ASSIGNMENT.findall(line):
+            may_go_on = keys[-1].lower() in LIST_KEYS or line.endswith("=")
+        elif not may_go_on or is_turn(line) or has_move(line) or _LOOSE_FIELD.match(line):
+            return True
+    return False
 
 
 class Reader:
@@ -78,27 +86,55 @@ class Reader:
         else:  # Free text above the start is a heading.
             _check_heading(line)
             self._headings.append((number, line))
-            self._title = self._title or checked_title(line)
+            self._title = self._title or checked_title(_uncommented(whole_line))
 
     def fields(self) -> dict[str, Any]:
         """The arguments of a `Record`."""
         for key in ("hand", "enemy"):
             if key not in self._fields:
                 raise self._lacking(key)
-        start = {key: text for key, text in self._fields.items() if key not in _OWN_KEYS}
+        start, first_player = self._start(), int(self._fields.get("first_player", 0))
+        if any(all(map(is_discard, pair)) for pair in pairwise(self._turns)):
+            self._join_payments(start, first_player)
         return {
-            "start": read_fields(start),
-            "first_player": int(self._fields.get("first_player", 0)),
+            "start": start,
+            "first_player": first_player,
             "turns": tuple(self._turns),
             "lost": "lost" in self.lines,
             "title": self._title,
         }
+
+    def _start(self) -> Position:
+        texts = {key: text for key, text in self._fields.items() if key not in _OWN_KEYS}
+        try:
+            return read_fields(texts)
+        except InputError as error:
+            line = self.lines.get(f"start.{error.field}", self.lines["start"])
+            raise NotationError(f"line {line}", str(error)) from None
+
+    def _join_payments(self, start: Position, first_player: int) -> None:
+        from regicide_engine.record.moment import Moment  # Loads Numba, to learn each attack.
+
+        try:
+            wholes = list(joined(self._turns, Moment(start, first_player)))
+        except InputError:  # A fault of the start, which is named when the record is used.
+            return
+        parts = self.lines
+        self.lines = {path: line for path, line in parts.items() if not path.startswith("turns")}
+        self._turns = [turn for turn, _ in wholes]
+        for at, (_, indices) in enumerate(wholes):
+            self.lines[f"turns[{at}]"] = parts[f"turns[{indices[0]}]"]
+            last = f"turns[{indices[-1]}]"  # Any fault is in this part.
+            for field in ("move", "seat", *_FACTS):
+                self.lines[f"turns[{at}].{field}"] = parts.get(f"{last}.{field}", parts[last])
 
     def _lacking(self, key: str) -> NotationError:
         reason = "is required above the first move, as in hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
         if self._headings:
             number, line = max(self._headings, key=lambda heading: key in heading[1].lower())
             reason += f"; line {number}, {quoted(line)}, was taken as a heading"
+        if line_of_start := self.lines.get("turns[0]", self.lines.get("start")):
+            return NotationError(f"line {line_of_start}", f"{key}: {reason}")
         return NotationError(key, reason)
 
     def _is_start(self, line: str) -> bool:
@@ -110,6 +146,7 @@ class Reader:
         line = _LOOSE_FIELD.sub(
             lambda key: f"{key[1].replace(' ', '_')}=", re.sub("[;|]", ",", line)
         )
+        self.lines.setdefault("start", number)
         for key, value in split_fields(line).items():
             if key in self._fields:
                 raise NotationError("", f"the field {quoted(key)} is given twice")
@@ -126,7 +163,7 @@ class Reader:
         last = self._turns[-1] if self._turns else None
         continued, turns = read_turns(line, last)
         if last is not None and continued is not None:
-            for fact in ("healed", "drawn", "revealed"):
+            for fact in _FACTS:
                 if getattr(continued, fact) != getattr(last, fact):
                     self.lines[f"turns[{len(self._turns) - 1}].{fact}"] = number
             self._turns[-1] = continued
@@ -169,4 +206,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def _content(line: str) -> str:
+    return _uncommented(plain(line))
+
+
+def _uncommented(line: str) -> str:
     return " ".join(COMMENT.sub("", line).split()).strip(_FILLER)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from regicide_engine.checks import checked_type
 from regicide_engine.game import Game
 from regicide_engine.move import Effects, Move, MoveKind
+from regicide_engine.position.legality import too_late
 from regicide_engine.position.position import Position
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import Turn
@@ -30,7 +31,10 @@ class Recorder:
 
     def play(self, move: Move) -> Effects:
         """As `Game.play`."""
-        game, mover, enemy = self.game, self._mover, self.game.position().enemy
+        game, mover = self.game, self._mover
+        if game.is_over:
+            raise too_late(checked_type(move, "move", Move))
+        enemy = game.position().enemy
         kept, discard, table = Counter(game.hands[self._seat]), Counter(game.discard), game.table
         effects = game.play(move)
         if mover == 0:

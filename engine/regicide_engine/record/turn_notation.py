@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from regicide_engine.cards import Card, format_cards, parse_cards
 from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.keyboards import plain
 from regicide_engine.move import Move, MoveKind
 from regicide_engine.record.fields import Turn, seat_name
 
@@ -24,6 +25,7 @@ _KEYWORD = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _SEAT = re.compile(r"(?:you|me|i|p(?:artner)? ?(?P<seat>[0-9]))\b", re.IGNORECASE | re.ASCII)
+_LABEL = re.compile(r"([^\W\d][\w ]{0,40}):")
 _NUMBERING = re.compile(r"\A(?:[0-9]{1,4} ?[.):]|[-*•](?= ))\s*")
 _PUNCTUATION = re.compile(r"->|=>|[;|:=.()\[\]\"'/→]|\b(?:and|then)\b|(?<=\s)[-–—](?=\s)", re.I)  # noqa: RUF001
 _NOT_NOTED = "?"
@@ -53,6 +55,11 @@ def is_turn(line: str) -> bool:
     return bool(_SEAT.match(line) or (keyword and keyword.lastgroup not in _FACTS))
 
 
+def has_move(line: str) -> bool:
+    """Whether a move's verb stands anywhere in the line."""
+    return any(keyword.lastgroup not in _FACTS for keyword in _KEYWORD.finditer(line))
+
+
 def read_turns(
     line: str, last: Turn | None = None, bare: MoveKind = MoveKind.PLAY
 ) -> tuple[Turn | None, list[Turn]]:
@@ -60,7 +67,7 @@ def read_turns(
 
     Cards with no verb before them are a move of the kind `bare`.
     """
-    seat, line = _split_seat(without_numbering(" ".join(line.split())))
+    seat, line = _split_seat(without_numbering(" ".join(plain(line).split())))
     turns: list[Turn] = []
     for keyword, text in _clauses(line, bare.name.lower()):
         if keyword not in _FACTS:
@@ -76,14 +83,25 @@ def read_turns(
 
 def read_cards(text: str, field: str) -> tuple[Card, ...]:
     """As `parse_cards`, but with any of the punctuation that a line may have."""
-    text = _PUNCTUATION.sub(" ", text).strip(" ,")
+    text = _PUNCTUATION.sub(" ", plain(text)).strip(" ,")
     return () if text == _NOT_NOTED else parse_cards(text, field)
 
 
 def _split_seat(line: str) -> tuple[int | None, str]:
-    if not (match := _SEAT.match(line)):
-        return None, line
-    return int(match["seat"] or 0), line[match.end() :]
+    if match := _SEAT.match(line):
+        return int(match["seat"] or 0), line[match.end() :]
+    if (label := _LABEL.match(line)) and _is_name(label[1]):
+        advice = "write 'you:', 'partner 1:' and so on, or no label"
+        raise NotationError("", f"{quoted(label[1])} is not a seat; {advice}")
+    return None, line
+
+
+def _is_name(label: str) -> bool:
+    try:
+        read_cards(label, "")
+    except InputError:
+        return not _KEYWORD.search(label)
+    return False
 
 
 def _clauses(line: str, first: str) -> list[tuple[str, str]]:

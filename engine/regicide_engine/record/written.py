@@ -18,12 +18,12 @@ class WrittenRecord:
     """By the path of a field, such as `start.hand`, `turns[3]` or `turns[3].drawn`."""
 
     def located(self, error: InputError) -> InputError:
-        """The error with a line in place of its path into the record, if the text has that part."""
+        """The error with a line in place of its path into the record."""
         path = error.field
         while path and path not in self.lines:
             path = path[: max(path.rfind("."), path.rfind("["), 0)]
-        if not path:
-            return type(error)(error.field.removeprefix("start."), error.reason)
+        if not path:  # The fault is in how the record ends.
+            return type(error)(f"line {max(self.lines.values())}", str(error))
         name = "" if path.startswith("turns") else f"{error.field.removeprefix('start.')}: "
         return type(error)(f"line {self.lines[path]}", name + error.reason)
 

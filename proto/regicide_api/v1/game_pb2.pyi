@@ -109,6 +109,7 @@ class GameState(_message.Message):
     IMMUNITY_CANCELLED_FIELD_NUMBER: _builtins.int
     PENDING_SHIELD_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    HEALTH_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """1 to 4. Absent: 1."""
     enemy: _builtins.str
@@ -129,6 +130,8 @@ class GameState(_message.Message):
     """Against a Spades enemy that is still immune: the total of the plays that held a Spade. It
     becomes shield when a Jester is played.
     """
+    health: _builtins.int
+    """The health that the enemy has left, in place of `damage`. It is never set in a response."""
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The mover's cards."""
@@ -181,15 +184,20 @@ class GameState(_message.Message):
         immunity_cancelled: _builtins.bool = ...,
         pending_shield: _builtins.int = ...,
         rules: Global___HouseRules | None = ...,
+        health: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_jesters_left", b"_jesters_left", "_players", b"_players", "jesters_left", b"jesters_left", "players", b"players", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_health", b"_health", "_jesters_left", b"_jesters_left", "_players", b"_players", "health", b"health", "jesters_left", b"jesters_left", "players", b"players", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_jesters_left", b"_jesters_left", "_players", b"_players", "damage", b"damage", "defeated", b"defeated", "discard", b"discard", "enemy", b"enemy", "hand", b"hand", "immunity_cancelled", b"immunity_cancelled", "jesters_left", b"jesters_left", "partners", b"partners", "pending_shield", b"pending_shield", "phase", b"phase", "players", b"players", "rules", b"rules", "shield", b"shield", "table", b"table", "tavern", b"tavern", "yielded", b"yielded"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_health", b"_health", "_jesters_left", b"_jesters_left", "_players", b"_players", "damage", b"damage", "defeated", b"defeated", "discard", b"discard", "enemy", b"enemy", "hand", b"hand", "health", b"health", "immunity_cancelled", b"immunity_cancelled", "jesters_left", b"jesters_left", "partners", b"partners", "pending_shield", b"pending_shield", "phase", b"phase", "players", b"players", "rules", b"rules", "shield", b"shield", "table", b"table", "tavern", b"tavern", "yielded", b"yielded"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__health: _TypeAlias = _typing.Literal["health"]  # noqa: Y015
+    _WhichOneofArgType__health: _TypeAlias = _typing.Literal["_health", b"_health"]  # noqa: Y015
     _WhichOneofReturnType__jesters_left: _TypeAlias = _typing.Literal["jesters_left"]  # noqa: Y015
     _WhichOneofArgType__jesters_left: _TypeAlias = _typing.Literal["_jesters_left", b"_jesters_left"]  # noqa: Y015
     _WhichOneofReturnType__players: _TypeAlias = _typing.Literal["players"]  # noqa: Y015
     _WhichOneofArgType__players: _TypeAlias = _typing.Literal["_players", b"_players"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__health) -> _WhichOneofReturnType__health | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__jesters_left) -> _WhichOneofReturnType__jesters_left | None: ...
     @_typing.overload

@@ -1,7 +1,7 @@
 """game.proto: states, moves and their effects."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import (
@@ -35,7 +35,7 @@ def read_state(state: game_pb2.GameState) -> Position:
         raise InputError("enemy", "is required: the face-up royal, such as JH")
     layers = tuple(_read_layer(layer, index) for index, layer in enumerate(state.tavern))
     partners = tuple(_read_partner(partner, index) for index, partner in enumerate(state.partners))
-    return Position(
+    position = Position(
         players=state.players if state.HasField("players") else 1,
         hand=read_cards(state.hand, "hand"),
         enemy=Card.parse(state.enemy, "enemy"),
@@ -53,6 +53,9 @@ def read_state(state: game_pb2.GameState) -> Position:
         pending_shield=state.pending_shield,
         rules=read_rules(state.rules),
     )
+    if state.HasField("health"):
+        return replace(position, damage=position.damage_leaving(state.health, state.damage or None))
+    return position
 
 
 def read_rules(rules: game_pb2.HouseRules) -> Rules:

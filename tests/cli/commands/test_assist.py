@@ -255,3 +255,12 @@ def test_a_partner_who_cannot_pay_ends_the_game_until_that_is_undone(game_file):
     assert game_file.read_text().endswith("partner 1: play 3H\nlost\n")
     assert typed("undo").count("Partner 1 pays 10 with") == 1
     assert game_file.read_text().endswith("partner 1: play 3H\n")
+
+
+def test_an_attack_may_be_paid_a_card_at_a_time(game_file):
+    game_file.write_text(START)
+    out = typed("8c", "9d", "undo", "as", "2h", "discard 4c", "", "6d")
+    assert "You pay 1 more, after 9D, with: undo" in out
+    assert "2H is not in the hand" in out
+    assert out.count("You pay 5 more, after AS 4C, with") == 2
+    assert game_file.read_text() == f"{START}\nplay 8C\ndiscard AS 4C 6D\n"

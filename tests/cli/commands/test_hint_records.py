@@ -30,7 +30,8 @@ def test_every_form_of_a_record_gets_the_hint_for_its_position(address):
         (TEXT + "\n# hm\nplay 4C 6D", "line 6: cannot play 4C 6D: a play is one card"),
         (TEXT + "play 6D", "line 4: you draw 3 cards here"),
         ("hand=2C enemy=JH damage=99999999999\nplay 2C", "line 1: damage: must be from 0 to 19"),
-        ("players=2 hand=2C enemy=JH first_player=1", "record: ends on partner 1's turn"),
+        ("players=2 hand=2C enemy=JH first_player=1", "line 1: the record ends on partner 1's"),
+        (TEXT + "Ann: play 4C", "line 4: 'Ann' is not a seat"),
         (
             json.dumps({"start": {"enemy": "JH"}, "turns": [{}]}),
             "record.turns[0].move: is required",
@@ -40,6 +41,11 @@ def test_every_form_of_a_record_gets_the_hint_for_its_position(address):
 def test_a_fault_is_named_with_its_line(text, message, remote, address):
     line = HINT + f" --server {address}" * remote
     assert complaint(line, stdin=text.encode()).startswith(message)
+
+
+def test_a_position_file_may_give_the_health_left():
+    shown = answer(HINT, stdin=b"hand: 2C 9D QS\nenemy: QH\nenemy health: 24\n")
+    assert shown.startswith("hand=2C,9D,QS enemy=QH damage=6 ")
 
 
 def test_flags_cannot_change_a_record():

@@ -151,3 +151,9 @@ def test_a_file_may_be_untidy():
 def test_errors_say_what_is_wrong(text, message):
     with pytest.raises(NotationError, match=re.escape(message)):
         Position.parse(text)
+
+
+@pytest.mark.parametrize("given", ["health=24", "HP=24", "health-left=24 damage=11"])
+def test_health_is_read_in_place_of_damage(given):
+    line = "enemy=QH rules.enemy_health_bonus=5"
+    assert Position.parse(f"{given} {line}") == Position.parse(f"damage=11 {line}")

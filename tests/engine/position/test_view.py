@@ -122,6 +122,22 @@ def test_a_pending_shield_needs_an_immune_spade(line, kept):
     assert any("pending_shield ignored" in warning for warning in warnings) == (not kept)
 
 
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("immunity_cancelled=yes", "a solo Jester does not (rule J3)"),
+        ("immunity_cancelled=yes players=2", "this game has no Jester"),
+        ("immunity_cancelled=yes players=2 rules.jesters=1", None),
+        ("yielded=yes", "nobody may yield"),
+        ("yielded=yes rules.solo_yield=yes", None),
+        ("players=2 partners=7:yielded rules.never_yield=yes", "nobody may yield"),
+    ],
+)
+def test_a_switch_that_these_rules_never_set_gets_a_warning(line, warning):
+    found = [text for text in warnings_of(f"enemy=JH {line}") if "assumed" not in text]
+    assert [warning in text for text in found] == [True] * bool(warning)
+
+
 def test_a_jester_on_the_table_with_the_immunity_in_force_gets_a_warning():
     assert "despite the X" in warnings_of("players=3 enemy=JH table=X")[-1]
 

@@ -1,5 +1,7 @@
 """Records as people type them."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,6 +17,7 @@ discard 10S
 play 6D, drew 2C 3H 5S, revealed JS
 play 7H, healed 6D 8C 10S JH
 flip jester, drew AC AD AH 2D 2H 2S 3C 3D"""
+HAND = "hand=AS,4C,4S,6D,6H,8C,9D,10S enemy=JH"
 LOOSE = """
 Hand: ace of spades 4♣ 4♠ 6♦ 7♥ 8♣ 9♦ T♠
 Enemy JH   # the first Jack
@@ -49,6 +52,9 @@ def test_a_record_prints_as_the_text_that_rebuilds_it():
         CLEAN.replace("\n", " # note\n---\n"),
         "\n".join(f'"{line}"' for line in CLEAN.splitlines()),
         CLEAN + "\n\n,,,\n",
+        CLEAN.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)}),  # Full width.
+        CLEAN.replace("hand=", "hand=[").replace(" enemy", "] enemy"),
+        CLEAN.replace("enemy=JH", "enemy=JH\nHP: 20").replace("version=1", "Version 1"),
         f"```text\n{CLEAN}\n```",
     ],
 )
@@ -108,7 +114,9 @@ def test_hearts_may_be_marked_as_not_noted():
         ("version=2\nfuture=1", "line 1: version: 2 needs a newer release"),
         ("hand=2C enemy=JH\nfirst_player=9", "line 2: first_player: must be from 0 to 3"),
         ("hand=2C enemy=JH\nlost\nyield", "line 3: nothing may follow 'lost'"),
-        ("enemy=JH\nplay 2C", "hand: is required above the first move"),
+        ("enemy=JH\nplay 2C", "line 2: hand: is required above the first move"),
+        ("hand=2C enemy=JH\nAnn: play 2C", "line 2: 'Ann' is not a seat; write 'you:'"),
+        ("hand=2C enemy=JH\n\nhealth: 24", "line 3: health: must be from 1 to 20"),
         ("hand=2C enemy=JH" + "\nyield" * 1001, "line 1002: turns: a record holds at most 1,000"),
         ("title: " + "x" * 201, "line 1: title: has 201 characters"),
     ],
@@ -124,6 +132,10 @@ def test_text_that_cannot_be_read_is_refused_with_its_line(text, message):
     [
         ("hand=2C enemy=JH\n\n# why not\nyield", "line 4: cannot yield"),
         ("hand=2D enemy=JH\nplay 2D\ndrew JH", "line 3: you cannot have drawn JH"),
+        ("\nplayers=2 hand=2C enemy=JH\ndiscard=2C\nyield", "line 3: discard: 2C is also in"),
+        (f"{HAND}\n8C\ndiscard 4C\ndiscard 7D\ndiscard 6D", "line 4: cannot discard 4C 7D: 7D is"),
+        (f"{HAND}\n8C\ndiscard AS\ndiscard 4C\n4S", "line 4: cannot discard AS 4C: it pays 5"),
+        (f"{HAND}\n8C\npay 4C\npay 6D\n\npay 9D", "line 6: cannot discard 9D: there is no attack"),
         ("enemy=JH\nhand=JH", "line 2: hand: JH is the enemy"),
     ],
 )
@@ -137,6 +149,33 @@ def test_a_broken_rule_is_given_its_line(text, message):
 def test_a_missing_field_names_the_line_that_was_passed_over():
     with pytest.raises(NotationError, match="line 2, 'I held this hand 2C 3C', was taken as a"):
         Record.parse("Friday\nI held this hand 2C 3C\nenemy=JH")
+
+
+@pytest.mark.parametrize(
+    ("start", "parts", "whole"),
+    [
+        (HAND, "play 8C\ndiscard 4C\ndiscard 6D", "play 8C\ndiscard 4C 6D"),
+        (HAND, "8C, pay AS, pay 4C\npay AS 4C 9D\n4S next JS", "8C\npay AS 4C 9D\n4S next JS"),
+        (
+            "players=4 hand=2C enemy=JH first_player=1",
+            "yield\np1: pay X\npay X\np1: pay 10D",
+            "yield\np1: discard X X 10D",
+        ),
+    ],
+)
+def test_a_payment_may_come_a_card_at_a_time(start, parts, whole):
+    written = parse_record(f"{start}\n{parts}")
+    assert written.record == Record.parse(f"{start}\n{whole}")
+    assert written.record.position()
+    assert written.rewritten(written.record) == written.text
+    for kept in range(len(written.record.turns)):
+        shorter = replace(written.record, turns=written.record.turns[:kept])
+        assert Record.parse(written.rewritten(shorter)) == shorter
+
+
+@pytest.mark.parametrize("line", ["Ann: play 8C", "8C", "plai 8C", "lost"])
+def test_a_line_that_cannot_belong_to_a_position_makes_a_record(line):
+    assert is_record(f"{HAND}\n{line}")
 
 
 def test_a_position_line_is_not_taken_for_a_record():
