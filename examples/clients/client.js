@@ -29,12 +29,23 @@ function connect(target, authorityFile) {
   const credentials = authorityFile
     ? grpc.credentials.createSsl(fs.readFileSync(authorityFile))
     : grpc.credentials.createInsecure();
-  const options = { "grpc.service_config": JSON.stringify(serviceConfig) };
+  const options = {
+    "grpc.service_config": JSON.stringify(serviceConfig),
+    // Without TLS, a proxy that the environment names would see the token.
+    "grpc.enable_http_proxy": authorityFile ? 1 : 0,
+  };
   return new SolverService(target, credentials, options);
 }
 
+// Only 0 and 1 are certain, so nothing else is rounded to either.
+function percent(chance) {
+  const text = `${(100 * chance).toFixed(1)}%`;
+  if (chance === 0 || chance === 1) return text;
+  return { "0.0%": "<0.1%", "100.0%": ">99.9%" }[text] ?? text;
+}
+
 function describe({ move, winProbability }) {
-  return `${move.kind} ${move.cards.join(" ")} ${(100 * winProbability).toFixed(1)}%`;
+  return `${move.kind} ${move.cards.join(" ")} ${percent(winProbability)}`;
 }
 
 async function ask(solver, token) {

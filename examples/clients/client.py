@@ -23,13 +23,20 @@ TIMEOUT_SECONDS = 10
 def connect(target: str, authority: bytes | None) -> grpc.Channel:
     options = [("grpc.service_config", SERVICE_CONFIG.read_text())]
     if authority is None:
-        return grpc.insecure_channel(target, options)
+        # Without TLS, a proxy that the environment names would see the token.
+        return grpc.insecure_channel(target, [*options, ("grpc.enable_http_proxy", 0)])
     return grpc.secure_channel(target, grpc.ssl_channel_credentials(authority), options)
+
+
+def percent(chance: float) -> str:
+    """Only 0 and 1 are certain, so nothing else is rounded to either."""
+    text = f"{chance:.1%}"
+    return text if chance in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
 
 
 def describe(advised: solver_pb2.Recommendation) -> str:
     kind = game_pb2.MoveKind.Name(advised.move.kind)
-    return f"{kind} {' '.join(advised.move.cards)} {advised.win_probability:.1%}"
+    return f"{kind} {' '.join(advised.move.cards)} {percent(advised.win_probability)}"
 
 
 def ask(solver: solver_pb2_grpc.SolverServiceStub, token: str | None) -> None:

@@ -139,7 +139,7 @@ def test_the_documented_python_client_runs(served, capsys):
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     (code,) = re.findall(r"^```python\n(.*?)^```", text, re.M | re.S)
     exec(code.replace("127.0.0.1:50051", served.server.address), {})
-    assert "%" in capsys.readouterr().out
+    assert 0 < float(capsys.readouterr().out.split()[-1]) < 1
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.*")), ids=lambda path: path.name)

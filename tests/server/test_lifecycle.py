@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
@@ -63,6 +64,21 @@ def test_reflection_describes_the_service():
         assert {SERVICE_NAME, "grpc.health.v1.Health"} <= set(database.get_services())
         (service,) = database.FindFileContainingSymbol(SERVICE_NAME).service
         assert {"Recommend", "PlanDiscard"} <= {method.name for method in service.method}
+
+
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+def test_reflection_is_served_under_both_names(version):
+    name = f"grpc.reflection.{version}.ServerReflection"
+    asked = [{"list_services": ""}, {"file_containing_symbol": name}]
+    with running(warm=False) as served:
+        call = served.channel.stream_stream(
+            f"/{name}/ServerReflectionInfo",
+            lambda fields: reflection_pb2.ServerReflectionRequest(**fields).SerializeToString(),
+            reflection_pb2.ServerReflectionResponse.FromString,
+        )
+        listing, itself = call(iter(asked), timeout=PATIENCE)
+    assert {name, SERVICE_NAME} <= {each.name for each in listing.list_services_response.service}
+    assert itself.file_descriptor_response.file_descriptor_proto
 
 
 def test_a_port_in_use_is_an_error():

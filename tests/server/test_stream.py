@@ -52,7 +52,7 @@ def test_a_stream_goes_on_until_it_is_cancelled_and_then_frees_its_place():
         assert served.metric("calls_in_flight") == served.metric("workers_busy") == 0
 
 
-def test_a_reader_that_has_stalled_holds_no_worker():
+def test_a_reader_that_has_stalled_holds_no_worker_and_no_drain():
     class Wordy(Service):
         """Each response is more than the client will take in without reading."""
 
@@ -72,3 +72,5 @@ def test_a_reader_that_has_stalled_holds_no_worker():
         served.reaches("workers_busy", 0)
         assert served.metric("calls_in_flight") == 1
         assert not next(stalled).final
+        served.server.stop()  # Which must not wait for this reader.
+        served.reaches("calls_in_flight", 0)

@@ -6,12 +6,21 @@ from functools import partial
 import grpc
 from google.protobuf.message import Message
 
+from regicide_api.v1 import solver_pb2
 from regicide_cli.flags.access import Access
 from regicide_engine import InputError
 from regicide_server.methods import METHODS, Method
+from regicide_server.ops.addresses import is_loopback
 from regicide_server.ops.credentials import TOKEN_VARIABLE
+from regicide_server.schedule.limits import KEEPALIVE_MILLIS
+from regicide_server.schedule.workers import Priority
 
-CONNECT_MILLIS = 5000
+REPLY_MILLIS = 5000
+"""How long a server may take to accept a connection, or to answer a ping."""
+SILENCE_MILLIS = 2 * KEEPALIVE_MILLIS
+"""Then the server is pinged. A live one pings sooner itself, so it never gets too many."""
+OVERDUE_SECONDS = 60
+"""How long an answer may be late, as when the server is still compiling its kernel."""
 LONGEST_CAUSE = 200
 TLS_FAULTS = {
     "certificate has expired": "its certificate has expired",
@@ -45,7 +54,7 @@ class Remote:
         codec = method.request.SerializeToString, method.response.FromString
         call = self._channel.unary_stream(method.path, *codec)  # One reply is a short stream.
         try:
-            yield from call(request, metadata=self._metadata)
+            yield from call(request, timeout=_timeout(method, request), metadata=self._metadata)
         except grpc.RpcError as error:
             raise self._explained(error.code(), error.details() or "") from None
 
@@ -57,6 +66,8 @@ class Remote:
             return PermissionError(f"{self._address} {self._token_fault()}")
         if code is grpc.StatusCode.UNAVAILABLE:
             return ConnectionError(self._connection_fault(details))
+        if code is grpc.StatusCode.DEADLINE_EXCEEDED:
+            return TimeoutError(f"{self._address} gave no answer in time")
         return OSError(f"{self._address} answered {code.name}: {details}")
 
     def _token_fault(self) -> str:
@@ -68,6 +79,8 @@ class Remote:
         for sign, fault in TLS_FAULTS.items():
             if sign in details.lower():
                 return f"no TLS connection to {self._address}: {fault}"
+        if "ping timeout" in details or "keepalive" in details:
+            return f"{self._address} stopped answering during the call"
         # gRPC ends the details of a failed handshake with the status of the socket, which is OK.
         cause = details.removesuffix(": OK").rpartition(": ")[2][:LONGEST_CAUSE]
         return f"no answer from {self._address} ({cause}); {self._likely_fix(details.lower())}"
@@ -81,9 +94,28 @@ class Remote:
         return "does it serve TLS, and does it need a --tls-cert from an authority that it trusts?"
 
 
+def _timeout(method: Method, request: Message) -> float | None:
+    """None for work whose time cannot be foreseen. Pings alone watch over that."""
+    limit: solver_pb2.Limit = getattr(request, "limit", solver_pb2.Limit())
+    is_by_count = limit.HasField("simulations") and not limit.HasField("millis")
+    if is_by_count or method.priority is Priority.BACKGROUND:
+        return None
+    # The server keeps a share of any deadline in reserve, which must not shorten the search.
+    return 2 * max(limit.millis, 0) / 1000 + OVERDUE_SECONDS
+
+
 def _open_channel(address: str, access: Access) -> grpc.Channel:
-    # Despite its name, this option is how long one attempt to connect may take.
-    target, options = f"dns:///{address}", [("grpc.min_reconnect_backoff_ms", CONNECT_MILLIS)]
+    target = f"dns:///{address}"
+    is_direct = is_loopback(address.rpartition(":")[0]) or bool(access.token and not access.tls)
+    options = [
+        ("grpc.min_reconnect_backoff_ms", REPLY_MILLIS),  # In fact the time for one attempt.
+        ("grpc.keepalive_time_ms", SILENCE_MILLIS),
+        ("grpc.keepalive_timeout_ms", REPLY_MILLIS),
+        ("grpc.http2.ping_timeout_ms", REPLY_MILLIS),
+        ("grpc.http2.max_pings_without_data", 0),
+        # gRPC would send even loopback's calls, and any plain token, to $https_proxy.
+        ("grpc.enable_http_proxy", not is_direct),
+    ]
     if not access.tls:
         return grpc.insecure_channel(target, options)
     key, chain = access.identity or (None, None)

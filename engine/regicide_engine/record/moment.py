@@ -169,9 +169,8 @@ class Moment(GameBase):
         if self.seat == OWNER:
             return self._hand
         slots = self._hidden.hands[self.seat]
-        return (
-            mask_of(cards_of(union(slots) & ~JESTERS)[::-1][: len(slots)]) | union(slots) & JESTERS
-        )
+        possible = union(slots)
+        return mask_of(cards_of(possible & ~JESTERS)[::-1][: len(slots)]) | possible & JESTERS
 
     def _follow(self, turn: Turn, before: "Moment") -> Step:
         """Changes this moment, which is a fresh copy of `before`, into the next one."""
@@ -251,19 +250,22 @@ class Moment(GameBase):
 
     def _make_move(self, packed: int, shown: int, healed: int, effects: Effects) -> None:
         """Lets the compiled rules move the stand-in's cards, and moves their slots to match."""
-        world, hidden, board, seat = self._world, self._hidden, self._board, self.seat
-        example = self._arrange()
+        world, hidden, seat = self._world, self._hidden, self.seat
+        slot_of = {}
+        # Laying the cards out is slow, and matters only to a move that takes some unseen.
+        if effects.cards_drawn or (effects.cards_healed and not healed):
+            slot_of = dict(zip(self._arrange().tavern, hidden.tavern, strict=True))
+        elif seat != OWNER:
+            world.hands[seat] = union(hidden.hands[seat])  # The rules ask only if any is left.
         world.hands[seat] |= shown
-        slot_of = dict(zip(example.tavern, hidden.tavern, strict=True))
-        returned = self._return_slots(healed, effects.cards_healed)
-        if healed:
+        returned = self._return_slots(healed, effects.cards_healed) if effects.cards_healed else 0
+        if healed or not effects.cards_healed:
             world.discard = healed  # Which leaves the shuffle no choice.
-        pile, enemy = int(world.discard), 1 << int(board.enemy)
-        flips = unpack_move(packed).kind is MoveKind.FLIP_JESTER
-        kept = [int(world.hands[at]) for at in range(board.players)]
-        kept[seat] &= 0 if flips else ~packed
+        pile, enemy = int(world.discard), 1 << int(self._board.enemy)
+        kept = np.asarray(world.hands).tolist()
+        kept[seat] &= 0 if unpack_move(packed).kind is MoveKind.FLIP_JESTER else ~packed
         entry.play_move(world, packed)
-        for at, hand in enumerate(hidden.hands):
+        for at, hand in enumerate(hidden.hands if effects.cards_drawn else ()):
             dealt = bits(int(world.hands[at]) & ~kept[at])
             hand += [slot_of.get(card, returned) for card in dealt]
         world.hands[OWNER] = kept[OWNER]
@@ -276,7 +278,7 @@ class Moment(GameBase):
         returned = healed or union(hidden.discard)
         if healed:
             world.untracked &= ~healed
-        elif count:
+        else:
             left = len(hidden.discard) - count
             world.untracked |= returned if left else 0
             hidden.discard[:] = [returned] * left
@@ -289,13 +291,15 @@ class Moment(GameBase):
             cards = counted(len(slots), "card")
             raise InputError("drawn", f"you draw {cards} here, not {len(named)} (rules W2, J3)")
         drawn = self._take(slots, named, "drawn", "you cannot have drawn", before)
-        return drawn | self._hidden.take_certain(slots)
+        return drawn | self._hidden.take_certain(slots) if slots else drawn
 
     def _take(
         self, pile: Slots, cards: tuple[Card, ...], field: str, refusal: str, before: "Moment"
     ) -> int:
-        taken = 0
+        taken = placed = self._hidden.take_placed(pile, mask_of(cards)) if cards else 0
         for card in cards:  # Jesters come last, when the other cards have settled which they are.
+            if placed >> card & 1:
+                continue
             if not (bit := self._hidden.take(pile, card)):
                 raise InputError(field, f"{refusal} {card}: {before._place_of(card)}")
             taken |= bit

@@ -45,7 +45,7 @@ class Whereabouts:
         )
 
     def copy(self) -> "Whereabouts":
-        return _from_piles([list(pile) for pile in self._piles])
+        return Whereabouts(self.tavern[:], self.discard[:], [hand[:] for hand in self.hands])
 
     def example(self) -> "Whereabouts":
         """One way that the cards may lie: each slot holds a single card."""
@@ -72,6 +72,15 @@ class Whereabouts:
             each[:] = [(other | alike) & ~bit if other & alike else other for other in each]
         return bit
 
+    def take_placed(self, pile: Slots, cards: int) -> int:
+        """Takes at once those of the cards, but Jesters, that are all that a slot of it can be."""
+        placed = sum(slot for slot in pile if slot.bit_count() == 1) & cards & ~JESTERS
+        if placed:
+            pile[:] = [slot for slot in pile if slot & ~placed]
+            for each in self._piles:
+                each[:] = [slot & ~placed for slot in each]
+        return placed
+
     def candidates(self, pile: Slots) -> tuple[Card, ...]:
         """The cards that one of the piles may hold."""
         ways = ((slot, bit) for slot in set(pile) for bit in bits(slot))
@@ -81,7 +90,7 @@ class Whereabouts:
         """Takes the cards that the pile cannot be without."""
         taken = 0
         seat = next(at for at, each in enumerate(self._piles) if each is pile)
-        for card in cards_of(union(self.example()._piles[seat])) if pile else ():
+        for card in cards_of(union(self.example()._piles[seat])):
             without = [slot & ~_spellings(card) for slot in pile]
             if _matching([*without, *self._slots_outside(pile)]) is None:
                 taken |= self.take(pile, card)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 import h11
@@ -50,23 +51,30 @@ class Connection(H11Protocol):
         self._stop_timer()
         super().connection_lost(exc)
 
+    def send_400_response(self, msg: str) -> None:
+        """The inherited one raises if a response has begun, and has no JSON."""
+        self._drop(HTTPStatus.BAD_REQUEST, "invalid_argument", "the request is not valid HTTP/1.1")
+
     def _time_the_sender(self) -> None:
         if self.conn.their_state not in (h11.IDLE, h11.SEND_BODY):
             self._stop_timer()
         elif self._timer is None:
-            self._timer = self.loop.call_later(limits.SENDING_SECONDS, self._drop)
+            self._timer = self.loop.call_later(limits.SENDING_SECONDS, self._time_out)
 
     def _stop_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
 
-    def _drop(self) -> None:
+    def _time_out(self) -> None:
+        reason = f"the request was not sent within {limits.SENDING_SECONDS} s"
+        self._drop(HTTPStatus.REQUEST_TIMEOUT, "deadline_exceeded", reason)
+
+    def _drop(self, status: HTTPStatus, code: str, message: str) -> None:
         if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            reason = f"the request was not sent within {limits.SENDING_SECONDS} s"
+            body = json.dumps({"code": code, "message": message})
             self.transport.write(
-                b"HTTP/1.1 408 Request Timeout\r\n"
-                b"content-type: application/json\r\nconnection: close\r\n\r\n"
-                + json.dumps({"code": "deadline_exceeded", "message": reason}).encode()
+                f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
+                f"content-length: {len(body)}\r\nconnection: close\r\n\r\n{body}".encode()
             )
         self.transport.abort()

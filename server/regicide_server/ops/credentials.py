@@ -3,6 +3,7 @@
 No error repeats a file's name or its contents, since either may be a secret given by mistake.
 """
 
+import base64
 import codecs
 import io
 import os
@@ -16,6 +17,12 @@ from regicide_server.decoding import decoded
 TOKEN_VARIABLE = "REGICIDE_TOKEN"
 LONGEST_TOKEN = 4096
 LARGEST_FILE = 1024 * 1024
+_KEY_KINDS = {
+    "RSA": bytes.fromhex("06092a864886f70d010101"),
+    "ECDSA P-256": bytes.fromhex("06072a8648ce3d0201 06082a8648ce3d030107"),
+    "ECDSA P-384": bytes.fromhex("06072a8648ce3d0201 06052b81040022"),
+}
+"""Those that gRPC can shake hands with, and the object identifiers that name each in DER."""
 
 
 class ServerTls(NamedTuple):
@@ -56,6 +63,7 @@ def read_identity(tls_cert: Path | None, tls_key: Path | None) -> tuple[bytes, b
         raise InputError("tls_key", "is required with a certificate")
     chain, key = read_certificates(tls_cert, "tls_cert"), _read(tls_key, "tls_key")
     _check_pair(tls_cert, tls_key)
+    _check_kind(chain)
     return key, chain
 
 
@@ -80,6 +88,14 @@ def _check_pair(tls_cert: Path, tls_key: Path) -> None:
         if error.reason == "EE_KEY_TOO_SMALL":
             raise InputError("tls_cert", "has a key that is too short to be safe") from None
         raise InputError("tls_key", "is not the certificate's key, in unencrypted PEM") from None
+
+
+def _check_kind(chain: bytes) -> None:
+    """OpenSSL takes more kinds than gRPC, which would start and then fail each handshake."""
+    own = base64.b64decode(chain.partition(b"CERTIFICATE-----")[2].partition(b"-----")[0])
+    if not any(identifier in own for identifier in _KEY_KINDS.values()):
+        kinds = ", ".join(_KEY_KINDS)
+        raise InputError("tls_key", f"is of a kind that gRPC cannot use; use one of {kinds}")
 
 
 def _checked_token(text: str, field: str) -> str:

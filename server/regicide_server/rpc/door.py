@@ -24,6 +24,8 @@ OPTIONS = (
     ("grpc.keepalive_time_ms", limits.KEEPALIVE_MILLIS),
     ("grpc.keepalive_timeout_ms", limits.KEEPALIVE_MILLIS),
     ("grpc.http2.ping_timeout_ms", limits.KEEPALIVE_MILLIS),
+    # A client may ping as often. By default it would be dropped for that during a long search.
+    ("grpc.http2.min_ping_interval_without_data_ms", limits.KEEPALIVE_MILLIS // 2),
 )
 _OPEN = {f"/{health.SERVICE_NAME}/{method}" for method in ("Check", "Watch")}
 

@@ -9,6 +9,7 @@ import grpc
 import pytest
 
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
+from regicide_server.service import Service
 from tests import ROOT
 from tests.server.certificates import tls
 from tests.server.support import PATIENCE, SERVICE, eventually, request, running
@@ -81,6 +82,19 @@ def test_an_example_gets_a_hint_and_a_stream_with_tls_and_a_token(client, keys):
     assert lines[-1].startswith("final: MOVE_KIND_")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "UNAUTHENTICATED" in refused.stderr
+
+
+def test_an_example_shows_no_uncertain_chance_as_certain(client):
+    class Sure(Service):
+        def recommend(self, *arguments):
+            response = super().recommend(*arguments)
+            for advised, chance in zip(response.recommendations, (1, 0.9999, 1e-9), strict=False):
+                advised.win_probability = chance
+            return response
+
+    with running(Sure()) as served:
+        lines = run([*client, served.server.address], "").stdout.splitlines()
+    assert [line.split()[-1] for line in lines[:3]] == ["100.0%", ">99.9%", "<0.1%"]
 
 
 def test_the_python_examples_help_says_how_to_use_tls_and_a_token():

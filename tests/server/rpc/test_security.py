@@ -1,13 +1,21 @@
+import ssl
+from datetime import datetime
+
 import grpc
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, rsa
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from benchmarks.load.auth import REQUESTS
+from regicide_engine import InputError
 from regicide_server.methods import METHODS
 from regicide_server.ops.ports import exposures
 from regicide_server.ops.settings import Settings
+from regicide_server.server import Server
 from tests.server.certificates import tls
-from tests.server.support import PATIENCE, running
+from tests.server.support import PATIENCE, SERVICE, running
 
 OK, UNAVAILABLE = {grpc.StatusCode.OK}, {grpc.StatusCode.UNAVAILABLE}
 UNAUTHENTICATED = {grpc.StatusCode.UNAUTHENTICATED}
@@ -66,6 +74,59 @@ def test_tls_serves_no_plain_text(keys):
     with running(**tls(keys)) as served:
         assert codes_over_tls(served, keys.ca) == OK
         assert codes(served.channel) == UNAVAILABLE
+
+
+def self_signed(folder, key, *, as_pss=False):
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1)
+    )
+    is_edwards = isinstance(key, ed25519.Ed25519PrivateKey | ed448.Ed448PrivateKey)
+    certificate = builder.sign(key, None if is_edwards else hashes.SHA256())
+    der, plain = serialization.Encoding.DER, serialization.NoEncryption()
+    files = {
+        "tls_cert": ("CERTIFICATE", certificate.public_bytes(der)),
+        "tls_key": (
+            "PRIVATE KEY",
+            key.private_bytes(der, serialization.PrivateFormat.PKCS8, plain),
+        ),
+    }
+    for setting, (label, data) in files.items():
+        # Such a key differs only in its identifier, here with empty parameters in place of NULL.
+        data = data.replace(RSA, RSA[:-3] + bytes.fromhex("0a3000")) if as_pss else data
+        (folder / setting).write_text(ssl.DER_cert_to_PEM_cert(data).replace("CERTIFICATE", label))
+    return {setting: folder / setting for setting in files}
+
+
+RSA = bytes.fromhex("06092a864886f70d010101 0500")
+KEYS = {
+    "RSA": lambda: rsa.generate_private_key(65537, 2048),
+    "RSA-PSS": lambda: rsa.generate_private_key(65537, 2048),
+    "P-256": lambda: ec.generate_private_key(ec.SECP256R1()),
+    "P-384": lambda: ec.generate_private_key(ec.SECP384R1()),
+    "P-521": lambda: ec.generate_private_key(ec.SECP521R1()),
+    "Ed25519": ed25519.Ed25519PrivateKey.generate,
+    "Ed448": ed448.Ed448PrivateKey.generate,
+}
+
+
+@pytest.mark.parametrize("kind", ["RSA", "P-256", "P-384"])
+def test_each_kind_of_key_that_is_accepted_serves(kind, tmp_path):
+    files = self_signed(tmp_path, KEYS[kind]())
+    credentials = grpc.ssl_channel_credentials(files["tls_cert"].read_bytes())
+    options = [("grpc.ssl_target_name_override", "localhost")]
+    with (
+        running(warm=False, **files) as served,
+        grpc.secure_channel(served.server.address, credentials, options) as served.channel,
+    ):
+        assert served.health() == "NOT_SERVING"
+
+
+@pytest.mark.parametrize("kind", ["RSA-PSS", "P-521", "Ed25519", "Ed448"])
+def test_a_key_that_grpc_cannot_use_is_refused_at_the_start(kind, tmp_path):
+    files = self_signed(tmp_path, KEYS[kind](), as_pss=kind == "RSA-PSS")
+    with pytest.raises(InputError, match="tls_key: is of a kind that gRPC cannot use"):
+        Server(SERVICE, Settings(port=0, **files))
 
 
 def test_mutual_tls_needs_a_certificate_from_its_authority_and_the_token_too(keys):
