@@ -1,34 +1,38 @@
 """`regicide train`: train a value network by self-play, and calibrate it."""
 
 import argparse
+from dataclasses import fields, replace
 from pathlib import Path
 
 from regicide_cli.flags.arguments import naming_flags, uint64, whole_number
 from regicide_cli.terminal import progress
 from regicide_solver.advice import MAX_SIMULATIONS
+from regicide_solver.training.recipe import Recipe
 
 MAX_GAMES = 10**12
 _TABLES = {"1": 1, "2": 2, "3": 3, "4": 4, "2-4": 0}
-_FLAG_BY_FIELD = {
-    name: "--" + name.replace("_", "-")
-    for name in ("players", "games", "seed", "learning_rate", "trace_decay", "batch_games")
-}
+_FLAG_BY_FIELD = {field.name: "--" + field.name.replace("_", "-") for field in fields(Recipe)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="FILE", help="the same command resumes it"
     )
+    parser.add_argument("--players", choices=_TABLES, help="2-4 learns all three (default: 1)")
     parser.add_argument(
-        "--players", choices=_TABLES, default="1", help="2-4 learns all three (default: 1)"
+        "--levels", action="store_true", default=None, help="learn the chances of model players"
     )
     parser.add_argument("--start-from", type=Path, metavar="FILE", help="weights to go on from")
+    for name, kind, meaning in (
+        ("games", whole_number(1, MAX_GAMES), "of self-play"),
+        ("seed", uint64, "of the deals and the first weights"),
+        ("learning_rate", float, "at the start; it falls to 0"),
+        ("trace_decay", float, "the lambda of TD(lambda)"),
+        ("batch_games", whole_number(1, 10_000), "games for each step"),
+    ):
+        text = f"{meaning} (default: the resumed run's, or {getattr(Recipe(), name)})"
+        parser.add_argument(_FLAG_BY_FIELD[name], type=kind, metavar="N", help=text)
     for flag, kind, default, meaning in (
-        ("--games", whole_number(1, MAX_GAMES), 1_000_000, "of self-play"),
-        ("--seed", uint64, 1, "of the deals and the first weights"),
-        ("--learning-rate", float, 0.0005, "at the start; it falls to 0"),
-        ("--trace-decay", float, 0.35, "the lambda of TD(lambda)"),
-        ("--batch-games", whole_number(1, 10_000), 32, "games for each step"),
         ("--calibration-games", whole_number(0, 1_000_000), 0, "played by the search at the end"),
         ("--calibration-simulations", whole_number(1, MAX_SIMULATIONS), 200, "per move of those"),
     ):
@@ -37,28 +41,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from regicide_solver.training.run import Recipe, train
+    from regicide_solver.training.run import stored_recipe, train
 
     interrupted = "interrupted; the same command resumes from the last report"
     with progress.exiting_on_interrupt(interrupted), naming_flags(_FLAG_BY_FIELD):
-        fields = {name: getattr(args, name) for name in _FLAG_BY_FIELD}
-        recipe = Recipe(**fields | {"players": _TABLES[args.players]})
+        given = vars(args) | {"players": _TABLES.get(args.players)}
+        chosen = {name: given[name] for name in _FLAG_BY_FIELD if given[name] is not None}
+        recipe = replace(stored_recipe(args.out) or Recipe(), **chosen)
         for report in train(recipe, args.out, start_from=args.start_from):
             rates = "".join(f", {name} {rate:.1%}" for name, rate in report.win_rates.items())
             print(f"{report.games:,} games, {report.games_per_second:,.0f}/s{rates}", flush=True)
         if args.calibration_games:
-            _calibrate(args, recipe.players)
+            _calibrate(args, recipe)
     print(f"The weights are in {args.out}")
     return 0
 
 
-def _calibrate(args: argparse.Namespace, players: int) -> None:
+def _calibrate(args: argparse.Namespace, recipe: Recipe) -> None:
     from regicide_solver.training.calibrate import calibrate
 
     games, simulations = args.calibration_games, args.calibration_simulations
     with progress.counter("calibration games", games) as show:
         # A network for every table is fitted on two players, who lose most often.
         for played in calibrate(
-            args.out, players or 2, games=games, simulations=simulations, seed=args.seed
+            args.out, recipe.players or 2, games=games, simulations=simulations, seed=recipe.seed
         ):
             show(played)

@@ -3,8 +3,6 @@
 import io
 import json
 import math
-import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,13 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from regicide_engine.errors import InputError
+from regicide_engine.errors import quoted
 from regicide_engine.kernel.records import new
 from regicide_engine.saving import save
+from regicide_solver.kernel.net.inputs import INPUTS
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
+from regicide_solver.network.folder import WeightsError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_INPUTS_OF_VERSION_1 = 3407
+"""It lacks the inputs for levels, which come last."""
 LAYERS = ("first", "second", "second_bias", "third", "last")
 
 
@@ -29,6 +31,12 @@ class Weights:
     network: Network
     recipes: tuple[Mapping[str, Any], ...]
     calibration: Calibration = field(default_factory=Calibration)
+
+    @property
+    def knows_levels(self) -> bool:
+        """Whether its latest training was on model players."""
+        runs = [recipe for recipe in self.recipes if "calibration" not in recipe]
+        return bool(runs and runs[-1].get("levels"))
 
 
 def load_weights(path: Path) -> Weights:
@@ -46,7 +54,7 @@ def _calibration(path: Path, header: Mapping[str, Any]) -> Calibration:
             return Calibration(fits)
     except (AttributeError, TypeError, ValueError, OverflowError):
         pass
-    raise InputError(str(path), f"its calibration must give {TERMS} finite numbers for each kind")
+    raise WeightsError(str(path), f"its calibration must give {TERMS} finite numbers for each kind")
 
 
 def save_weights(path: Path, weights: Weights) -> None:
@@ -61,10 +69,14 @@ def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: obje
     """Checks the layers whose names begin with `prefix`, and copies them into a record."""
     for name in LAYERS:
         layer, stored = getattr(record, name), arrays.get(prefix + name)
-        if stored is None or stored.shape != layer.shape or stored.dtype != layer.dtype:
-            raise InputError(str(path), f"needs {prefix}{name} as {layer.dtype} {layer.shape}")
+        if (
+            not isinstance(stored, np.ndarray)
+            or stored.shape != layer.shape
+            or stored.dtype != layer.dtype
+        ):
+            raise WeightsError(str(path), f"needs {prefix}{name} as {layer.dtype} {layer.shape}")
         if not np.isfinite(stored).all():
-            raise InputError(str(path), f"{prefix}{name} holds a number that is not finite")
+            raise WeightsError(str(path), f"{prefix}{name} holds a number that is not finite")
         layer[...] = stored
 
 
@@ -74,14 +86,24 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             arrays = dict(archive)
         header = json.loads(str(arrays.pop("header")))
-        version, _ = header["version"], list(header["recipes"])
+        version, header["recipes"] = header["version"], [dict(run) for run in header["recipes"]]
     except OSError as error:
-        raise InputError(str(path), f"cannot be read: {error.strerror or error}") from None
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise InputError(str(path), "is not a weights file, or is damaged") from None
-    if version != FORMAT_VERSION:
-        raise InputError(str(path), f"has format {version!r}; this release reads {FORMAT_VERSION}")
-    return header, arrays
+        raise WeightsError(str(path), f"cannot be read: {error.strerror or error}") from None
+    except Exception:  # Damage makes zipfile, zlib, NumPy and json raise a dozen kinds.
+        raise WeightsError(str(path), "is not a weights file, or is damaged") from None
+    if version not in (1, FORMAT_VERSION):
+        reason = f"has format {quoted(version)}; this release reads up to {FORMAT_VERSION}"
+        raise WeightsError(str(path), reason)
+    return header, _with_level_inputs(arrays) if version == 1 else arrays
+
+
+def _with_level_inputs(arrays: dict[str, Any]) -> dict[str, Any]:
+    """Rows of zeros leave every result as it was."""
+    added = ((0, INPUTS - _INPUTS_OF_VERSION_1), (0, 0))
+    return {
+        name: np.pad(array, added) if name.endswith("first") and np.ndim(array) == 2 else array
+        for name, array in arrays.items()
+    }
 
 
 def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:

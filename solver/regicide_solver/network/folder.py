@@ -2,8 +2,15 @@
 
 from pathlib import Path
 
+from regicide_engine.errors import InputError
+
 SHIPPED = Path(__file__).parent.parent / "weights"
 _ANY_PARTNERS = "partners.npz"
+_LEVELS_PREFIX = "levels-"
+
+
+class WeightsError(InputError):
+    """A weights file that cannot be used. `field` is its path, and no part of any request."""
 
 
 def file_name(players: int) -> str:
@@ -11,8 +18,9 @@ def file_name(players: int) -> str:
     return "solo.npz" if players == 1 else f"{players}-players.npz"
 
 
-def weights_path(players: int, folder: Path | str | None = None) -> Path:
+def weights_path(players: int, folder: Path | str | None = None, *, levels: bool = False) -> Path:
     """The table size's own file or, failing that, the one for every table with partners."""
-    own = Path(folder or SHIPPED, file_name(players))
-    shared = own.with_name(_ANY_PARTNERS)
+    prefix = _LEVELS_PREFIX * levels
+    own = Path(folder or SHIPPED, prefix + file_name(players))
+    shared = own.with_name(prefix + _ANY_PARTNERS)
     return shared if players > 1 and not own.exists() and shared.exists() else own

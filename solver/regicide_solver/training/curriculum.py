@@ -2,8 +2,6 @@
 
 from typing import Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import (
     ATTACK_BONUS_RANGE,
     CARDS,
@@ -22,9 +20,11 @@ from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import add_top_layer
 from regicide_engine.kernel.rules import attack_due, health_left
 from regicide_engine.kernel.sampling import pick, sample_world
-from regicide_engine.kernel.shuffle import split_mix, uniform
+from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import Board, SeatView, World
 from regicide_engine.kernel.world import shuffle_decks, start_game
+from regicide_solver.kernel.players.dice import Dice, between, roll
+from regicide_solver.levels import LAST_STEP
 
 NEVER = 1 << 30
 
@@ -40,6 +40,11 @@ _NO_JESTER, _ONE_JESTER = 0.6, 0.45
 _FOR_MEDALS = 0.45
 _TWO_PLAYERS, _THREE_PLAYERS = 0.25, 0.3
 """Of games for a network that serves every table with partners, and of the rest."""
+_TWO_PLAYERS_AT_LEVELS, _ALL_JESTERS_AT_LEVELS = 0.38, 0.7
+_HINTED, _UNAIDED, _ADVISED_PARTNERS = 0.62, 0.55, 0.4
+"""Of games at levels with partners, each of those that the shares before it leave."""
+_LEVEL_SKEW = 1.4
+"""Most tables are weak, so low levels are drawn more often."""
 _LATEST_BLUR = 40
 _HAND_PICK, _TAVERN_PICK = -8, -9  # shuffle numbers that nothing else uses
 
@@ -47,33 +52,17 @@ ANY_TABLE = 0
 """In place of a number of players: two to four."""
 
 
-class Dice(Protocol):
-    """A stream of random numbers."""
-
-    seed: np.uint64
-    rolls: int
-
-
 class Lesson(Protocol):
     """How one game is to be played."""
 
     official: bool  # the rules, the start and the view; only such games count in the win rate
+    at_levels: bool  # set for the whole run
     for_medals: bool
     blur_from: int  # a move number
     sizes_only: bool
-
-
-@compiled
-def roll(dice: Dice) -> float:
-    """A number from 0 up to 1."""
-    dice.rolls += 1
-    return uniform(dice.seed, dice.rolls)
-
-
-@compiled
-def between(dice: Dice, least: int, most: int) -> int:
-    """A whole number; both ends are included."""
-    return least + int(roll(dice) * (most - least + 1))
+    advised: int  # the seat whose level is `own_level`
+    own_level: int  # as a step
+    partner_level: int
 
 
 @compiled
@@ -81,7 +70,8 @@ def set_up(dice: Dice, players: int, world: World, view: SeatView, lesson: Lesso
     """Deals a game. Its seed is 64 random bits, so it is none of the small seeds of reports."""
     board = world.board
     if players == ANY_TABLE:
-        players = 2 if roll(dice) < _TWO_PLAYERS else 3 if roll(dice) < _THREE_PLAYERS else 4
+        two_players = _TWO_PLAYERS_AT_LEVELS if lesson.at_levels else _TWO_PLAYERS
+        players = 2 if roll(dice) < two_players else 3 if roll(dice) < _THREE_PLAYERS else 4
     blurred = roll(dice) < (_BLURRED_SOLO if players == 1 else _BLURRED_TABLE)
     house_rules, random_start = roll(dice) < _HOUSE_RULES, roll(dice) < _RANDOM_START
     lesson.official = not (blurred or house_rules or random_start)
@@ -94,7 +84,10 @@ def set_up(dice: Dice, players: int, world: World, view: SeatView, lesson: Lesso
     board.health_bonus = board.attack_bonus = 0
     board.solo_yield = False
     jesters = JESTER_COUNTS[players - 1]
-    if players == 1 and blurred:
+    if players == 1 and lesson.at_levels:
+        lesson.for_medals = False
+        jesters = MAX_JESTERS if roll(dice) < _ALL_JESTERS_AT_LEVELS else between(dice, 0, 1)
+    elif players == 1 and blurred:
         jesters = between(dice, 0, MAX_JESTERS)
     elif players == 1:
         jesters = 0 if roll(dice) < _NO_JESTER else 1 if roll(dice) < _ONE_JESTER else 2
@@ -105,6 +98,27 @@ def set_up(dice: Dice, players: int, world: World, view: SeatView, lesson: Lesso
     start_game(world)
     if random_start and board.hand_limit * players < count(NUMBERS):
         _jump_ahead(dice, world, view)
+
+
+@compiled
+def choose_levels(dice: Dice, players: int, lesson: Lesson) -> None:
+    """Mostly one hinted seat among people, or a table of equals."""
+    level, other = _some_level(dice), _some_level(dice)
+    lesson.advised = between(dice, 0, players - 1)
+    if players == 1:
+        lesson.own_level, lesson.partner_level = level, 0
+    elif roll(dice) < _HINTED:
+        lesson.own_level, lesson.partner_level = 0, level
+    elif roll(dice) < _UNAIDED:
+        lesson.own_level = lesson.partner_level = level
+    else:
+        lesson.own_level = level
+        lesson.partner_level = 0 if roll(dice) < _ADVISED_PARTNERS else other
+
+
+@compiled
+def _some_level(dice: Dice) -> int:
+    return 1 + int(LAST_STEP * roll(dice) ** _LEVEL_SKEW)
 
 
 @compiled

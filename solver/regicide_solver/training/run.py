@@ -1,6 +1,7 @@
 """A training run: its recipe, its schedule and its checkpoints."""
 
 import math
+import operator
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
@@ -13,6 +14,7 @@ from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.net.layers import Network
+from regicide_solver.levels import LAST_STEP
 from regicide_solver.network.files import (
     LAYERS,
     Weights,
@@ -22,38 +24,15 @@ from regicide_solver.network.files import (
     save_weights,
     write_archive,
 )
+from regicide_solver.network.folder import WeightsError
+from regicide_solver.network.skills import judgement, skills_at
 from regicide_solver.training.learner import Learner, Parameters, adopt, publish
+from regicide_solver.training.recipe import Recipe
 from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, train_batch
 
 _SAVED_PARTS = ("weights", "mean_slope", "mean_square")
 _WARM_UP_BATCHES = 500
 _FIRST_LAYER_SPREAD = 0.04
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Recipe:
-    """Everything that decides a run's result, given the weights that it starts from."""
-
-    players: int
-    """1 to 4, or 0 for one network that learns every table with partners."""
-    games: int
-    seed: int
-    learning_rate: float
-    """At the start; it falls in a straight line to 0."""
-    trace_decay: float
-    batch_games: int
-
-    def __post_init__(self) -> None:
-        for name, least, most in (
-            ("players", 0, MAX_PLAYERS),
-            ("games", 1, 10**12),
-            ("seed", 0, 2**64 - 1),
-            ("learning_rate", 0, 0.1),
-            ("trace_decay", 0, 1),
-            ("batch_games", 1, 10_000),
-        ):
-            if not least <= getattr(self, name) <= most:
-                raise InputError(name, f"must be from {least} to {most:,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,22 +58,47 @@ def train(
     network: Network = new(Network)
     earlier, done = _begin(recipe, out, start_from, learner)
     publish(learner.weights, network)
-    play: SelfPlay = new(SelfPlay)
-    play.players, play.trace_decay = recipe.players, recipe.trace_decay
-    play.seed = np.uint64(recipe.seed)
-    steps = new_array(Step, MAX_STEPS)
+    play, steps = _self_play(recipe), new_array(Step, MAX_STEPS)
+    networks = network, judgement(recipe.players or MAX_PLAYERS) if recipe.levels else network
+    if done >= recipe.games and not out.exists():
+        save_weights(out, Weights(network, (*earlier, {**asdict(recipe), "games_played": done})))
     while done < recipe.games:
         started, before = time.monotonic(), done
         while done == before or (
             done < recipe.games and time.monotonic() - started < report_seconds
         ):
             games = min(recipe.batch_games, recipe.games - done)
-            train_batch(play, steps, learner, network, done, games, _rate(recipe, done))
+            train_batch(play, steps, learner, *networks, done, games, _rate(recipe, done))
             done += games
         recipes = (*earlier, {**asdict(recipe), "games_played": done})
         _save_checkpoint(checkpoint_of(out), recipes, learner)
         save_weights(out, Weights(network, recipes))
         yield Progress(done, (done - before) / (time.monotonic() - started), _take_win_rates(play))
+
+
+def stored_recipe(out: Path) -> Recipe | None:
+    """That of the run which writes `out`, if it has begun."""
+    path = checkpoint_of(out)
+    return _recipe_in(path, read_archive(path)[0])[0] if path.exists() else None
+
+
+def _recipe_in(path: Path, header: Mapping[str, Any]) -> tuple[Recipe, int]:
+    """A checkpoint's own, and the games played so far."""
+    try:
+        settings = dict(header["recipes"][-1])
+        played = operator.index(settings.pop("games_played"))
+        return Recipe(**settings), played
+    except (LookupError, TypeError, ValueError):
+        raise WeightsError(str(path), "does not hold the settings of a training run") from None
+
+
+def _self_play(recipe: Recipe) -> SelfPlay:
+    play: SelfPlay = new(SelfPlay)
+    play.players, play.trace_decay = recipe.players, recipe.trace_decay
+    play.seed, play.lesson.at_levels = np.uint64(recipe.seed), recipe.levels
+    for players in range(1, MAX_PLAYERS + 1):
+        play.skills[players - 1] = [skills_at(players, step) for step in range(LAST_STEP + 1)]
+    return play
 
 
 def _rate(recipe: Recipe, done: int) -> float:
@@ -133,11 +137,11 @@ def _resume(
     header, arrays = read_archive(path)
     for part in _SAVED_PARTS:
         copy_layers(path, arrays, f"{part}.", getattr(learner, part))
-    *earlier, current = header["recipes"]
+    stored, played = _recipe_in(path, header)
     for name, value in asdict(recipe).items():
-        if current[name] != value:
-            raise InputError(name, f"is {value}, but the run in {path} began with {current[name]}")
-    return tuple(earlier), current["games_played"]
+        if (began := getattr(stored, name)) != value:
+            raise InputError(name, f"is {value}, but the run in {path} began with {began}")
+    return tuple(header["recipes"][:-1]), played
 
 
 def _save_checkpoint(path: Path, recipes: tuple[Mapping[str, Any], ...], learner: Learner) -> None:

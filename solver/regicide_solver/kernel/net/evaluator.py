@@ -11,7 +11,12 @@ from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import advance, is_sure_loss, is_won, kept_cards
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
-from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
+from regicide_solver.kernel.net.features import (
+    describe_decision,
+    describe_level,
+    describe_move,
+    describe_tavern,
+)
 from regicide_solver.kernel.net.inputs import Features
 from regicide_solver.kernel.net.layers import (
     OUTPUTS,
@@ -39,6 +44,8 @@ class Goal(Protocol):
 
     weights: Estimate
     for_medals: bool
+    own_level: int  # as a step; 0 for following the advice
+    partner_level: int
 
 
 class Evaluator(Protocol):
@@ -66,7 +73,7 @@ def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
     features, shared = evaluator.features, evaluator.shared_sums
     survey(view, evaluator.outlook)
     features.count = evaluator.ready_draws = 0
-    describe_decision(view, evaluator.outlook, features)
+    describe_table(view, evaluator, features)
     add_features(network, features, shared, _ZERO_ROW, shared, _DECISION_ROW)
     # One layer for all moves, then the next: the two do not fit the fastest cache together.
     for i in range(evaluator.legal.count):
@@ -78,6 +85,14 @@ def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
         if evaluator.scores[i] > evaluator.scores[best]:
             best = i
     return best
+
+
+@compiled
+def describe_table(view: SeatView, evaluator: Evaluator, out: Features) -> None:
+    """The inputs that all moves of a decision share."""
+    describe_decision(view, evaluator.outlook, out)
+    describe_level(view.board.players, 0, evaluator.goal.own_level, out)
+    describe_level(view.board.players, 1, evaluator.goal.partner_level, out)
 
 
 @compiled

@@ -22,6 +22,7 @@ from regicide_engine.kernel.constants import (
     EXACT_KILL,
     JACK,
     MAX_JESTERS,
+    MAX_PLAYERS,
     NO_CARD,
     OVERKILL,
     SUITS,
@@ -45,6 +46,7 @@ _NEAR, _SOON = 3, 7
 """How many cards deep the tavern's summaries look."""
 _DEPTH_CLASS_ENDS = (2, 6, 12, 20, 30, 44)
 """In half cards, for the middle of a layer."""
+_COARSE_STEPS = 8
 _SHORTFALL = 8
 """How far below the attack a hand's value is still told apart."""
 
@@ -65,6 +67,17 @@ def describe_decision(view: SeatView, outlook: Outlook, out: Features) -> None:
         turn_on_cards(out, inputs.PARTNER_CARD, partner, view.hands[seat])
         diamonds = int(4 * outlook.partner_diamonds[seat] + 0.9)
         turn_on_cell(out, inputs.PARTNER_DIAMONDS, partner, diamonds)
+
+
+@compiled
+def describe_level(players: int, whose: int, step: int, out: Features) -> None:
+    """The mover's level (0) or the partners' (1). Following the advice is step 0, and no input."""
+    if step == 0:
+        return
+    for scale in range(inputs.LEVEL_TILINGS):
+        row = inputs.LEVEL_TILINGS * whose + scale
+        turn_on_cell(out, inputs.LEVEL, row, (step - 1 + scale) // inputs.LEVEL_TILINGS)
+    turn_on_cell(out, inputs.TABLE_LEVEL, MAX_PLAYERS * whose + players - 1, step // _COARSE_STEPS)
 
 
 @compiled

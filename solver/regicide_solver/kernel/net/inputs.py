@@ -11,6 +11,7 @@ from regicide_engine.kernel.constants import CARDS, ENEMIES, MAX_HAND, MAX_PLAYE
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
+from regicide_solver.levels import LAST_STEP
 
 
 class Group(NamedTuple):
@@ -99,6 +100,12 @@ PARTNER_MARGIN = _group(PARTNERS, 24)
 PARTNER_KILL_OPTIONS = _group(32)
 PARTNER_FINISHERS = _group(2 * 6, 6)  # as FINISHERS_TO_DRAW, for the next partner and the one after
 PARTNERS_DIAMONDS = _group(3, 14)  # the mover's Diamonds, all partners' after the draw
+
+# Who plays from here on. Only a network for levels has weights for these.
+LEVEL_TILINGS = 4
+"""A level is told in this many overlapping scales, each with bins of as many steps."""
+LEVEL = _group(2 * LEVEL_TILINGS, LAST_STEP // LEVEL_TILINGS + 1)  # whose and which scale, bin
+TABLE_LEVEL = _group(2 * MAX_PLAYERS, 5)  # whose and the players, a coarse bin
 
 INPUTS = _group(0).start
 MAX_ACTIVE = 160

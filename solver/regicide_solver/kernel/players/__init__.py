@@ -1,0 +1,1 @@
+"""The model players, compiled: people who are not perfect, at any level."""
