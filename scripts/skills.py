@@ -28,7 +28,7 @@ def win_rates(players: int, kind: int, games: int) -> NDArray[np.float64]:
         np.asarray(table.styles.own_skills)[:] = np.asarray(table.styles.partner_skills)[:] = skill
         seed = np.uint64((players * KINDS + kind) * SKILLS + place)
         wins.append(count_wins(table, judgement(players), JESTER_COUNTS[players - 1], seed, games))
-    return np.array(wins) / games
+    return np.array(wins, np.float64) / games
 
 
 def rising(rates: NDArray[np.float64]) -> list[float]:

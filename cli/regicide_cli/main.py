@@ -19,7 +19,7 @@ COMMANDS = {
     "hint": (hint, "rank the moves of a position by their chance to win"),
     "discard": (discard, "find the cheapest ways to pay an attack"),
     "assist": (assist, "follow a game with real cards, with a hint at each move"),
-    "play": (play, "play a seeded deal in the terminal, alone or with solver partners"),
+    "play": (play, "play a seeded deal in the terminal, alone or with bots"),
     "review": (review, "grade each move of a recorded game, and tell luck from skill"),
     "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
     "serve": (serve, "run the server, for gRPC and HTTP clients"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from regicide_engine.checks import checked_items, checked_number, checked_type
@@ -16,6 +17,7 @@ from regicide_engine.kernel.constants import (
 )
 from regicide_engine.keyboards import foreign_letter, plain
 
+_REMEMBERED_MASKS = 4096
 SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
 _RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _NAMES = (*(rank + suit for suit in "CDHS" for rank in _RANK_NAMES), "X")
@@ -83,6 +85,7 @@ def sorted_cards(cards: object, field: str = "cards") -> tuple[Card, ...]:
     return tuple(sorted(checked_items(cards, field, Card), key=_PLACE_IN_ORDER.__getitem__))
 
 
+@lru_cache(maxsize=_REMEMBERED_MASKS)
 def cards_of(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, in the canonical order."""
     return tuple([card for bit, card in _BITS_IN_ORDER if mask & bit]) if mask else ()

@@ -30,6 +30,10 @@ class NotYourTurnError(InputError):
     """A sound record that cannot be advised on, because it ends on a partner's turn."""
 
 
+class WeightsError(InputError):
+    """A weights file that cannot be used. `field` is its path, and no part of any request."""
+
+
 @contextmanager
 def within(parent: str) -> Iterator[None]:
     """Make the field of any InputError a child of `parent`."""
@@ -41,6 +45,8 @@ def within(parent: str) -> Iterator[None]:
 
 def nested(parent: str, error: InputError) -> InputError:
     """The same error, with its field as a child of `parent`."""
+    if isinstance(error, WeightsError):
+        return error
     return type(error)(f"{parent}.{error.field}" if error.field else parent, error.reason)
 
 

@@ -21,6 +21,8 @@ from regicide_server.wire.referee import read_table, write_board
 from regicide_server.wording import moves as words
 from regicide_solver.advice import MAX_NAMED_MOVES, Limit
 from regicide_solver.bots import Bot, play_bots
+from regicide_solver.levels import Levels, checked_level, level_warnings, seated
+from regicide_solver.models import model_players
 from regicide_solver.solver import Solver
 
 BOT_LIMIT = Limit(simulations=1000)
@@ -46,11 +48,15 @@ def play_game(
             recorder.play(move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"moves[{index}]", error.reason) from None
-    moves += tuple(turn.move for turn in play_bots(recorder, _bot(solver, context)))
+    level = request.partner_level if request.HasField("partner_level") else None
+    level = checked_level(level, "partner_level")
+    bot = _bot(solver, context) if level is None else model_players(level, request.deal.seed)
+    moves += tuple(turn.move for turn in play_bots(recorder, bot))
     record = recorder.record
     response = referee_pb2.PlayGameResponse(
         moves=map(write_move, moves), record=write_record(record)
     )
+    response.warnings.extend(level_warnings(seated(Levels(partners=level), players)))
     return _reporting(response, Follower(record), request)
 
 
@@ -60,7 +66,7 @@ def _bot(solver: Solver, context: Context) -> Bot:
     def is_cut_off() -> bool:
         return context.should_stop() and context.stop_reason != solver_pb2.STOP_REASON_LOAD
 
-    def choose(position: Position) -> Move:
+    def choose(position: Position, seat: int) -> Move:
         advice = solver.recommend(position, limit=BOT_LIMIT, top=1, seed=0, should_stop=is_cut_off)
         if is_cut_off():
             raise CutOffError(context.stop_reason == solver_pb2.STOP_REASON_SHUTDOWN)

@@ -14,9 +14,10 @@ from regicide_server.ops import info
 from regicide_server.schedule.context import Context
 from regicide_server.wire import analysis
 from regicide_server.wire import solver as wire
-from regicide_server.wire.fields import read_cards, read_enum, read_optional
+from regicide_server.wire.fields import read_cards, read_enum, read_limit, read_optional
 from regicide_server.wire.record import read_record, write_record
 from regicide_server.wire.referee import read_table, write_setup
+from regicide_solver.levels import ADVISED
 from regicide_solver.planner import DEFAULT_MAX_PLANS, plan_discard
 
 ALONE = Context()
@@ -36,8 +37,13 @@ class Service:
         return regicide_solver.Solver(weights=self._weights)  # Loads Numba, which not all need.
 
     @cached_property
-    def _weights_info(self) -> list[solver_pb2.WeightsInfo]:
-        return list(info.describe_weights(self._weights))
+    def _info(self) -> solver_pb2.GetServerInfoResponse:
+        return solver_pb2.GetServerInfoResponse(
+            version=info.version(),
+            weights=info.describe_weights(self._weights, levels=False),
+            level_weights=info.describe_weights(self._weights, levels=True),
+            limits=info.LIMITS,
+        )
 
     def warm_up(self) -> None:
         """Do now the loading and compiling that the first calls would otherwise wait for."""
@@ -100,8 +106,12 @@ class Service:
         findings = stream_review(
             self.solver,
             record,
-            limit=wire.read_limit(request.limit),
+            limit=read_limit(request.limit),
             objective=read_enum(request.objective, wire.OBJECTIVES, "objective"),
+            levels=wire.read_levels(request, "levels") or ADVISED,
+            estimate_own_level=request.estimate_own_level,
+            estimate_partner_level=request.estimate_partner_level,
+            count_medals=request.count_medals,
             seed=read_optional(request, "seed"),
             should_stop=context.should_stop,
         )
@@ -122,9 +132,8 @@ class Service:
     def get_server_info(
         self, request: solver_pb2.GetServerInfoRequest, context: Context = ALONE
     ) -> solver_pb2.GetServerInfoResponse:
-        response = solver_pb2.GetServerInfoResponse(
-            version=info.version(), weights=self._weights_info, limits=info.LIMITS
-        )
+        response = solver_pb2.GetServerInfoResponse()
+        response.CopyFrom(self._info)
         response.limits.workers, response.limits.max_calls = context.workers, context.max_calls
         return response
 

@@ -6,6 +6,10 @@ from .advice import Objective as Objective
 from .advice import Recommendation as Recommendation
 from .advice import Stats as Stats
 from .advice import StopReason as StopReason
+from .explanation import Explanation as Explanation
+from .explanation import Reason as Reason
+from .explanation import ReasonKind as ReasonKind
+from .levels import Levels as Levels
 from .planner import DiscardObjective as DiscardObjective
 from .planner import DiscardPlan as DiscardPlan
 from .planner import plan_discard as plan_discard

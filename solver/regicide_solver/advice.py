@@ -5,6 +5,7 @@ from enum import Enum
 
 from regicide_engine import Card, Effects, Move
 from regicide_engine.checks import checked_number
+from regicide_solver.explanation import Explanation
 
 DEFAULT_MILLIS = 100
 REVIEW_MILLIS = 60
@@ -90,6 +91,10 @@ class Recommendation:
     effects: Effects
     planned_discard: tuple[Card, ...]
     """How to pay the attack that the move leaves; empty if the move draws cards first."""
+    tied: bool = False
+    """The search cannot tell it from the best move, by medals either. The best has it too."""
+    unaided_probability: float | None = None
+    """The network's chance at the `unaided_levels`, if they were given."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +117,8 @@ class Advice:
     recommendations: tuple[Recommendation, ...]
     warnings: tuple[str, ...]
     stats: Stats
+    explanation: Explanation | None = None
+    """Of the best move, in final advice that was asked to `explain`."""
 
     @property
     def final(self) -> bool:

@@ -13,6 +13,8 @@ STEPS_TO_ONE, LAST_STEP = 40, 36
 """Levels are modelled in steps of a fortieth, from the first step to this one."""
 LOWEST, HIGHEST = 1 / STEPS_TO_ONE, LAST_STEP / STEPS_TO_ONE
 
+NO_LEVELS = "These weights know no levels, so the chances are for a table that follows the advice."
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Levels:
@@ -36,6 +38,21 @@ def checked_level(level: object, field: str) -> float | None:
     if isinstance(level, bool) or not isinstance(level, Real) or not 0 <= float(level) <= 1:
         raise InputError(field, f"must be a number from 0 to 1, not {quoted(level)}")
     return float(level)
+
+
+ADVISED = Levels()
+"""Every seat follows the advice."""
+
+
+def seated(levels: Levels, players: int) -> Levels:
+    """Without the partners' level, if there are none."""
+    return levels if players > 1 or levels.partners is None else Levels(own=levels.own)
+
+
+def level_name(level: float | None) -> str:
+    """The nearest of the names."""
+    named = NAMED_LEVELS | {SOLVER: 1.0}
+    return SOLVER if level is None else min(named, key=lambda name: abs(named[name] - level))
 
 
 def parse_level(text: str, field: str = "") -> float | None:

@@ -16,7 +16,7 @@ from regicide_engine.kernel.constants import MAX_HAND, MAX_MOVES
 DEFAULT_MAX_PLANS = 3
 MAX_ATTACK = 1000
 _LARGEST_REQUEST = 2**32 - 1
-_REMEMBERED_SOLVES = 1024
+_REMEMBERED_SOLVES = 8192
 
 
 class DiscardObjective(Enum):
@@ -93,9 +93,14 @@ def _solve(values: tuple[int, ...], attack: int) -> tuple[bytes, ...]:
     return tuple(bytes(list(found.values)) for found in solver.response_proto.additional_solutions)
 
 
+class _Model(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """OR-Tools gives each new model its deprecated names, which costs more than a solve."""
+
+
 def _cover_model(values: tuple[int, ...], attack: int) -> cp_model.CpModel:
     """With `values` falling, no card is spare if each is taken while the attack is still unpaid."""
-    model = cp_model.CpModel()
+    model = _Model()
     taken = [model.new_bool_var("") for _ in values]
     model.add(cp_model.LinearExpr.weighted_sum(taken, values) >= attack)
     for at, card in enumerate(taken):

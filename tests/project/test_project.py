@@ -11,6 +11,7 @@ import pytest
 from google.protobuf import json_format, message_factory
 
 from regicide_api.v1 import solver_pb2
+from regicide_cli.terminal.render import GUESS_LEGEND, TIE_LEGEND
 from regicide_engine import Game, Position
 from scripts import run, stubs
 from tests import ROOT
@@ -104,10 +105,11 @@ class HintParts(NamedTuple):
 
 
 def hint_parts(text):
-    position, table, notes = text.split("\n\n")
+    position, table, *_, notes = text.split("\n\n")
     headings, *rows = re.sub(r"\n {8,}", " ", table).splitlines()
+    notes = notes.replace(f"{TIE_LEGEND}\n", "").replace(f"{GUESS_LEGEND}\n", "")
     cells = (re.split(r" {2,}", row.strip()) for row in rows)
-    facts = {move: facts for _, move, _, _, facts in cells}
+    facts = {move: facts for _, move, *_, facts in cells}
     return HintParts([position, *headings.split(), *notes.splitlines()], facts)
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -138,15 +139,15 @@ def test_a_batch_of_other_weights_is_left_whole(tmp_path):
 
 def opening_chance(folder, players, objective):
     position, limit = Game(Deal(seed=7), players=players).position(), Limit(simulations=0)
-    advice = Solver(weights=folder).recommend(position, limit=limit, objective=objective, seed=1)
-    return advice.recommendations[0].win_probability
+    alone = partial(Solver(weights=folder).recommend, position, limit=limit, objective=objective)
+    return max(alone(moves=[m]).recommendations[0].win_probability for m in position.legal_moves())
 
 
 @pytest.mark.parametrize(
     ("players", "objective", "chance"),
     [
         (1, Objective.GOLD, 0.76524),
-        (1, Objective.SILVER, 0.76454),
+        (1, Objective.BEST_MEDAL, 0.76489),
         (2, Objective.WIN, 0.77046),
         (3, Objective.WIN, 0.81932),
         (4, Objective.WIN, 0.85990),

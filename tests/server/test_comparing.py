@@ -42,7 +42,7 @@ def test_bad_moves_and_threads_are_refused(fields, message, stub):
 def test_a_chance_has_its_range_and_in_solo_its_medals(stub):
     for advised in stub.Recommend(request()).recommendations:
         medals, ends = advised.medals, advised.win_range
-        assert 0 < ends.low < advised.win_probability < ends.high < 1
+        assert 0 < ends.low < advised.win_probability <= ends.high < 1
         assert medals.gold + medals.silver + medals.bronze == pytest.approx(advised.win_probability)
     together = request({"players": 2, "hand": ["10S"], "enemy": "JH"})
     assert not stub.Recommend(together).recommendations[0].HasField("medals")

@@ -278,7 +278,7 @@ def test_a_record_goes_to_text_and_back(path):
         (lambda: play(moves=[{}] * 1001), "moves: has 1,001 moves; 1,000 at most"),
         (lambda: play(trials=[{}] * 65), "trials: has 65 moves; 64 at most"),
         (lambda: play(players=5), "players: must be from 1 to 4"),
-        (lambda: play(players=2, rules={"jesters": 1}), "rules.jesters: must be"),
+        (lambda: play(players=2, rules={"jesters": 3}), "rules.jesters: must be"),
         (lambda: play(deal={"castle": ["JH"]}), "deal.castle: lacks"),
         (lambda: play(states_from=-1), "states_from: must be from 0"),
         (lambda: SERVICE.follow_game(referee_pb2.FollowGameRequest()), "record: is required"),

@@ -11,9 +11,9 @@ def test_each_bot_is_given_its_own_view_until_the_first_seat_is_to_move(players)
     recorder, seats = Recorder(Game(Deal(seed=3), players=players)), []
     game = recorder.game
 
-    def bot(position):
-        assert (position, position.hand) == (game.position(game.seat), game.hands[game.seat])
-        seats.append(game.seat)
+    def bot(position, seat):
+        assert (position, position.hand) == (game.position(seat), game.hands[seat])
+        seats.append(seat)
         return game.legal_moves()[0]
 
     told = []

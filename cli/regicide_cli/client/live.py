@@ -27,12 +27,7 @@ def recommend(
     streamed = solver_pb2.StreamRecommendRequest.FromString(request.SerializeToString())
     with _redrawing() as screen:
         for update in solver.stream_recommend(streamed):
-            response = solver_pb2.RecommendResponse(
-                recommendations=update.recommendations,
-                warnings=update.warnings,
-                stats=update.stats,
-                state=update.state if update.HasField("state") else None,
-            )
+            response = solver_pb2.RecommendResponse.FromString(update.SerializeToString())
             if update.final:
                 return response
             screen.show(render.hint(request, response).splitlines())

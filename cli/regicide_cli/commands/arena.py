@@ -6,12 +6,14 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from regicide_cli.flags import level_flags
 from regicide_cli.flags.arguments import uint64, whole_number
 from regicide_cli.terminal import arena_report, progress
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
 from regicide_solver.arena.sides import Method, Side
+from regicide_solver.levels import ADVISED, Levels, level_warnings, seated
 
 DEFAULT_MILLIS = 10
 MAX_GAMES = 1_000_000
@@ -57,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=Method.SEARCH.value,
         help="a baseline in place of the search",
     )
+    level_flags.add_arguments(parser)
     rival = parser.add_argument_group("a second side, on the same deals")
     rival.add_argument(
         "--against",
@@ -67,6 +70,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     rival.add_argument("--against-weights", metavar="FOLDER", help="its networks")
     rival.add_argument(
         "--against-objective", type=str.lower, choices=objectives, help="what it plays for"
+    )
+    rival.add_argument(
+        "--against-untold", action="store_true", help="it is not told the players' levels"
     )
     parser.add_argument(
         "--threads",
@@ -89,19 +95,26 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(
                 "--blurred" if args.blurred else flag, "the peer plays plain games only"
             )
+    own, partners = map(level_flags.level_of, (args.own_level, args.partner_level))
+    levels = seated(Levels(own=own, partners=partners), args.players)
+    if levels != ADVISED and any(side.method is Method.PEER for side in sides):
+        raise InputError("--own-level" if own else "--partner-level", "the peer knows no levels")
+    for warning in level_warnings(levels):
+        progress.say(warning)
 
     from regicide_solver.arena.games import Result
     from regicide_solver.arena.lineup import games_of
 
+    table = {"players": args.players, "blurred": args.blurred, "levels": levels}
     results = [(side, list[Result]()) for side in sides]
     with progress.exiting_on_interrupt(), ThreadPoolExecutor(args.threads) as pool:
-        games = [games_of(side, players=args.players, blurred=args.blurred) for side in sides]
+        games = [games_of(side, **table) for side in sides]
         with progress.counter("games", len(seeds)) as show:
             for row in pool.map(lambda seed: [play(seed) for play in games], seeds):
                 for (_, played), result in zip(results, row, strict=True):
                     played.append(result)
                 show(len(played))
-    figures = arena_report.figures(results, seeds, players=args.players, blurred=args.blurred)
+    figures = arena_report.figures(results, seeds, **table)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
 
@@ -115,7 +128,7 @@ def _sides(args: argparse.Namespace) -> list[Side]:
         objective=Objective(args.objective),
         weights=args.weights,
     )
-    if not (args.against or args.against_weights or args.against_objective):
+    if not (args.against or args.against_weights or args.against_objective or args.against_untold):
         return [first]
     method, budget = args.against or (first.method, None)
     second = Side(
@@ -123,6 +136,7 @@ def _sides(args: argparse.Namespace) -> list[Side]:
         limit=budget or first.limit,
         objective=Objective(args.against_objective or args.objective),
         weights=args.against_weights or args.weights,
+        is_told_levels=not args.against_untold,
     )
     return [first, second]
 

@@ -8,6 +8,7 @@ from regicide_cli.files.record_files import RecordFile, naming_lines
 from regicide_cli.flags import search_flags, state_flags
 from regicide_cli.flags.arguments import file_path, flag_of, naming_flags
 from regicide_cli.table import command
+from regicide_cli.table.hints import ALWAYS
 from regicide_cli.table.opening import UNFINISHED, Opening, read_enemy
 from regicide_cli.terminal import prompts
 from regicide_engine import InputError, Record, Rules, parse_cards
@@ -36,8 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-healed", action="store_true", help="never ask which cards Hearts returned"
     )
-    search_flags.add_seed(command.add_arguments(parser))
-    parser.set_defaults(hints_unasked=True)
+    search_flags.add_seed(command.add_arguments(parser, hints=ALWAYS))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ import re
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli.client import backend, live
 from regicide_cli.files import record_files, sources
-from regicide_cli.flags import search_flags, state_flags
+from regicide_cli.flags import level_flags, search_flags, state_flags
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import InputError, MoveKind, Position
@@ -44,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help='rank just these moves, such as 8C "4C 4S" flip',
     )
     search_flags.add_seed(search)
+    level_flags.add_hint_arguments(parser)
     backend.add_arguments(parser)
 
 
@@ -51,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
     _reclaim_position(args)
     request, written = _read_request(args)
     flags = search_flags.apply(args, request)
+    level_flags.apply_to_hint(args, request)
     if args.compare:
         _compare(args.compare, request)
         flags["moves"] = "--compare"

@@ -1,17 +1,22 @@
-"""`regicide play`: play a seeded deal in the terminal, alone or with solver partners."""
+"""`regicide play`: play a seeded deal in the terminal, alone or with bots."""
 
 import argparse
 import secrets
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
-from regicide_cli.flags import state_flags
+from regicide_cli.flags import level_flags, state_flags
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
 from regicide_cli.table import command
+from regicide_cli.table.hints import ASKED, Hints
 from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import checked_title
+
+if TYPE_CHECKING:
+    from regicide_solver.bots import Bot
 
 RANDOM_SEEDS = 1_000_000
 """Few enough digits to tell a friend."""
@@ -23,9 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=file_path, metavar="FILE", help="the game's record (default: game-SEED.txt)"
     )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
-    command.add_arguments(parser)
+    command.add_arguments(parser, hints=ASKED)
     # The same deal, moves and --simulations then always give the same game.
-    parser.set_defaults(search_seed=0, players=1, hints_unasked=False)
+    parser.set_defaults(search_seed=0, players=1)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,8 +48,16 @@ def run(args: argparse.Namespace) -> int:
 
         print(f"Deal {seed}. Type help for what you can enter.")
         game = Game(Deal(seed), players=args.players, rules=rules)
-        DealtGame(game, title, file, hints).run(hints.best_move)
+        DealtGame(game, title, file, hints).run(_bot(args, seed, hints))
     return 0
+
+
+def _bot(args: argparse.Namespace, seed: int, hints: Hints) -> "Bot":
+    if (level := level_flags.level_of(args.partner_level)) is None:
+        return hints.best_move
+    from regicide_solver.models import model_players  # Loads the networks.
+
+    return model_players(level, seed)
 
 
 def _free_name(seed: int) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_cli.client import backend
 from regicide_cli.files import record_files, saving, sources
-from regicide_cli.flags import search_flags
+from regicide_cli.flags import level_flags, search_flags
 from regicide_cli.flags.arguments import file_path, naming_flags
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
@@ -30,12 +30,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
     search_flags.add_seed(search_flags.add_arguments(parser, default_millis=REVIEW_MILLIS))
+    levels = level_flags.add_arguments(parser, default="estimated; with --json, solver", auto=True)
+    levels.add_argument(
+        "--count-medals",
+        action=argparse.BooleanOptionalAction,
+        help="in solo, also fault moves that give up a medal (default: yes, but not with --json)",
+    )
     backend.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     request, written = _read_request(sources.read_text(args.record))
     flags = search_flags.apply(args, request)
+    level_flags.apply_to_review(args, request)
     page_to_stdout = str(args.html) == sources.STDIN
     if page_to_stdout and args.json:
         raise InputError("--html", "cannot share stdout with --json; name a file")

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from regicide_cli.flags.arguments import naming_flags, uint64, whole_number
 from regicide_cli.terminal import progress
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
     interrupted = "interrupted; the same command resumes from the last report"
     with progress.exiting_on_interrupt(interrupted), naming_flags(_FLAG_BY_FIELD):
-        given = vars(args) | {"players": _TABLES.get(args.players)}
+        given: dict[str, Any] = vars(args) | {"players": _TABLES.get(args.players)}
         chosen = {name: given[name] for name in _FLAG_BY_FIELD if given[name] is not None}
         recipe = replace(stored_recipe(args.out) or Recipe(), **chosen)
         for report in train(recipe, args.out, start_from=args.start_from):

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 from regicide_cli.client import backend
 from regicide_cli.files.record_files import RecordFile
-from regicide_cli.flags import search_flags, state_flags
+from regicide_cli.flags import level_flags, search_flags, state_flags
 from regicide_cli.flags.arguments import whole_number
-from regicide_cli.table.hints import Hints
+from regicide_cli.table.hints import ALWAYS, ASKED, Hints
 from regicide_cli.terminal import progress, prompts
 from regicide_engine import Record
 from regicide_engine.errors import printable
@@ -17,13 +17,21 @@ from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import DEFAULT_MILLIS
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+def add_arguments(parser: argparse.ArgumentParser, *, hints: str) -> argparse._ArgumentGroup:
     """Returns the group of the search's flags."""
     parser.add_argument("--players", type=whole_number(1, MAX_PLAYERS), metavar="N", help="1 to 4")
     parser.add_argument("--title", metavar="TEXT", help="a title for the record")
+    parser.add_argument(
+        "--hints",
+        type=str.lower,
+        choices=(ALWAYS, ASKED),
+        default=hints,
+        help="at each move, or only when you type hint (default: %(default)s)",
+    )
     state_flags.add_rule_arguments(parser)
     search = search_flags.add_arguments(parser, default_millis=DEFAULT_MILLIS)
     search_flags.add_hint_arguments(search)
+    level_flags.add_hint_arguments(parser)
     backend.add_server_arguments(parser)
     return search
 

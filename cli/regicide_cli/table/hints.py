@@ -4,26 +4,30 @@ import argparse
 
 from regicide_api.v1 import solver_pb2
 from regicide_cli.client.backend import Backend
-from regicide_cli.flags import search_flags
+from regicide_cli.flags import level_flags, search_flags
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import prompts, render
 from regicide_engine import InputError, Move, Position, Record
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import printable
+from regicide_server.wire.fields import read_limit
 from regicide_server.wire.game import read_move, write_state
 from regicide_server.wire.record import write_record
-from regicide_server.wire.solver import read_limit
 
 EVERY_MOVE = 2**31 - 1
+ALWAYS, ASKED = "always", "asked"
 
 
 class Hints:
     def __init__(self, solver: Backend, args: argparse.Namespace) -> None:
-        self.unasked: bool = args.hints_unasked
+        self.unasked: bool = args.hints == ALWAYS
         """Whether each of the person's moves begins with a hint."""
         self._solver = solver
         self._options = solver_pb2.RecommendRequest()
         self._flags = search_flags.apply(args, self._options)
+        self._extras = solver_pb2.RecommendRequest()
+        """What a person is shown, and a bot has no use for."""
+        level_flags.apply_to_hint(args, self._extras)
         self._said: set[str] = set()
         with naming_flags(self._flags):  # Now, and not after the first cards have been typed.
             read_limit(self._options.limit)
@@ -37,20 +41,26 @@ class Hints:
 
     def show(self, record: Record, *, top: int | None = None) -> Move | None:
         """Prints the hint and returns its best move. A game goes on without a server that fails."""
+        request = solver_pb2.RecommendRequest(record=write_record(record), top=top)
+        request.MergeFrom(self._extras)
+        request.objective = self._options.objective
         try:
-            response = self._ask(solver_pb2.RecommendRequest(record=write_record(record), top=top))
+            response = self._ask(request)
         except OSError as error:
             prompts.say(f"No hint: {printable(str(error))}", "! ")
             return None
         moves = response.recommendations
         print(render.moves_table(moves, self._options.objective, response.state.enemy))
-        for warning in response.warnings:
-            if warning not in self._said:
-                self._said.add(warning)
-                print(render.note(warning))
+        if reasons := render.reasons(response):
+            print(reasons)
+        legend = render.legend(request, response, record.start.players)
+        for line in (*legend, *map(render.note, response.warnings)):
+            if line not in self._said:
+                self._said.add(line)
+                print(line)
         return read_move(moves[0].move)
 
-    def best_move(self, position: Position) -> Move:
+    def best_move(self, position: Position, seat: int) -> Move:
         """A `Bot` that follows the hints."""
         response = self._ask(solver_pb2.RecommendRequest(state=write_state(position), top=1))
         return read_move(response.recommendations[0].move)

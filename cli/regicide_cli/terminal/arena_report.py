@@ -5,7 +5,9 @@ from dataclasses import asdict
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from regicide_server.wording.figures import level_text
 from regicide_solver.arena.sides import PEER_CAVEAT, Method, Side
+from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.stats import mcnemar, mean_interval, paired_difference, reliability, wilson
 
 if TYPE_CHECKING:
@@ -20,7 +22,12 @@ Figures = dict[str, Any]
 
 
 def figures(
-    sides: Sequence[tuple[Side, list["Result"]]], seeds: range, *, players: int, blurred: bool
+    sides: Sequence[tuple[Side, list["Result"]]],
+    seeds: range,
+    *,
+    players: int,
+    blurred: bool,
+    levels: Levels = ADVISED,
 ) -> Figures:
     """What `--json` prints. Each side comes with its results, deal by deal."""
     paired = len(sides) > 1 and all(side.method is not Method.PEER for side, _ in sides)
@@ -28,6 +35,7 @@ def figures(
         "version": FORMAT_VERSION,
         "players": players,
         "blurred": blurred,
+        "levels": asdict(levels),
         "games": len(seeds),
         "first_seed": seeds[0],
         "sides": [_side(side, results, solo=players == 1) for side, results in sides],
@@ -44,6 +52,7 @@ def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
         "name": side.name,
         "objective": side.objective.value,
         "weights": side.weights,
+        "told_levels": side.is_told_levels,
         "wins": wins,
         "win_rate": asdict(wilson(wins, len(results))),
         "mean_enemies": fmean(result.enemies_defeated for result in results),
@@ -73,6 +82,9 @@ def text(report: Figures) -> str:
     table = "Solo" if report["players"] == 1 else f"{report['players']} players"
     first, games = report["first_seed"], report["games"]
     heading = f"{table}, blurred view" if report["blurred"] else table
+    for field, seats in (("own", "first seat"), ("partners", "partners")):
+        if (level := report.get("levels", {}).get(field)) is not None:
+            heading += f", {seats} at {level_text(level)}"
     parts = [f"{heading}, deal seeds {first} to {first + games - 1}"]
     parts += [_side_text(side, games) for side in report["sides"]]
     if report["comparison"]:
@@ -84,6 +96,7 @@ def _side_text(side: Figures, games: int) -> str:
     rate, name = side["win_rate"], side["name"]
     name += "" if side["objective"] == "win" else f", for {side['objective']}"
     name += f", weights {side['weights']!r}" if side["weights"] else ""
+    name += "" if side.get("told_levels", True) else ", not told the levels"
     lines = [
         f"{name}: won {side['wins']} of {games}, {rate['value']:.1%} "
         f"(95% interval {rate['low']:.1%} to {rate['high']:.1%})",

@@ -8,13 +8,17 @@ from regicide_api.v1 import solver_pb2
 from regicide_engine import Card, parse_cards
 from regicide_engine.errors import counted
 from regicide_server.wire.game import read_move, read_state
-from regicide_server.wording.figures import chance_name, percent
+from regicide_server.wording.figures import chance_name, percent, who_plays
 from regicide_server.wording.moves import MEDALS, prospects
+from regicide_solver.levels import NO_LEVELS
 
 WIDTH = 80
-NARROWEST_LAST_COLUMN = 30
+NARROWEST_LAST_COLUMN, LONGEST_GLUED = 12, 30
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
+TIE_MARK = "="
+TIE_LEGEND = f"{TIE_MARK} Tied: the search cannot tell these moves apart."
+UNAIDED = "On your own"
 STOP_NOTES = {
     solver_pb2.STOP_REASON_DEADLINE: ", cut short by the deadline",
     solver_pb2.STOP_REASON_SHUTDOWN: ", cut short because the server is stopping",
@@ -24,15 +28,38 @@ STOP_NOTES = {
 
 
 def hint(request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendResponse) -> str:
-    """The position's line, which is never wrapped, then the moves and the warnings."""
+    """The position's line, which is never wrapped, then the moves, reasons and warnings."""
     state = response.state if request.HasField("record") else request.state
     blocks = [str(read_state(state))] if state.enemy else []
     blocks.append(moves_table(response.recommendations, request.objective, state.enemy))
-    lines = [GUESS_LEGEND] if any(map(_is_guess, response.recommendations)) else []
-    lines += map(note, response.warnings)
+    lines = [*legend(request, response, state.players or 1), *map(note, response.warnings)]
     if response.stats.simulations or response.stats.stop_reason in STOP_NOTES:
         lines.append(_effort(response.stats))
-    return "\n\n".join(filter(None, [*blocks, "\n".join(lines)]))
+    return "\n\n".join(filter(None, [*blocks, reasons(response), "\n".join(lines)]))
+
+
+def reasons(response: solver_pb2.RecommendResponse) -> str:
+    """Empty if there are none."""
+    return "\n".join(
+        textwrap.fill(f"- {reason.sentence}", WIDTH, subsequent_indent="  ")
+        for reason in response.explanation.reasons
+    )
+
+
+def legend(
+    request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendResponse, players: int
+) -> list[str]:
+    """What the table's marks mean, and who its chances are for."""
+    moves = response.recommendations
+    lines = [GUESS_LEGEND] if any(map(_is_guess, moves)) else []
+    if any(advised.tied for advised in moves):
+        lines.append(TIE_LEGEND)
+    if moves and (who := who_plays(request.levels, players)) and NO_LEVELS not in response.warnings:
+        lines.append(f"{chance_name(request.objective)}: for {who}.")
+    if _has_unaided(moves):
+        who = who_plays(request.unaided_levels, players)
+        lines.append(f"{UNAIDED}: with no more hints, for {who}.")
+    return [textwrap.fill(line, WIDTH, subsequent_indent="  ") for line in lines]
 
 
 def note(warning: str) -> str:
@@ -61,15 +88,28 @@ def moves_table(
 ) -> str:
     """Empty if there are no moves."""
     no_mark = " " if any(map(_is_guess, moves)) else ""
-    rows = [("#", "Move", chance_name(objective) + no_mark, "Range", "What it does")]
+    rows = [["#", "Move", chance_name(objective) + no_mark, "Range", UNAIDED, "What it does"]]
     for rank, advised in enumerate(moves, 1):
         chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
         move = read_move(advised.move)
         told = prospects(move, advised.effects, Card.parse(enemy), advised.planned_discard)
-        rows.append((str(rank), str(move), chance, _range(advised), ", ".join(map(glued, told))))
+        place = TIE_MARK if advised.tied else str(rank)
+        figures = chance, _range(advised), _rough(advised.unaided_probability)
+        rows.append([place, str(move), *figures, ", ".join(map(glued, told))])
         if medals := _medals(advised.medals):
-            rows.append(("", "", "", "", medals))
-    return table(rows, "><>>") if moves else ""
+            rows.append(["", "", "", "", "", medals])
+    if not _has_unaided(moves):
+        rows = [[*row[:-2], row[-1]] for row in rows]
+    return table(rows, "><>>>"[: len(rows[0]) - 1]) if moves else ""
+
+
+def _has_unaided(moves: Sequence[solver_pb2.Recommendation]) -> bool:
+    return any(advised.HasField("unaided_probability") for advised in moves)
+
+
+def _rough(chance: float) -> str:
+    """In whole points, which is all that a model of people is good for."""
+    return f"{chance:.0%}" if chance in (0, 1) or 0.01 <= chance <= 0.99 else percent(chance)
 
 
 def _range(advised: solver_pb2.Recommendation) -> str:
@@ -106,17 +146,19 @@ def _without(cards: Sequence[str], removed: Sequence[str]) -> list[str]:
 
 def glued(fact: str) -> str:
     """With no-break spaces, so that `table` keeps a short fact on one line."""
-    return fact.replace(" ", "\xa0") if len(fact) < NARROWEST_LAST_COLUMN else fact
+    return fact.replace(" ", "\xa0") if len(fact) < LONGEST_GLUED else fact
 
 
-def table(rows: Sequence[Sequence[str]], alignments: str) -> str:
+def table(rows: Sequence[Sequence[str]], alignments: str, *, wraps: bool = True) -> str:
     """The last column wraps. Each of the others has a format alignment, `<` or `>`."""
     widths = [max(len(row[column]) for row in rows) for column in range(len(alignments))]
     lines = []
     for *cells, last in rows:
         columns = zip(cells, alignments, widths, strict=True)
         start = "".join(f"{cell:{alignment}{width}}  " for cell, alignment, width in columns)
-        width = max(WIDTH, len(start) + NARROWEST_LAST_COLUMN)
+        width = max(WIDTH, len(start) + (NARROWEST_LAST_COLUMN if wraps else len(last)))
+        if len(start) + LONGEST_GLUED > width:
+            last = last.replace("\xa0", " ")
         wrapped = textwrap.wrap(
             last, width, initial_indent=start, subsequent_indent=" " * len(start)
         )

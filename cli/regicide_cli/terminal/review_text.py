@@ -2,13 +2,14 @@
 
 import textwrap
 
-from regicide_api.v1 import review_pb2
+from regicide_api.v1 import game_pb2, review_pb2
 from regicide_cli.terminal import render
 from regicide_server.wire.game import read_move
 from regicide_server.wording.figures import percent, points
 from regicide_server.wording.review import MARKS, Reviewed, grade_name, loss_text, swing_text
 
 _REASON_INDENT = " " * 7
+_LONGEST_MOVE = 19
 
 
 def report(reviewed: Reviewed, *, brief: bool) -> str:
@@ -32,14 +33,14 @@ def _moves(decisions: list[review_pb2.Decision], chance_name: str) -> str:
             (
                 str(decision.turn + 1),
                 decision.state.enemy,
-                str(read_move(decision.played)),
+                _short(decision.played),
                 percent(decision.played_probability),
-                "" if decision.played == decision.best else str(read_move(decision.best)),
+                "" if decision.played == decision.best else _short(decision.best),
                 loss_text(decision),
                 f"{grade_name(decision.grade)} {MARKS.get(decision.grade, '')}",
             )
         )
-    heading, *lines = render.table(rows, "><<><>").splitlines()
+    heading, *lines = render.table(rows, "><<><>", wraps=False).splitlines()
     told = [heading]
     for line, decision in zip(lines, decisions, strict=True):
         hand = [f"Hand: {' '.join(decision.state.hand)}"] * bool(decision.reasons)
@@ -47,13 +48,26 @@ def _moves(decisions: list[review_pb2.Decision], chance_name: str) -> str:
     return "\n".join(told)
 
 
+def _short(move: game_pb2.Move) -> str:
+    """Long discards would not fit beside each other."""
+    text = str(read_move(move))
+    return text.replace("discard", "pay") if len(text) > _LONGEST_MOVE else text
+
+
 def _verdict(reviewed: Reviewed) -> list[str]:
     lines = [f"{reviewed.outcome}.", f"{reviewed.tally}."]
     if (worst := reviewed.worst) is not None:
-        cost = f"{100 * worst.loss:.1f} points"
+        cost = reviewed.cost(worst)
         lines.append(f"Worst: move {worst.turn + 1}, {read_move(worst.played)}, gave up {cost}.")
     account = ", ".join(f"{name.lower()} {figure}" for name, figure in reviewed.account)
-    return [*lines, f"{reviewed.chance_name} chance: {account}."]
+    if reviewed.level:
+        lines.append(f"Your level in this game: {reviewed.level}.")
+    par = "; skill 0 is par for it" * reviewed.has_par
+    lines.append(f"Chances and grades are for {reviewed.graded_for}{par}.")
+    lines.append(f"{reviewed.chance_name} chance: {account}.")
+    if causes := ", ".join(f"{cause} {figure}" for cause, figure in reviewed.causes):
+        lines.append(f"Luck by cause: {causes}.")
+    return [textwrap.fill(line, render.WIDTH, subsequent_indent="  ") for line in lines]
 
 
 def _indented(text: str) -> str:

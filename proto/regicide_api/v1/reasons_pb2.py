@@ -25,21 +25,17 @@ _sym_db = _symbol_database.Default()
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dregicide_api/v1/reasons.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\xaa\x01\n\x0b\x45xplanation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x0f\n\x07payment\x18\x02 \x03(\t\x12$\n\x05rival\x18\x03 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x15\n\rrival_payment\x18\x04 \x03(\t\x12(\n\x07reasons\x18\x05 \x03(\x0b\x32\x17.regicide_api.v1.Reason\"\x9b\x01\n\x06Reason\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.regicide_api.v1.ReasonKind\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12&\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x16.regicide_api.v1.Claim\x12,\n\x0crival_claims\x18\x04 \x03(\x0b\x32\x16.regicide_api.v1.Claim\"p\n\x05\x43laim\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x1a.regicide_api.v1.ClaimKind\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\x12\x0e\n\x06\x61mount\x18\x03 \x01(\x05\x12\x13\n\x06\x63hance\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\t\n\x07_chance*q\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_CONTRAST\x10\x01\x12\x16\n\x12REASON_KIND_SEQUEL\x10\x02\x12\x14\n\x10REASON_KIND_RISK\x10\x03*\xd0\x07\n\tClaimKind\x12\x1a\n\x16\x43LAIM_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x43LAIM_KIND_WINS\x10\x01\x12\x1e\n\x1a\x43LAIM_KIND_LOSES_TO_ATTACK\x10\x02\x12\"\n\x1e\x43LAIM_KIND_LOSES_TO_EMPTY_HAND\x10\x03\x12\x16\n\x12\x43LAIM_KIND_GOES_ON\x10\x04\x12\x1c\n\x18\x43LAIM_KIND_SPENDS_JESTER\x10\x05\x12\x1b\n\x17\x43LAIM_KIND_NEEDS_JESTER\x10\x06\x12\x1b\n\x17\x43LAIM_KIND_SAVES_JESTER\x10\x07\x12\x1c\n\x18\x43LAIM_KIND_KILLS_EXACTLY\x10\x08\x12\x14\n\x10\x43LAIM_KIND_KILLS\x10\t\x12\x1c\n\x18\x43LAIM_KIND_LEAVES_HEALTH\x10\n\x12\x14\n\x10\x43LAIM_KIND_DEALS\x10\x0b\x12\x14\n\x10\x43LAIM_KIND_DRAWS\x10\x0c\x12\x14\n\x10\x43LAIM_KIND_HEALS\x10\r\x12\x1c\n\x18\x43LAIM_KIND_LEAVES_ATTACK\x10\x0e\x12\x1f\n\x1b\x43LAIM_KIND_CANCELS_IMMUNITY\x10\x0f\x12\x16\n\x12\x43LAIM_KIND_BLOCKED\x10\x10\x12\x1a\n\x16\x43LAIM_KIND_PASSES_TURN\x10\x11\x12\x14\n\x10\x43LAIM_KIND_KEEPS\x10\x12\x12\x1d\n\x19\x43LAIM_KIND_KEEPS_DIAMONDS\x10\x13\x12\x1b\n\x17\x43LAIM_KIND_KEEPS_HEARTS\x10\x14\x12\x1f\n\x1b\x43LAIM_KIND_KEEPS_EXACT_KILL\x10\x15\x12\x19\n\x15\x43LAIM_KIND_KEEPS_KILL\x10\x16\x12\"\n\x1e\x43LAIM_KIND_KEEPS_NO_EXACT_KILL\x10\x17\x12\x1c\n\x18\x43LAIM_KIND_KEEPS_NO_KILL\x10\x18\x12\x14\n\x10\x43LAIM_KIND_SAVES\x10\x19\x12\x15\n\x11\x43LAIM_KIND_SPENDS\x10\x1a\x12\x18\n\x14\x43LAIM_KIND_NEXT_PLAY\x10(\x12\x1a\n\x16\x43LAIM_KIND_ENEMY_FALLS\x10)\x12\x19\n\x15\x43LAIM_KIND_CANNOT_PAY\x10*\x12\x17\n\x13\x43LAIM_KIND_RUNS_OUT\x10+\x12\x1a\n\x16\x43LAIM_KIND_FLIPS_LATER\x10,\x12\x1c\n\x18\x43LAIM_KIND_PARTNER_STUCK\x10-\x12\x19\n\x15\x43LAIM_KIND_NO_DIAMOND\x10.\x12\x1b\n\x17\x43LAIM_KIND_EMPTY_TAVERN\x10/b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dregicide_api/v1/reasons.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\x82\x01\n\x0b\x45xplanation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12$\n\x05rival\x18\x02 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12(\n\x07reasons\x18\x03 \x03(\x0b\x32\x17.regicide_api.v1.Reason\"e\n\x06Reason\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.regicide_api.v1.ReasonKind\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12\x13\n\x06\x63hance\x18\x03 \x01(\x01H\x00\x88\x01\x01\x42\t\n\x07_chance*q\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_CONTRAST\x10\x01\x12\x16\n\x12REASON_KIND_SEQUEL\x10\x02\x12\x14\n\x10REASON_KIND_RISK\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regicide_api.v1.reasons_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REASONKIND']._serialized_start=523
-  _globals['_REASONKIND']._serialized_end=636
-  _globals['_CLAIMKIND']._serialized_start=639
-  _globals['_CLAIMKIND']._serialized_end=1615
+  _globals['_REASONKIND']._serialized_start=314
+  _globals['_REASONKIND']._serialized_end=427
   _globals['_EXPLANATION']._serialized_start=79
-  _globals['_EXPLANATION']._serialized_end=249
-  _globals['_REASON']._serialized_start=252
-  _globals['_REASON']._serialized_end=407
-  _globals['_CLAIM']._serialized_start=409
-  _globals['_CLAIM']._serialized_end=521
+  _globals['_EXPLANATION']._serialized_end=209
+  _globals['_REASON']._serialized_start=211
+  _globals['_REASON']._serialized_end=312
 # @@protoc_insertion_point(module_scope)

@@ -78,7 +78,8 @@ class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType
 
 class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
     """A verdict on one move, by its `stake_lost`. Medal points that `count_medals` brings in count a
-    third. Later releases may move the thresholds.
+    third. With levels, a loss from a chance under a half counts for more, by a half over that chance
+    and at most five times. Later releases may move the thresholds.
     """
 
 GRADE_UNSPECIFIED: Grade.ValueType  # 0
@@ -462,7 +463,7 @@ class Luck(_message.Message):
     hands, so their cards and their choices cannot be told apart.
     """
     drift: _builtins.float
-    """The rest: one search's opinion differs from the one before by more than the game explains."""
+    """Changes with no chance event and no partner's turn: the search only changed its mind."""
     def __init__(
         self,
         *,

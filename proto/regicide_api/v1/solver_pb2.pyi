@@ -295,7 +295,9 @@ class RecommendResponse(_message.Message):
 
     @_builtins.property
     def explanation(self) -> _reasons_pb2.Explanation:
-        """Of the first move against the second. Absent unless `explain` asks for it and there is a move."""
+        """Of the first move against the first listed one that is not tied with it, or else the second.
+        Absent unless `explain` asks for it and there is a move.
+        """
 
     def __init__(
         self,
@@ -431,7 +433,7 @@ class StreamRecommendResponse(_message.Message):
 
     @_builtins.property
     def explanation(self) -> _reasons_pb2.Explanation:
-        """Of the first move against the second. Only the final response may have it."""
+        """Only the final response may have it."""
 
     def __init__(
         self,
@@ -831,12 +833,17 @@ class GetServerInfoResponse(_message.Message):
 
     VERSION_FIELD_NUMBER: _builtins.int
     WEIGHTS_FIELD_NUMBER: _builtins.int
+    LEVEL_WEIGHTS_FIELD_NUMBER: _builtins.int
     LIMITS_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """The release of regicide-solver, such as "0.1.0"."""
     @_builtins.property
     def weights(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeightsInfo]:
         """One for each number of players, rising."""
+
+    @_builtins.property
+    def level_weights(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeightsInfo]:
+        """The same, for requests with levels. A table size without one takes no account of levels."""
 
     @_builtins.property
     def limits(self) -> Global___ServerLimits:
@@ -847,11 +854,12 @@ class GetServerInfoResponse(_message.Message):
         *,
         version: _builtins.str = ...,
         weights: _abc.Iterable[Global___WeightsInfo] | None = ...,
+        level_weights: _abc.Iterable[Global___WeightsInfo] | None = ...,
         limits: Global___ServerLimits | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "version", b"version", "weights", b"weights"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["level_weights", b"level_weights", "limits", b"limits", "version", b"version", "weights", b"weights"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

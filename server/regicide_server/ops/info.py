@@ -38,11 +38,11 @@ def version() -> str:
         return "unknown"
 
 
-def describe_weights(folder: Path | None) -> Iterator[solver_pb2.WeightsInfo]:
+def describe_weights(folder: Path | None, *, levels: bool) -> Iterator[solver_pb2.WeightsInfo]:
     from regicide_solver.network import files  # Loads Numba, which listening does not wait for.
 
     for players in range(1, MAX_PLAYERS + 1):
-        if (path := weights_path(players, folder)).exists():
+        if (path := weights_path(players, folder, levels=levels)).exists():
             recipes = map(json.dumps, files.read_archive(path)[0]["recipes"])
             digest = hashlib.sha256(path.read_bytes()).hexdigest()
             yield solver_pb2.WeightsInfo(players=players, sha256=digest, recipes=recipes)

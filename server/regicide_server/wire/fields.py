@@ -5,8 +5,10 @@ from typing import TypeVar
 
 from google.protobuf.message import Message
 
+from regicide_api.v1 import solver_pb2
 from regicide_engine import Card, InputError
 from regicide_engine.kernel.constants import CARDS
+from regicide_solver.advice import Limit
 
 Number = TypeVar("Number", bound=int)
 Meaning = TypeVar("Meaning")
@@ -18,6 +20,12 @@ _STANDARD_SPELLINGS = {str(card): card for card in map(Card, range(CARDS))}
 def read_optional(message: Message, field: str) -> int | None:
     number: int = getattr(message, field)
     return number if message.HasField(field) else None
+
+
+def read_limit(limit: solver_pb2.Limit) -> Limit:
+    return Limit(
+        millis=read_optional(limit, "millis"), simulations=read_optional(limit, "simulations")
+    )
 
 
 def read_enum(number: Number, meanings: Mapping[Number, Meaning], field: str) -> Meaning:

@@ -6,23 +6,26 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from google.protobuf.message import Message
+
 from regicide_api.v1 import game_pb2, record_pb2, solver_pb2
 from regicide_engine import InputError, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
 from regicide_server.schedule.context import Context
-from regicide_server.wire.fields import read_enum, read_optional, write_cards
+from regicide_server.wire.fields import read_enum, read_limit, read_optional, write_cards
 from regicide_server.wire.game import fill_effects, fill_move, read_moves, read_state, write_state
+from regicide_server.wire.reasons import fill_explanation
 from regicide_server.wire.record import read_record
 from regicide_solver.advice import (
     DEFAULT_TOP,
     MAX_NAMED_MOVES,
     Advice,
-    Limit,
     Objective,
     Recommendation,
 )
+from regicide_solver.levels import ADVISED, Levels, checked_level
 from regicide_solver.planner import DiscardObjective, DiscardPlan
 from regicide_solver.search.options import Options
 
@@ -68,6 +71,9 @@ def read_query(request: AdviceRequest, context: Context) -> AdviceQuery:
         objective=read_enum(request.objective, OBJECTIVES, "objective"),
         seed=read_optional(request, "seed"),
         moves=read_moves(request.moves, "moves", MAX_NAMED_MOVES),
+        levels=read_levels(request, "levels") or ADVISED,
+        unaided_levels=read_levels(request, "unaided_levels"),
+        explain=request.explain,
         threads=request.threads if request.HasField("threads") else 1,
         should_stop=context.should_stop,
         spare_threads=lambda: context.spare_threads(request.threads - 1),
@@ -83,10 +89,11 @@ def read_query(request: AdviceRequest, context: Context) -> AdviceQuery:
         return AdviceQuery(read_state(request.state), options, None)
 
 
-def read_limit(limit: solver_pb2.Limit) -> Limit:
-    return Limit(
-        millis=read_optional(limit, "millis"), simulations=read_optional(limit, "simulations")
-    )
+def read_levels(request: Message, field: str) -> Levels | None:
+    if not request.HasField(field):
+        return None
+    given = getattr(request, field).ListFields()
+    return Levels(**{of.name: checked_level(level, f"{field}.{of.name}") for of, level in given})
 
 
 @contextmanager
@@ -128,6 +135,8 @@ def fill_advice(
     """In place, since a message that is built from others copies each of them."""
     for recommendation in advice.recommendations:
         _fill_recommendation(response.recommendations.add(), recommendation)
+    if advice.explanation is not None:
+        fill_explanation(response.explanation, advice.explanation)
     response.warnings.extend(query.warnings(advice))
     if query.record_notes is not None and query.position is not None:
         response.state.CopyFrom(write_state(query.position))
@@ -145,6 +154,9 @@ def _ended_by(reason: solver_pb2.StopReason.ValueType, response: Response) -> Re
 
 def _fill_recommendation(message: solver_pb2.Recommendation, advised: Recommendation) -> None:
     message.win_probability, message.visits = advised.win_probability, advised.visits
+    message.tied = advised.tied
+    if advised.unaided_probability is not None:
+        message.unaided_probability = advised.unaided_probability
     message.planned_discard.extend(write_cards(advised.planned_discard))
     message.win_range.SetInParent()
     message.win_range.low, message.win_range.high = advised.win_range.low, advised.win_range.high

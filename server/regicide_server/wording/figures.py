@@ -1,6 +1,7 @@
 """Chances as people read them."""
 
-from regicide_api.v1 import solver_pb2
+from regicide_api.v1 import game_pb2, solver_pb2
+from regicide_solver.levels import NAMED_LEVELS, SOLVER, level_name
 
 _CHANCE_NAMES = {solver_pb2.OBJECTIVE_SILVER: "Silver+", solver_pb2.OBJECTIVE_GOLD: "Gold"}
 
@@ -16,6 +17,29 @@ def percent(probability: float) -> str:
         return f"{probability:.0%}"
     text = f"{probability:.1%}"
     return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
+
+
+def level_text(level: float | None) -> str:
+    """Its name if it has one, and otherwise its number beside the nearest name."""
+    if level is None or level in NAMED_LEVELS.values():
+        return level_name(level)
+    nearest = level_name(level)
+    return f"{level:.0%}, near {'the ' * (nearest == SOLVER)}{nearest}"
+
+
+def who_plays(levels: game_pb2.Levels, players: int) -> str:
+    """Who a chance is for. Empty if all follow the advice."""
+    own, partners = (
+        level_text(getattr(levels, name)) if levels.HasField(name) else ""
+        for name in ("own", "partners")
+    )
+    if players == 1 or not (own or partners):
+        return own and f"your level ({own})"
+    if own == partners:
+        return f"a table at your level ({own})"
+    first = f"your level ({own})" if own else "following the hints"
+    second = f"at their level ({partners})" if partners else "who follow the hints"
+    return f"{first}, with partners {second}"
 
 
 def points(change: float) -> str:

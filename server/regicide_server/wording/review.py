@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_server.wording.figures import chance_name, percent, points
+from regicide_server.wording.figures import chance_name, level_text, percent, points, who_plays
 from regicide_server.wording.moves import result
 
 ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
@@ -18,6 +18,14 @@ MARKS = {
 }
 """As in chess."""
 _PLURALS = {"inaccuracy": "inaccuracies", "blunder": "blunders", "mistake": "mistakes"}
+_STAKES = {review_pb2.STAKE_SILVER: " of Silver+", review_pb2.STAKE_GOLD: " of Gold"}
+_CAUSES = {
+    "draws": "draws",
+    "heals": "Hearts' shuffles",
+    "enemies": "the order of enemies",
+    "partners": "partners' turns",
+    "drift": "the search's drift",
+}
 _NOTABLE_SWING = 0.03
 _MOST_SWINGS = 3
 _MOST_EVENTS = 6
@@ -70,6 +78,39 @@ class Reviewed:
         ]
 
     @property
+    def level(self) -> str:
+        """Empty if there is no estimate."""
+        summary = self.review.summary
+        if not summary.HasField("estimated_level"):
+            return ""
+        ends = summary.estimated_level_range
+        return f"{level_text(summary.estimated_level)} (range {ends.low:.0%} to {ends.high:.0%})"
+
+    @property
+    def graded_for(self) -> str:
+        players = self.request.record.start.players or 1
+        return who_plays(self.review.summary.levels, players) or "following the hints"
+
+    @property
+    def has_par(self) -> bool:
+        """Whether skill is counted from what the own level usually gives up."""
+        return self.review.summary.levels.HasField("own")
+
+    @property
+    def causes(self) -> list[tuple[str, str]]:
+        """The parts of the luck that are not nothing."""
+        luck = self.review.summary.luck_by_cause
+        parts = ((words, points(getattr(luck, cause))) for cause, words in _CAUSES.items())
+        return [(words, figure) for words, figure in parts if figure != "0.0"]
+
+    def cost(self, decision: review_pb2.Decision) -> str:
+        """What a move gave up of what it is graded by."""
+        if decision.stake == review_pb2.STAKE_MEDAL_POINTS:
+            return f"{decision.stake_lost:.2f} medal points"
+        stake = "" if _lost(decision) == decision.loss else " of the win"
+        return f"{100 * _lost(decision):.1f} points{stake and _STAKES.get(decision.stake, stake)}"
+
+    @property
     def worst(self) -> review_pb2.Decision | None:
         summary = self.review.summary
         turn = summary.worst_turn if summary.HasField("worst_turn") else None
@@ -88,11 +129,7 @@ class Reviewed:
     @property
     def notes(self) -> list[str]:
         summary = self.review.summary
-        drift = sum(swing.change for swing in summary.swings if not swing.events)
         notes = list(summary.warnings)
-        if abs(drift) >= _NOTABLE_SWING:
-            cause = "the search changing its mind, with no new card seen"
-            notes.append(f"{points(drift)} of the luck is {cause}.")
         if summary.cut_short:
             notes.append("The server cut the review short, so later moves are not judged.")
         return notes
@@ -105,8 +142,16 @@ def grade_name(grade: review_pb2.Grade.ValueType) -> str:
 
 
 def loss_text(decision: review_pb2.Decision) -> str:
-    """In percentage points, and empty for the best move."""
-    return "" if decision.played == decision.best else f"{100 * decision.loss:.1f}"
+    """In percentage points or, with `mp`, in medal points. Empty for the best move."""
+    if decision.played == decision.best:
+        return ""
+    is_medals = decision.stake == review_pb2.STAKE_MEDAL_POINTS
+    return f"{decision.stake_lost:.2f}mp" if is_medals else f"{100 * _lost(decision):.1f}"
+
+
+def _lost(decision: review_pb2.Decision) -> float:
+    """A server of the first release sends no stake."""
+    return decision.stake_lost if decision.stake else decision.loss
 
 
 def swing_text(swing: review_pb2.Swing) -> str:

@@ -30,9 +30,9 @@ class _Chart:
         self.line = [(0, summary.start_probability)]
         for step, decision in enumerate(decisions):
             played = decision.played_probability
-            self.line += [(step, played + decision.loss), (step, played)]
+            self.line += [(step, played + decision.loss - decision.usual_loss), (step, played)]
         self.line.append((self._steps, summary.final_probability))
-        lowest = min(chance for _, chance in self.line)
+        lowest = max(min(chance for _, chance in self.line), 0.0)
         self._floor, steps = next(grid for grid in _GRID_STEPS.items() if grid[0] <= lowest)
         self.grid = [self._floor + (1 - self._floor) * step / steps for step in range(steps + 1)]
         fights = groupby(range(len(decisions)), lambda step: decisions[step].state.enemy)

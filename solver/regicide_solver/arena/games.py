@@ -11,6 +11,9 @@ from regicide_engine.game import Game
 from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.move import Move
 from regicide_solver.advice import Advice, Limit, Medals, Objective
+from regicide_solver.bots import Bot
+from regicide_solver.levels import ADVISED, Levels
+from regicide_solver.models import model_players
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 
@@ -28,6 +31,10 @@ class Table:
     objective: Objective = Objective.WIN
     blurred: bool = False
     rules: Rules = Rules()
+    levels: Levels = ADVISED
+    """The first seat's, and the others'. A seat with a level is played by `people`."""
+    people: Callable[[float, int], Bot] = model_players
+    """From a level and the deal's seed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +63,32 @@ class Result:
     """Those made before the objective was forfeited."""
 
 
-def advised(solver: Solver, limit: Limit) -> Player:
-    """A player who always takes the solver's best move."""
+Forecaster = Callable[[Position, Objective, random.Random, Move], Advice]
+"""Gives the chance of a move that someone else chose."""
+
+
+def advised(solver: Solver, limit: Limit, levels: Levels = ADVISED) -> Player:
+    """A player who always takes the solver's best move for these levels."""
 
     def choose(position: Position, objective: Objective, dice: random.Random) -> Advice:
         seed = dice.getrandbits(64)
-        return solver.recommend(position, limit=limit, top=1, objective=objective, seed=seed)
+        return solver.recommend(
+            position, limit=limit, top=1, objective=objective, levels=levels, seed=seed
+        )
 
     return choose
+
+
+def forecaster(solver: Solver, limit: Limit, levels: Levels) -> Forecaster:
+    """The solver, as it watches a table of these levels."""
+
+    def forecast(position: Position, aim: Objective, dice: random.Random, move: Move) -> Advice:
+        seed = dice.getrandbits(64)
+        return solver.recommend(
+            position, limit=limit, objective=aim, moves=(move,), levels=levels, seed=seed
+        )
+
+    return forecast
 
 
 def at_random(position: Position, _: Objective, dice: random.Random) -> Move:
@@ -71,22 +96,33 @@ def at_random(position: Position, _: Objective, dice: random.Random) -> Move:
     return dice.choice(Game.sample(position, 0).legal_moves())
 
 
-def play_game(player: Player, table: Table, seed: int) -> Result:
+def play_game(
+    player: Player, table: Table, seed: int, forecast: Forecaster | None = None
+) -> Result:
     """Plays the deal with this seed to its end, for a lesser medal if the objective is forfeited.
 
-    A move that has no alternative is made without asking the player.
+    A move that has no alternative is made without asking the player. With levels, only the first
+    seat's promises count; if it has a level itself, they come from `forecast`.
     """
     game = Game(Deal(seed), players=table.players, rules=table.rules)
     dice = random.Random(f"the player of deal {seed}")
     flips_allowed = FLIPS_ALLOWED.get(table.objective, MAX_JESTERS)
+    levels = table.levels.own, table.levels.partners
+    own, partners = (None if level is None else table.people(level, seed) for level in levels)
     promises, decisions, seconds = [], 0, 0.0
     while moves := game.legal_moves():
         choice: Move | Advice = moves[0]
         if len(moves) > 1:
             position, started = game.position(blurred=table.blurred), time.perf_counter()
-            choice = player(position, table.objective, dice)
-            decisions, seconds = decisions + 1, seconds + time.perf_counter() - started
-        if isinstance(choice, Advice) and game.jesters_used <= flips_allowed:
+            if (person := partners if game.seat else own) is None:
+                choice = player(position, table.objective, dice)
+                decisions, seconds = decisions + 1, seconds + time.perf_counter() - started
+            else:
+                choice = person(position, game.seat)
+                if forecast and not game.seat:
+                    choice = forecast(position, table.objective, dice, choice)
+        counts = game.jesters_used <= flips_allowed and (table.levels == ADVISED or not game.seat)
+        if isinstance(choice, Advice) and counts:
             promises.append(_promise(choice, game))
         game.play(choice.recommendations[0].move if isinstance(choice, Advice) else choice)
     return Result(

@@ -38,6 +38,7 @@ class Side:
     objective: Objective = Objective.WIN
     weights: str | None = None
     """A folder, in place of the shipped weights."""
+    is_told_levels: bool = True
 
     @property
     def name(self) -> str:

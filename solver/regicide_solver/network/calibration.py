@@ -26,9 +26,9 @@ class Kind(Enum):
     WIN = "win"
     """To reach the objective."""
     THRIFT = "thrift"
-    """To have a Jester to spare if it is reached, when that is not played for."""
+    """Not used. Files of format 1 hold it, for a search that never played for a Jester."""
     MEDAL = "medal"
-    """The same, when playing for the best medal."""
+    """To have a Jester to spare if the objective is reached."""
     RESCUE = "rescue"
     """To get the next medal down, if the one played for is missed."""
 

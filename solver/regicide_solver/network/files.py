@@ -10,13 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from regicide_engine.errors import quoted
+from regicide_engine.errors import WeightsError, quoted
 from regicide_engine.kernel.records import new
 from regicide_engine.saving import save
 from regicide_solver.kernel.net.inputs import INPUTS
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
-from regicide_solver.network.folder import WeightsError
 
 FORMAT_VERSION = 2
 _INPUTS_OF_VERSION_1 = 3407

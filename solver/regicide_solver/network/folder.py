@@ -2,15 +2,9 @@
 
 from pathlib import Path
 
-from regicide_engine.errors import InputError
-
 SHIPPED = Path(__file__).parent.parent / "weights"
 _ANY_PARTNERS = "partners.npz"
 _LEVELS_PREFIX = "levels-"
-
-
-class WeightsError(InputError):
-    """A weights file that cannot be used. `field` is its path, and no part of any request."""
 
 
 def file_name(players: int) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.players.styles import FOLLOWS_ADVICE, KINDS, Styles
-from regicide_solver.levels import STEPS_TO_ONE, Levels, step_of
+from regicide_solver.levels import ADVISED, STEPS_TO_ONE, Levels, step_of
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import weights_path
 
@@ -33,14 +33,20 @@ def skills_at(players: int, step: int) -> tuple[float, ...]:
 
 def set_levels(styles: Styles, players: int, levels: Levels) -> None:
     """Has `seat_players` draw players of these levels."""
-    styles.in_use = levels != Levels()
+    styles.in_use = levels != ADVISED
     np.asarray(styles.own_skills)[:] = skills_at(players, step_of(levels.own))
     np.asarray(styles.partner_skills)[:] = skills_at(players, step_of(levels.partners))
 
 
+@functools.cache
 def judgement(players: int) -> Network:
     """The network that model players consult: always a shipped one, as the table rests on it."""
     return _shipped(weights_path(players))
+
+
+def yardstick(players: int) -> Network:
+    """The shipped network for levels, by which a level is estimated."""
+    return _shipped(weights_path(players, levels=True))
 
 
 @functools.cache

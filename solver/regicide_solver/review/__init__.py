@@ -1,16 +1,8 @@
-"""Goes over a recorded game: what each move gave up, and how much of the result was luck."""
+"""Goes over a recorded game: what each move gave up, and how much of the result was luck.
 
-from regicide_engine.record.fields import Outcome
-from regicide_solver.review.findings import Decision, Grade, Review, Summary, Swing
-from regicide_solver.review.reviewer import review_game, stream_review
+Each name loads its module on first use, so that the findings cost no import of Numba.
+"""
 
-__all__ = [
-    "Decision",
-    "Grade",
-    "Outcome",
-    "Review",
-    "Summary",
-    "Swing",
-    "review_game",
-    "stream_review",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,11 +1,14 @@
 """What a review finds. Every chance is that of reaching the objective, from 0 to 1."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum
+from itertools import accumulate
 
 from regicide_engine import Position
-from regicide_engine.record.fields import Outcome
-from regicide_solver.advice import Recommendation
+from regicide_engine.record.fields import Outcome as Outcome
+from regicide_solver.advice import ChanceRange, Medals, Recommendation
+from regicide_solver.explanation import Explanation
+from regicide_solver.levels import ADVISED, Levels
 
 
 class Grade(Enum):
@@ -21,6 +24,34 @@ class Grade(Enum):
     BLUNDER = "blunder"
 
 
+class Stake(Enum):
+    """What a move is graded by: the objective or, once that is out of reach, the next best."""
+
+    WIN = "win"
+    SILVER = "silver"
+    GOLD = "gold"
+    MEDAL_POINTS = "medal-points"
+    """To expect, at 3 for Gold, 2 for Silver and 1 for Bronze."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Luck:
+    """Changes of the chance that were not the owner's doing, by their cause."""
+
+    draws: float = 0.0
+    heals: float = 0.0
+    enemies: float = 0.0
+    """Their order."""
+    partners: float = 0.0
+    """All that happened in their turns. A record cannot tell their cards from their choices."""
+    drift: float = 0.0
+    """With no chance event, the search only changed its mind."""
+
+    def __add__(self, other: "Luck") -> "Luck":
+        sums = map(sum, zip(astuple(self), astuple(other), strict=True))
+        return Luck(**dict(zip(self.__slots__, sums, strict=True)))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Decision:
     """One of the owner's moves that had an alternative, beside the best move of the same search."""
@@ -32,11 +63,19 @@ class Decision:
     best: Recommendation
     loss: float
     noise: float
-    """The largest loss that the search's sampling could explain."""
+    """The largest `stake_lost` that the search's sampling could explain."""
     grade: Grade
     reasons: tuple[str, ...]
     """For an error or a great move: how it differs from its rival, in checkable facts."""
     decisions_left: int
+    stake: Stake = Stake.WIN
+    stake_lost: float = 0.0
+    medal_points_lost: float | None = None
+    """In solo."""
+    usual_loss: float = 0.0
+    """The mean `loss` of players of the own level here. It is 0 without that level."""
+    explanation: Explanation | None = None
+    """What `reasons` are made from."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,6 +87,7 @@ class Swing:
     change: float
     events: tuple[str, ...]
     """What came to light. With none, the search only changed its mind."""
+    by_cause: Luck = Luck()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,16 +102,22 @@ class Summary:
     final_probability: float
     """1 or 0, unless the game is unfinished."""
     skill: float
-    """The sum of the losses, negated."""
+    """The usual losses less the owner's. At an own level, 0 is par for that level."""
     luck: float
     """The sum of the swings."""
     swings: tuple[Swing, ...]
     worst_turn: int | None
-    """The inaccuracy, mistake or blunder with the largest loss."""
+    """The inaccuracy, mistake or blunder that is gravest."""
     interrupted: bool
     """`should_stop` ended the review, which covers only the decisions before that."""
     warnings: tuple[str, ...]
     seed: int
+    estimated_level: float | None = None
+    """That of the model players who give up as much as the owner did. None without a choice."""
+    estimated_level_range: ChanceRange | None = None
+    levels: Levels = ADVISED
+    """Those that the chances and grades are for."""
+    luck_by_cause: Luck = Luck()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,3 +126,8 @@ class Review:
 
     decisions: tuple[Decision, ...]
     summary: Summary
+
+
+def medal_chances(medals: Medals | None) -> list[float]:
+    """Of Gold, of Silver or better, and of any win. They add up to the medal points."""
+    return list(accumulate((medals.gold, medals.silver, medals.bronze) if medals else ()))

@@ -4,21 +4,26 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
-from regicide_engine import Move
+from regicide_engine import Move, Position
 from regicide_engine.deal import MAX_SEED
 from regicide_engine.position.view import view_of
 from regicide_engine.record.moment import Moment
 from regicide_solver.advice import Limit, Objective, Recommendation, StopReason
+from regicide_solver.explanation import Explanation
+from regicide_solver.levels import ADVISED, Levels
+from regicide_solver.reasons.explain import explain
+from regicide_solver.reasons.sequels import Table
 from regicide_solver.review import grading
-from regicide_solver.review.findings import Decision, Grade
-from regicide_solver.review.reasons import reasons
+from regicide_solver.review.findings import Decision, Grade, Stake
+from regicide_solver.review.grading import Shortfall
+from regicide_solver.review.level import usual_loss
+from regicide_solver.search.caveats import caveats
+from regicide_solver.search.objectives import Task, task_for
+from regicide_solver.search.recommendations import without_chance
+from regicide_solver.solver import Solver, weights_for
 
-if TYPE_CHECKING:
-    from regicide_solver.solver import Solver
-
-
+_NO_SEARCH = Limit(simulations=0)
 _LONG_PAUSE = 0.3
 """As a share of a search's time."""
 _SIMULATIONS_PER_MILLISECOND = 10
@@ -30,47 +35,97 @@ class Interrupted(Exception):  # noqa: N818 - it is no error
 
 @dataclass(slots=True, kw_only=True)
 class Judge:
-    solver: "Solver"
+    solver: Solver
     limit: Limit
     objective: Objective
+    levels: Levels
+    count_medals: bool
     seed: int
     should_stop: Callable[[], bool]
     warnings: dict[str, None] = field(default_factory=dict)
     """The solver's own, each once, in order."""
+    gravities: dict[int, float] = field(default_factory=dict)
+    """By turn."""
 
     def decision(self, moment: Moment, move: Move, turn: int, decisions_left: int) -> Decision:
         """Compares the move with the best one, in one search."""
-        ranking = self._ranking(moment, turn, top=2, include=(move,))
+        position = moment.position()
+        task = self._task(position)
+        ranking = self._ranking(position, task, turn, top=2, include=(move,))
         best, played = ranking[0], next(advised for advised in ranking if advised.move == move)
-        loss, noise = grading.gap(best, played), grading.noise(best, played)
+        shortfall = self._shortfall(task, best, played)
         if played is best:
-            grade, rival = grading.grade_of_best(moment, best, ranking[1]), ranking[1]
+            rival, lead = ranking[1], self._shortfall(task, best, ranking[1])
+            grade = grading.grade_of_best(moment, move, lead)
         else:
-            grade, rival = grading.grade_of_loss(loss, noise), played
-        told = () if grade in (Grade.BEST, Grade.GOOD) else reasons(moment, best, rival)
-        if grade is Grade.GREAT:
-            lead = 100 * grading.gap(best, rival)
-            told = (f"The next best move, {rival.move}, gives up {lead:.1f} points.", *told)
+            rival, lead, grade = played, shortfall, grading.grade_of_loss(shortfall)
+        self.gravities[turn] = shortfall.gravity
+        explanation = None
+        if grade not in (Grade.BEST, Grade.GOOD):
+            network = weights_for(self.solver, position.players, self.levels).network
+            table = Table(position, network, self.levels, task.objective, self.seed)
+            explanation = explain(table, best, rival)
+        medal_points = grading.in_medal_points(best, played, 1.0).lost
+        if task.objective is not task.asked:
+            best, played = without_chance(best), without_chance(played)
         return Decision(
             turn=turn,
-            position=moment.position(),
+            position=position,
             played=played,
             best=best,
-            loss=loss,
-            noise=noise,
+            loss=grading.gap(best, played),
+            noise=shortfall.noise,
             grade=grade,
-            reasons=told,
+            reasons=_sentences(explanation, lead if grade is Grade.GREAT else None),
             decisions_left=decisions_left,
+            stake=shortfall.stake,
+            stake_lost=shortfall.lost,
+            medal_points_lost=medal_points if best.medals else None,
+            usual_loss=self._usual_loss(task, best),
+            explanation=explanation,
         )
 
     def chance(self, moment: Moment, turn: int) -> float:
-        """With the best move, on the owner's turn."""
-        return self._ranking(moment, turn, top=1, include=())[0].win_probability
+        """On the owner's turn, before the move."""
+        task = self._task(position := moment.position())
+        (best,) = self._ranking(position, task, turn, top=1, include=())
+        if task.objective is not task.asked:
+            return 0.0
+        return best.win_probability - self._usual_loss(task, best)
+
+    def glance(self, position: Position) -> float:
+        """The network's chance with the best move."""
+        advice = self.solver.recommend(
+            position, limit=_NO_SEARCH, top=1, objective=self.objective, levels=self.levels, seed=0
+        )
+        return sum(best.win_probability for best in advice.recommendations)
+
+    def _task(self, position: Position) -> Task:
+        view, _ = view_of(position)
+        task = task_for(view, self.objective, self.levels)
+        self.warnings |= dict.fromkeys(caveats(view, task.asked, task.objective))
+        return task
+
+    def _shortfall(self, task: Task, best: Recommendation, other: Recommendation) -> Shortfall:
+        if task.for_medals:
+            return grading.in_medal_points(best, other, 1.0)
+        stake = Stake[task.objective.name]
+        found = [grading.in_chance(stake, best, other, at_levels=self.levels != ADVISED)]
+        if self.count_medals and best.medals and task.asked is Objective.WIN:
+            found.append(grading.in_medal_points(best, other, grading.COUNTED_MEDAL))
+        return max(found, key=lambda shortfall: shortfall.gravity)
+
+    def _usual_loss(self, task: Task, best: Recommendation) -> float:
+        if self.levels.own is None or task.objective is not task.asked or not best.win_probability:
+            return 0.0
+        network = weights_for(self.solver, int(task.board.players), self.levels).network
+        return min(usual_loss(task, network, best.move), best.win_probability)
 
     def _ranking(
-        self, moment: Moment, turn: int, top: int, include: tuple[Move, ...]
+        self, position: Position, task: Task, turn: int, top: int, include: tuple[Move, ...]
     ) -> tuple[Recommendation, ...]:
-        position, clock = moment.position(), _PauseClock(self.should_stop)
+        """For what the advice plays for, which may be less than the objective."""
+        clock = _PauseClock(self.should_stop)
         if self.should_stop():
             raise Interrupted
         search = partial(
@@ -78,7 +133,8 @@ class Judge:
             position,
             top=top,
             include=include,
-            objective=self.objective,
+            objective=task.objective,
+            levels=self.levels,
             seed=(self.seed + turn) & MAX_SEED,
             should_stop=clock.should_stop,
         )
@@ -93,6 +149,17 @@ class Judge:
         _, assumed = view_of(position)
         self.warnings |= {text: None for text in advice.warnings if text not in assumed}
         return advice.recommendations
+
+
+def _sentences(explanation: Explanation | None, lead: Shortfall | None) -> tuple[str, ...]:
+    if explanation is None:
+        return ()
+    told = tuple(reason.sentence for reason in explanation.reasons)
+    if lead is None:
+        return told
+    is_medals = lead.stake is Stake.MEDAL_POINTS
+    amount = f"{lead.lost:.2f} medal points" if is_medals else f"{100 * lead.lost:.1f} points"
+    return (f"The next best move, {explanation.rival}, gives up {amount}.", *told)
 
 
 class _PauseClock:

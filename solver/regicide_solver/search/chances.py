@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.position.view import View
-from regicide_solver.advice import ChanceRange, Medals
+from regicide_solver.advice import MAX_SIMULATIONS, ChanceRange, Medals
 from regicide_solver.network.calibration import LEAST_CHANCE, Calibration, Kind, chance_of, log_odds
 from regicide_solver.search.caveats import has_house_rules
 from regicide_solver.search.endgames import Proof
@@ -43,14 +43,17 @@ class Forecast:
         return min(max(self._calibrated(Kind.WIN, ranked.wins[0]), low), high)
 
     def range(self, ranked: RankedMove, proof: Proof | None, chance: float) -> ChanceRange:
-        """Around the chance that is promised."""
+        """Around the chance that is promised, and up to what a long search would promise."""
         low, high = self.bounds(ranked, proof)
         if low == high:
             return ChanceRange(chance, chance)
         odds = log_odds(chance)
         lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
         margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting)
-        low, high = max(chance_of(odds - margin), low), min(chance_of(odds + margin), high)
+        longest = replace(self, simulations=MAX_SIMULATIONS).chance(ranked, None)
+        ends = sorted((0.0, log_odds(longest) - log_odds(self.chance(ranked, None))))
+        low = max(chance_of(odds + ends[0] - margin), low)
+        high = min(chance_of(odds + ends[1] + margin), high)
         return ChanceRange(min(low, chance), max(high, chance))
 
     def gap_error(self, ranked: RankedMove, proof: Proof | None, chance: float) -> float:
@@ -72,6 +75,8 @@ class Forecast:
         for more in range(flips - held_back + 1, flips + 1):
             rescued = self._rescued_share(ranked.fallback, flips - more)
             within[more] = within[more - 1] + (1 - within[more - 1]) * rescued
+        if flips > held_back and self.task.needs_a_flip(ranked.move):
+            within[0] = 0.0
         used = self.view.jesters - flips
         gold, silver, bronze = (
             within[min(allowed - used, flips)] if allowed >= used else 0.0
@@ -82,13 +87,12 @@ class Forecast:
     def _kept_share(self, ranked: RankedMove, proof: Proof | None, kept: int) -> float:
         """Of the wins that keep one Jester fewer."""
         wins, is_exact = ranked.wins, ranked.ends_game
-        if proof is not None and proof.is_exact:
+        if proof is not None and proof.is_settled:
             wins, is_exact = (proof.win, proof.win_keeping_one, proof.win_keeping_two), True
         if wins[kept] == 0:
             return 0.0
         share = wins[kept] / max(wins[kept - 1], wins[kept], 0 if is_exact else LEAST_CHANCE)
-        kind = Kind.MEDAL if self.task.for_medals else Kind.THRIFT
-        return share if is_exact else self._calibrated(kind, share)
+        return share if is_exact else self._calibrated(Kind.MEDAL, share)
 
     def _rescued_share(self, wins: Sequence[float], kept: int) -> float:
         """Of the games that are not won keeping one Jester more."""
@@ -99,7 +103,9 @@ class Forecast:
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
         enemies_left = self.view.castle.bit_count() + 1
-        return self.calibration.chance(kind, estimate, enemies_left, self.simulations)
+        # The fit is of what later searches add, and one who plays on unaided gets none.
+        simulations = self.simulations if self.task.levels.own is None else 0
+        return self.calibration.chance(kind, estimate, enemies_left, simulations)
 
 
 def _in_log_odds(error: float, chance: float) -> float:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,8 @@ _STEPS_PER_SIMULATION = 500
 _STEPS_PER_MILLISECOND = 12_000
 """About what one core does."""
 _FEWEST_STEPS, _SLICE_STEPS, _MOST_STEPS = 2_000, 20_000, 10_000_000
+_NEXT_TO_NOTHING = 2.0**-20
+"""A Jester's worth in a proof where it only breaks ties."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +45,22 @@ class Proof:
     win_keeping_one: float
     win_keeping_two: float
     reply: int
+    knows_medals: bool = True
+    """False if another line might win as often and keep more Jesters."""
 
     @property
     def is_exact(self) -> bool:
         """Whether the bounds meet."""
         return self.high - self.low < TOLERANCE
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a search could add nothing."""
+        return self.is_exact and self.knows_medals
+
+    def may_keep_more(self, jesters: int) -> bool:
+        """Whether some of its wins spend one of the Jesters, of which there must be some."""
+        return (self.win_keeping_one, self.win_keeping_two)[jesters - 1] < self.win - TOLERANCE
 
 
 def budget_share(view: View) -> float:
@@ -84,7 +97,20 @@ class Prover:
         """Bounds for each packed move, as tight as that share of the limit allows.
 
         It stops early once `enough` of the moves are proved to get the best result that there is.
+        Medals that only break ties come second, since they would make a win much harder to prove.
         """
+        self._set_budget(limit, share, should_stop)
+        proofs = self._bounds(task.seat_view, moves, float(task.for_medals), enough)
+        if not task.is_thrifty:
+            return proofs
+        jesters = int(task.seat_view.board.jesters_left)
+        open_moves = [m for m in moves if proofs[m].is_exact and proofs[m].may_keep_more(jesters)]
+        if open_moves:
+            for move, found in self._bounds(task.seat_view, open_moves, _NEXT_TO_NOTHING).items():
+                proofs[move] = _with_medals(proofs[move], found)
+        return proofs
+
+    def _set_budget(self, limit: Limit, share: float, should_stop: Callable[[], bool]) -> None:
         most_steps, deadline = _MOST_STEPS, np.inf
         if limit.simulations is not None:
             steps = int(share * limit.simulations * _STEPS_PER_SIMULATION)
@@ -93,31 +119,41 @@ class Prover:
         if limit.millis is not None:
             deadline = time.perf_counter() + share * limit.millis / 1000
             slice_steps = min(int(share * limit.millis * _STEPS_PER_MILLISECOND / 2), _SLICE_STEPS)
+        self._game.steps, self._most_steps, self._slice_steps = 0, most_steps, slice_steps
+        self._deadline, self._should_stop = deadline, should_stop
+
+    def _is_late(self) -> bool:
+        return time.perf_counter() >= self._deadline or self._should_stop()
+
+    def _bounds(
+        self, view: SeatView, moves: Sequence[int], jester_worth: float, enough: float = np.inf
+    ) -> dict[int, Proof]:
         game, results = self._game, self._results[: len(moves)]
-        best_result = self._begin(task.seat_view, moves, task.for_medals)
+        best_result = self._begin(view, moves, jester_worth)
         for width in _WIDTHS:
             self._begin_sweep(width, results["high"] - results["low"] < TOLERANCE)
-            while not advance_endgame(
-                game, self._stack, self._notes, results, min(slice_steps, most_steps - game.steps)
-            ):
-                if game.steps >= most_steps or time.perf_counter() >= deadline or should_stop():
+            while not advance_endgame(game, self._stack, self._notes, results, self._next_slice()):
+                if game.steps >= self._most_steps or self._is_late():
                     game.too_wide = False
                     break
             if not game.too_wide or (results["low"] == best_result).sum() >= enough:
                 break
         return {move: Proof(*row) for move, row in zip(moves, results.tolist(), strict=True)}
 
-    def _begin(self, view: SeatView, moves: Sequence[int], for_medals: bool) -> int:
+    def _next_slice(self) -> int:
+        return min(self._slice_steps, self._most_steps - int(self._game.steps))
+
+    def _begin(self, view: SeatView, moves: Sequence[int], jester_worth: float) -> float:
         game, root, board = self._game, self._root, view.board
         root.pending.known = view
         _name_pools(root.pending.known)
         root.legal.count = len(moves)
         np.asarray(root.legal.moves)[: len(moves)] = moves
-        game.for_medals, game.first_sweep, game.steps = for_medals, game.sweep + 1, 0
+        game.jester_worth, game.first_sweep = jester_worth, game.sweep + 1
         game.open_table = board.players == 2 and board.tavern_size == 0 and not view.blurred
         if game.open_table:
             root.pending.known.hands[1] |= view.unplaced
-        best_result = 1 + int(board.jesters_left) * for_medals
+        best_result = 1 + int(board.jesters_left) * jester_worth
         self._results[: len(moves)] = (0, best_result, 0, 0, 0, NO_REPLY)
         return best_result
 
@@ -126,6 +162,15 @@ class Prover:
         game.sweep, game.width, game.too_wide = game.sweep + 1, width, False
         game.depth = self._root.tried = 0
         np.asarray(game.known_moves)[: len(exact)] = exact
+
+
+def _with_medals(proof: Proof, found: Proof) -> Proof:
+    """An exact proof, by the line that keeps most Jesters of those found that win as often."""
+    if found.win < proof.win - TOLERANCE:
+        return replace(proof, knows_medals=False)
+    return replace(
+        found, low=proof.low, high=proof.high, win=proof.win, knows_medals=found.is_exact
+    )
 
 
 def _name_pools(known: SeatView) -> None:

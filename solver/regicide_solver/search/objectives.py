@@ -4,14 +4,18 @@ from dataclasses import dataclass, replace
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError
+from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import Board, SeatView
 from regicide_engine.position.packing import effects_of, pack_view
 from regicide_engine.position.view import View
 from regicide_solver.advice import Objective
-from regicide_solver.search.candidates import candidate_moves
+from regicide_solver.levels import ADVISED, Levels
+from regicide_solver.search.candidates import FLIP, candidate_moves
 
 FLIPS_ALLOWED = {Objective.GOLD: 0, Objective.SILVER: 1}
 NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
+TIE_BREAK = 0.02
+"""The chance to win that a medal point is worth: less than the search can tell apart."""
 
 
 @dataclass(slots=True)
@@ -28,11 +32,28 @@ class Task:
     moves: list[int]
     jesters_held_back: int = 0
     """Those that the objective may not spend."""
+    levels: Levels = ADVISED
 
     @property
     def for_medals(self) -> bool:
         """Whether a Jester kept is worth as much as the win."""
         return self.objective is Objective.BEST_MEDAL
+
+    @property
+    def is_thrifty(self) -> bool:
+        """Whether a Jester kept only breaks ties between chances to win."""
+        return not self.for_medals and self.seat_view.board.jesters_left > 0
+
+    def needs_a_flip(self, move: int) -> bool:
+        """Whether the move would lose at once with no Jester left."""
+        bare: Board = new(Board, self.board)
+        bare.jesters_left = 0
+        return move == FLIP or effects_of(bare, int(self.seat_view.hands[0]), move).loses_game
+
+    @property
+    def jester_worth(self) -> float:
+        """Of each one kept, where the win is worth 1."""
+        return 1.0 if self.for_medals else TIE_BREAK * self.is_thrifty
 
 
 def check_objective(objective: Objective, players: int) -> None:
@@ -41,7 +62,7 @@ def check_objective(objective: Objective, players: int) -> None:
         raise InputError("objective", f"{objective.value} is for solo games only")
 
 
-def task_for(view: View, asked: Objective) -> Task:
+def task_for(view: View, asked: Objective, levels: Levels = ADVISED) -> Task:
     """The search that serves the objective."""
     whole, objective = pack_view(view), asked
     while objective in FLIPS_ALLOWED:
@@ -52,8 +73,7 @@ def task_for(view: View, asked: Objective) -> Task:
             thrifty = pack_view(replace(view, jesters_left=spendable))
             moves = candidate_moves(thrifty)
             if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
-                return Task(
-                    asked, objective, whole.board, thrifty, moves, view.jesters_left - spendable
-                )
+                held_back = view.jesters_left - spendable
+                return Task(asked, objective, whole.board, thrifty, moves, held_back, levels)
         objective = NEXT_BEST[objective]
-    return Task(asked, objective, whole.board, whole, candidate_moves(whole))
+    return Task(asked, objective, whole.board, whole, candidate_moves(whole), 0, levels)

@@ -9,6 +9,7 @@ from regicide_engine.deal import MAX_SEED
 from regicide_engine.errors import InputError
 from regicide_engine.move import Move
 from regicide_solver.advice import DEFAULT_TOP, MAX_NAMED_MOVES, MAX_THREADS, Limit, Objective
+from regicide_solver.levels import ADVISED, Levels
 
 _MAX_TOP = 2**32 - 1
 _DRAWN_SEED_BITS = 32
@@ -25,6 +26,9 @@ class Options:
     seed: int | None = None
     moves: Sequence[Move] = ()
     include: Sequence[Move] = ()
+    levels: Levels = ADVISED
+    unaided_levels: Levels | None = None
+    explain: bool = False
     threads: int = 1
     should_stop: Callable[[], bool] | None = None
     spare_threads: Callable[[], int] | None = None
@@ -33,6 +37,9 @@ class Options:
         for name, most in (("top", _MAX_TOP), ("threads", MAX_THREADS)):
             object.__setattr__(self, name, checked_number(getattr(self, name), name, 1, most))
         checked_type(self.limit, "limit", Limit)
+        checked_type(self.levels, "levels", Levels)
+        if self.unaided_levels is not None:
+            checked_type(self.unaided_levels, "unaided_levels", Levels)
         for name in ("moves", "include"):
             if (count := len(checked_items(getattr(self, name), name, Move))) > MAX_NAMED_MOVES:
                 raise InputError(name, f"has {count} moves; {MAX_NAMED_MOVES} at most")

@@ -12,6 +12,7 @@ from regicide_engine.deal import MAX_SEED
 from regicide_engine.kernel.entry import left_to_pay
 from regicide_engine.move import unpack_move
 from regicide_solver.advice import Advice, Limit, Recommendation, Stats, StopReason
+from regicide_solver.levels import ADVISED
 from regicide_solver.network.files import Weights
 from regicide_solver.search.candidates import FLIP
 from regicide_solver.search.caveats import caveats, why_no_move
@@ -69,7 +70,7 @@ def answers(
     """The advice so far from `first_report` seconds on, and then the final advice."""
     started, view = time.perf_counter(), request.view
     # Step 1. List the moves that serve the objective.
-    task = task_for(view, request.options.objective)
+    task = task_for(view, request.options.objective, request.levels)
     if not task.moves:
         why = why_no_move(view, left_to_pay(task.board, 0))
         stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)
@@ -84,8 +85,9 @@ def answers(
         # Step 2. Near the end, prove what can be proved, and search only the rest.
         proofs, proved = _prove(request, task, searchers[0], pools)
         if proved:
-            _begin(searchers, request, task, weights, [m for m in moves if not proofs[m].is_exact])
-        if is_decided := _is_decided(proofs, is_last_enemy=not view.castle):
+            unproved = [move for move in moves if not proofs[move].is_settled]
+            _begin(searchers, request, task, weights, unproved)
+        if is_decided := _is_decided(proofs, task, is_last_enemy=not view.castle):
             limit = _beside_a_proof(request, proofs)
         # Step 3. Search, and describe the best moves.
         for reason in run_threads(searchers, request, limit, started, first_report):
@@ -139,9 +141,10 @@ def _prove(
     """Bounds for every move, or for none; and the moves to leave out of the search.
 
     If all are exact, none is left out: should all be lost, the search finds the most enemies.
+    A proof counts on best play, so there is none with levels.
     """
     share, limit = budget_share(request.view), request.limit
-    if not share or 0 in (limit.millis, limit.simulations):
+    if not share or 0 in (limit.millis, limit.simulations) or task.levels != ADVISED:
         return {}, []
     ranking = Ranking([searcher])
     with ExitStack() as loans:
@@ -153,24 +156,32 @@ def _prove(
             enough=math.inf if request.named else request.options.top,
             should_stop=request.options.is_interrupted,
         )
-    exact = [place for place in ranking.order if proofs[ranking.moves[place]].is_exact]
+    exact = [place for place in ranking.order if proofs[ranking.moves[place]].is_settled]
     return proofs, list(map(ranking.at, exact)) if len(exact) < len(proofs) else []
 
 
-def _is_decided(proofs: Mapping[int, Proof], *, is_last_enemy: bool) -> bool:
+def _is_decided(proofs: Mapping[int, Proof], task: Task, *, is_last_enemy: bool) -> bool:
     """Some move has a known chance that no other can beat, and nothing else is left to play for."""
     best = max((proof.low for proof in proofs.values() if proof.is_exact), default=None)
     if best is None or (best == 0 and not is_last_enemy):
         return False
-    return all(proof.is_exact or proof.high <= best for proof in proofs.values())
+    jesters = int(task.seat_view.board.jesters_left) * task.is_thrifty
+    keeps_all = not jesters or any(
+        proof.is_exact and proof.low == best and not proof.may_keep_more(jesters)
+        for proof in proofs.values()
+    )
+    return all(
+        proof.is_settled or proof.high < best or (proof.high == best and keeps_all)
+        for proof in proofs.values()
+    )
 
 
 def _beside_a_proof(request: Request, proofs: Mapping[int, Proof]) -> Limit:
     """The best move is settled, so search only enough to value the others that may be listed."""
-    bar = max((proof.high for proof in proofs.values() if not proof.is_exact), default=None)
+    bar = max((proof.high for proof in proofs.values() if not proof.is_settled), default=None)
     most = 0
     if bar is not None:
-        above = sum(proof.is_exact and proof.low >= bar for proof in proofs.values())
+        above = sum(proof.is_settled and proof.low >= bar for proof in proofs.values())
         most = _SIMULATIONS_BESIDE_A_PROOF if above < request.options.top or request.named else 0
     asked = request.limit.simulations
     return replace(request.limit, simulations=most if asked is None else min(asked, most))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,11 @@ _PRIOR_RESULTS = 6
 """In a chance or a gap, the network's opinion counts as this many results."""
 _USUAL_SPREAD = 0.07
 """The variance of one result as a share of p(1 - p), until results show otherwise."""
+_TIE, _LASTING_TIE, _TIE_TRIALS = 0.55, 0.01, 25
+"""Scores are tied within a width, in units of noise: the first number over the root of the best
+move's trials plus the third, plus the second."""
+_CLEAR_LEAD = 0.25
+"""Of that width. With a smaller lead, a move is not put before one that the network prefers."""
 
 
 class RankedMove(NamedTuple):
@@ -31,6 +37,7 @@ class RankedMove(NamedTuple):
     reply: int
     ends_game: bool
     """The chances are then exact."""
+    tied: bool = False
 
 
 class Ranking:
@@ -42,14 +49,16 @@ class Ranking:
         ]
         self._rows = rows = tables[0] if len(tables) == 1 else _merged(tables)
         self.moves = [row.move for row in rows]
-        self.order = sorted(range(len(rows)), key=lambda place: -rows[place].score)
+        order = sorted(range(len(rows)), key=lambda place: -rows[place].score)
         # The best move's chances are the mean of its own results. A rival's follow from their
         # comparisons, which are far less noisy than its own mean.
-        best = rows[self.order[0]]
+        best = rows[order[0]]
         self._shifts = [
             (total + _PRIOR_RESULTS * prior) / (best.trials + _PRIOR_RESULTS) - estimate
             for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
         ]
+        self._tied = _tied(rows, order, searchers[0].noise)
+        self.order = self._tied + order[len(self._tied) :]
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
@@ -62,10 +71,37 @@ class Ranking:
             wins = [estimate + shift if prior else 0.0 for prior, estimate, shift in parts]
             spread += max(row.squares - row.total[0] ** 2 / row.trials, 0.0)
         results = row.trials + _PRIOR_RESULTS
-        errors = math.sqrt(spread) / results, math.sqrt(row.gap_squares + usual) / results
         return RankedMove(
-            row.move, wins, row.fallback, *errors, row.visits, row.reply, row.ends_game
+            move=row.move,
+            wins=wins,
+            fallback=row.fallback,
+            error=math.sqrt(spread) / results,
+            gap_error=math.sqrt(row.gap_squares + usual) / results,
+            visits=row.visits,
+            reply=row.reply,
+            ends_game=row.ends_game,
+            tied=len(self._tied) > 1 and place in self._tied,
         )
+
+
+def _tied(rows: Sequence[Standing], order: list[int], noise: float) -> list[int]:
+    """The places of the best move and of those too close to call, in an order that seldom varies.
+
+    The network's opinion is the same in every run, so it decides where the search says little.
+    """
+    best = rows[order[0]]
+    width = noise * (_TIE / math.sqrt(best.trials + _TIE_TRIALS) + _LASTING_TIE)
+    tied = list(
+        takewhile(
+            lambda place: (
+                rows[place].score >= best.score - width and rows[place].ends_game == best.ends_game
+            ),
+            order,
+        )
+    )
+    tied.sort(key=lambda place: (-rows[place].opinion, place))
+    first = next(place for place in tied if rows[place].score >= best.score - _CLEAR_LEAD * width)
+    return [first, *(place for place in tied if place != first)]
 
 
 def _merged(tables: list[list[Standing]]) -> list[Standing]:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from regicide_engine.cards import Card
 from regicide_engine.move import Effects, unpack_move
@@ -17,6 +19,15 @@ from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
 
 _NO_CHANCE = ChanceRange(0.0, 0.0)
+
+
+class _Worth(NamedTuple):
+    """What ranks a move in an endgame, the weightiest part first."""
+
+    value: float
+    is_exact: bool = False
+    jesters_kept: float = 0.0
+    wins_at_once: bool = False
 
 
 def recommendations(
@@ -37,12 +48,15 @@ def recommendations(
             for rank, place in enumerate(ranking.order)
             if _is_listed(request, rank, ranking.moves[place])
         ]
-    described, ceiling = [], 1.0
+    described: list[Recommendation] = []
+    chance = 1.0
     for each in ranked:
         proof = proofs.get(each.move)
-        # A move never shows a higher chance than a better one, unless medals decide the order.
-        chance = min(forecast.chance(each, proof), ceiling)
-        ceiling = 1.0 if forecast.task.for_medals else chance
+        # Unless medals decide the order, chances never rise down the list, and tied ones are equal.
+        if forecast.task.for_medals or not described:
+            chance = forecast.chance(each, proof)
+        elif not each.tied:
+            chance = min(forecast.chance(each, proof), chance)
         described.append(_described(each, proof, chance, forecast, searcher))
     return tuple(described)
 
@@ -58,17 +72,37 @@ def _by_worth(
     forecast: Forecast,
 ) -> list[RankedMove]:
     """The search's order stands except where a proof overrules it."""
-    worth, ceiling = {}, math.inf
+    worth: dict[int, _Worth] = {}
+    ceiling = math.inf
     for each in (*searched, *unsearched):
         proof = proofs[each.move]
         if proof.is_exact:
             kept = proof.win_keeping_one + proof.win_keeping_two
-            worth[each.move] = (proof.low, True, kept, each.ends_game and proof.win == 1)
+            kept = kept if proof.knows_medals else max(kept, sum(each.wins[1:]))
+            worth[each.move] = _Worth(proof.low, True, kept, each.ends_game and proof.win == 1)
         else:
             estimate = sum(each.wins) if forecast.task.for_medals else forecast.chance(each, None)
             ceiling = min(ceiling, estimate)
-            worth[each.move] = (min(max(ceiling, proof.low), proof.high), False, 0.0, False)
-    return sorted((*searched, *unsearched), key=lambda each: worth[each.move], reverse=True)
+            worth[each.move] = _Worth(min(max(ceiling, proof.low), proof.high))
+    ranked = sorted((*searched, *unsearched), key=lambda each: worth[each.move], reverse=True)
+    return _with_ties(ranked, worth, proofs)
+
+
+def _with_ties(
+    ranked: list[RankedMove], worth: Mapping[int, _Worth], proofs: Mapping[int, Proof]
+) -> list[RankedMove]:
+    """Proved moves are tied if they are worth the same, and others if their bounds allow it."""
+    first, best = ranked[0], worth[ranked[0].move]
+
+    def is_tied(each: RankedMove) -> bool:
+        own, proof = worth[each.move], proofs[each.move]
+        if best.is_exact and best.value > 0:
+            return own == best
+        fits = own.is_exact == best.is_exact and proof.low <= best.value <= proof.high
+        return first.tied and each.tied and fits
+
+    tied = len(list(takewhile(is_tied, ranked)))
+    return [each._replace(tied=rank < tied > 1) for rank, each in enumerate(ranked)]
 
 
 def _described(
@@ -85,6 +119,7 @@ def _described(
         visits=ranked.visits,
         effects=effects,
         planned_discard=_planned_discard(hand, ranked, effects, proof, searcher),
+        tied=ranked.tied,
     )
     return described if task.objective is task.asked else without_chance(described)
 

@@ -1,7 +1,7 @@
 """A request to the solver: a position and its options, checked against each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regicide_engine import Position
 from regicide_engine.errors import IllegalMoveError
@@ -10,6 +10,7 @@ from regicide_engine.position.legality import checked_move
 from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import View, view_of
 from regicide_solver.advice import DEFAULT_MILLIS, Limit
+from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, level_warnings, seated
 from regicide_solver.search.objectives import check_objective
 from regicide_solver.search.options import Options, checked_seed
 
@@ -25,6 +26,8 @@ class Request:
     seed: int
     named: tuple[int, ...]
     """Packed moves that are searched in every round, and listed whatever their rank."""
+    levels: Levels
+    """Of the seats that there are."""
 
 
 def checked_request(position: Position, options: Options) -> Request:
@@ -34,7 +37,18 @@ def checked_request(position: Position, options: Options) -> Request:
     view, assumptions = view_of(position)
     check_objective(options.objective, view.players)
     named = (*_packed(options.moves, "moves", view), *_packed(options.include, "include", view))
-    return Request(view, assumptions, options, limit, seed, tuple(dict.fromkeys(named)))
+    levels = seated(options.levels, view.players)
+    warnings = (*assumptions, *level_warnings(levels))
+    return Request(view, warnings, options, limit, seed, tuple(dict.fromkeys(named)), levels)
+
+
+def without_levels(request: Request) -> Request:
+    """For weights that know none."""
+    warnings = (
+        *(each for each in request.assumptions if each not in level_warnings(request.levels)),
+        NO_LEVELS,
+    )
+    return replace(request, assumptions=warnings, levels=ADVISED)
 
 
 def _packed(moves: Sequence[Move], field: str, view: View) -> list[int]:

@@ -14,6 +14,8 @@ from regicide_solver.kernel.tree.nodes import NODES, Node
 from regicide_solver.kernel.tree.search import advance_search
 from regicide_solver.kernel.tree.standings import Standing
 from regicide_solver.kernel.tree.state import Search
+from regicide_solver.levels import ADVISED, step_of
+from regicide_solver.network.skills import judgement, set_levels
 from regicide_solver.search.objectives import Task
 from regicide_solver.search.tuning import Tuning
 
@@ -30,6 +32,7 @@ class Searcher:
         self._evaluator = self._search.run.evaluator
         self._root, self._legal = self._search.root, self._evaluator.legal
         self._standings = new_array(Standing, MAX_MOVES)
+        self._levels = ADVISED
         self.simulations = 0
         self.is_decided = False
         for name, value in asdict(tuning).items():
@@ -43,11 +46,21 @@ class Searcher:
         The first `named` of them will be searched as thoroughly as the best.
         """
         search, self._network, self._seconds = self._search, network, 0.0
+        self._set_levels(task)
         search.seat_view, search.seed, search.started = task.seat_view, np.uint64(seed), False
-        search.for_medals, search.jesters_held_back = task.for_medals, task.jesters_held_back
+        search.jester_worth, search.jesters_held_back = task.jester_worth, task.jesters_held_back
         self._root.named, self._count, self.simulations = named, len(moves), 0
         self._set_moves(moves)
-        self.is_decided = not advance_search(search, self._nodes, network, self._standings, 0, 0)
+        consulted = network if task.levels == ADVISED else judgement(int(task.board.players))
+        self._memory = search, self._nodes, network, consulted, self._standings
+        self.is_decided = not advance_search(*self._memory, 0, 0)
+
+    def _set_levels(self, task: Task) -> None:
+        if task.levels != self._levels or task.levels != ADVISED:
+            goal, self._levels = self._evaluator.goal, task.levels
+            goal.own_level = step_of(task.levels.own)
+            goal.partner_level = step_of(task.levels.partners)
+            set_levels(self._search.run.styles, int(task.board.players), task.levels)
 
     def advance(self, seconds: float, most: int) -> None:
         """Searches for about that long, up to `most` simulations in all.
@@ -56,14 +69,18 @@ class Searcher:
         """
         done, started = self.simulations, time.perf_counter()
         pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
-        memory = self._search, self._nodes, self._network, self._standings
-        goes_on = advance_search(*memory, pause_at, most)
+        goes_on = advance_search(*self._memory, pause_at, most)
         self.simulations, self.is_decided = int(self._search.simulations), not goes_on
         self._seconds += time.perf_counter() - started
 
     def standings(self) -> list[Standing]:
         """For each of the moves, in their order."""
         return list(map(Standing._make, self._standings[: self._count].tolist()))
+
+    @property
+    def noise(self) -> float:
+        """The scale of the errors in this search's scores."""
+        return float(self._root.noise)
 
     @property
     def evaluations(self) -> int:

@@ -75,9 +75,8 @@ def _cases(objective: Objective, promise: Promise, result: Result) -> Iterator[t
     for flips in range(MAX_JESTERS):
         fewer, more = chances[flips], chances[flips + 1]
         if flips < FLIPS_ALLOWED.get(objective, MAX_JESTERS):
-            kind = Kind.MEDAL if objective is Objective.BEST_MEDAL else Kind.THRIFT
             if came[flips + 1] and more > 0:
-                yield kind, _Case(fewer / more, promise, came[flips])
+                yield Kind.MEDAL, _Case(fewer / more, promise, came[flips])
         elif not came[flips] and fewer < 1:
             yield Kind.RESCUE, _Case((more - fewer) / (1 - fewer), promise, came[flips + 1])
 

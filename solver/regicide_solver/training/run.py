@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from regicide_engine.errors import InputError
+from regicide_engine.errors import InputError, WeightsError
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.net.layers import Network
@@ -24,7 +24,6 @@ from regicide_solver.network.files import (
     save_weights,
     write_archive,
 )
-from regicide_solver.network.folder import WeightsError
 from regicide_solver.network.skills import judgement, skills_at
 from regicide_solver.training.learner import Learner, Parameters, adopt, publish
 from regicide_solver.training.recipe import Recipe

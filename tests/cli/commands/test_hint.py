@@ -105,8 +105,8 @@ def test_the_table_is_the_solvers_advice_under_its_objectives_heading(objective,
     advice = Solver().recommend(Position.parse(OPENING), limit=limit, objective=goal, seed=1)
     out = answer(f"hint {FLAGS} {REPEATABLE} --objective {objective}")
     assert out.splitlines()[2].split()[:3] == ["#", "Move", heading]
-    assert re.findall(r"^(\d) +(\S.*?) +([\d.]+%)", out, re.M) == [
-        (str(rank), str(each.move), f"{each.win_probability:.1%}")
+    assert re.findall(r"^([\d=]) +(\S.*?) +([\d.]+%)", out, re.M) == [
+        ("=" if each.tied else str(rank), str(each.move), f"{each.win_probability:.1%}")
         for rank, each in enumerate(advice.recommendations, 1)
     ]
     assert out.endswith("50 simulations, seed 1\n")

@@ -42,10 +42,10 @@ def test_only_a_guess_is_marked_and_explained(visits, probability, shown):
 
 def facts_by_move(position):
     table = answer(f"hint {position} {REPEATABLE} --top 999").split("\n\n")[1]
-    table = re.sub(r"\n +(Gold|Silver|Bronze) .*", "", table)
-    rows = re.sub(r"\n {8,}", " ", table).splitlines()[1:]
+    table = re.sub(r"\n {8,}", " ", table)
+    rows = re.sub(r" (Gold|Silver|Bronze) .*", "", table).splitlines()[1:]
     cells = (re.split(r" {2,}", row.strip()) for row in rows)
-    return {move: facts for _, move, _, _, facts in cells}
+    return {move: facts for _, move, *_, facts in cells}
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,9 @@ def test_worlds_sampled_from_any_position_fit_it_and_look_like_it():
     for seed, position in enumerate(possible_positions(600, seed=1)):
         view, world = view_of(position)[0], Game.sample(position, seed)
         assert_fits(world, 0, view)
-        assert view_of(world.position())[0] == view, str(position)
+        if view.paying and not position.attack_due:  # Nothing is owed, so the turn has passed.
+            view = replace(view, paying=False)
+        assert view_of(world.position(0))[0] == view, str(position)
 
 
 @pytest.mark.parametrize("players", range(1, 5))

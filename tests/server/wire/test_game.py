@@ -17,7 +17,9 @@ EVERY_FIELD = (
 def test_every_field_survives_the_trip_through_a_message():
     position = Position.parse(EVERY_FIELD)
     state = write_state(position)
-    assert len(state.ListFields()) == len(state.DESCRIPTOR.fields) == len(fields(Position))
+    unset = set(state.DESCRIPTOR.fields) - {field for field, _ in state.ListFields()}
+    assert [field.name for field in unset] == ["health"]  # Another way to give the damage.
+    assert len(state.ListFields()) == len(fields(Position))
     assert len(state.rules.ListFields()) == len(state.rules.DESCRIPTOR.fields)
     assert read_state(state) == position
 

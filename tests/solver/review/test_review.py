@@ -2,16 +2,17 @@
 
 import math
 import time
-from dataclasses import replace
+from dataclasses import astuple, replace
+from statistics import fmean
 
 import pytest
 
 from regicide_engine import Deal, Game, InputError, Move, Record, Recorder
 from regicide_engine.record.follower import Follower
-from regicide_solver import Limit, Objective, StopReason
-from regicide_solver.review import Grade, Outcome, review_game, stream_review
-from regicide_solver.review.grading import grade_of_best, grade_of_loss
-from regicide_solver.review.reasons import reasons
+from regicide_solver import Levels, Limit, Objective, StopReason
+from regicide_solver.models import model_players
+from regicide_solver.review import Grade, Luck, Outcome, Stake, review_game, stream_review
+from regicide_solver.review.grading import Shortfall, grade_of_best, grade_of_loss, in_chance
 from tests.engine.recorded import recorded_game, without_healed
 
 QUICK = {"limit": Limit(simulations=30), "seed": 1}
@@ -23,7 +24,8 @@ def assert_adds_up(review):
     summary = review.summary
     change = summary.final_probability - summary.start_probability
     assert summary.luck + summary.skill == pytest.approx(change, abs=1e-9)
-    assert summary.skill == pytest.approx(-sum(decision.loss for decision in review.decisions))
+    assert summary.skill == pytest.approx(sum(d.usual_loss - d.loss for d in review.decisions))
+    assert sum(astuple(summary.luck_by_cause)) == pytest.approx(summary.luck)
     assert summary.luck == pytest.approx(sum(swing.change for swing in summary.swings))
 
 
@@ -194,7 +196,7 @@ def test_bad_input_is_refused_at_once(text, options, field, solver):
     ],
 )
 def test_a_loss_is_graded_only_beyond_the_noise(loss, noise, grade):
-    assert grade_of_loss(loss, noise) is grade
+    assert grade_of_loss(Shortfall(Stake.WIN, loss, noise, 1.0)) is grade
 
 
 def compared(solver, start, *texts):
@@ -217,31 +219,79 @@ def test_a_great_move_stands_out_and_is_not_obvious(move, lead, grade, solver):
     moment, best, second = compared(solver, OPENING, move, "7H")
     best = replace(best, win_probability=0.9)
     second = replace(second, win_probability=0.9 - lead, gap_error=0.001)
-    assert grade_of_best(moment, best, second) is grade
+    lead = in_chance(Stake.WIN, best, second, at_levels=False)
+    assert grade_of_best(moment, best.move, lead) is grade
+
+
+def test_once_the_medal_is_out_of_reach_a_move_is_graded_by_what_is_left(solver):
+    record = Record.parse(f"hand=2H,10C damage=20 jesters_left=0 {LAST_KING}\nplay 2H")
+    (decision,) = review_game(solver, record, objective=Objective.GOLD, **QUICK).decisions
+    assert (decision.grade, decision.stake, decision.stake_lost) == (Grade.BLUNDER, Stake.WIN, 1)
+    assert decision.loss == 0
 
 
 @pytest.mark.parametrize(
-    ("start", "better", "worse", "reason"),
+    ("options", "grade"),
     [
-        ("hand=5C,9C enemy=JH damage=10", "5C", "9C", "5C defeats JH exactly, which puts it on"),
-        ("hand=2C,9S,10S enemy=JH", "9S", "2C", "9S leaves 1 to pay; play 2C leaves 10 to pay."),
-        ("hand=5C,5D,5H enemy=JH shield=5 phase=discard", "discard 5C", "discard 5D", "no Diamond"),
-        ("hand=2C,10S enemy=JH", "10S", "flip", "10S spends no Jester; flip jester spends one."),
-        ("hand=3C,4H,5S enemy=JD shield=7 damage=14 phase=discard", "discard 4H", "discard 3C",
-         "keeps 3C for an exact kill next turn"),
-        ("hand=AH,9S,10S enemy=JD damage=15", "9S", "AH 9S", "keeps AH for later"),
-        ("players=3 hand=X enemy=JS", "X next 1", "X next 2", "gives the turn to partner 1"),
+        ({"objective": Objective.BEST_MEDAL}, Grade.BLUNDER),
+        ({"count_medals": True}, Grade.BLUNDER),
+        ({}, Grade.GOOD),
     ],
-)  # fmt: skip
-def test_a_reason_is_a_fact_on_the_table(start, better, worse, reason, solver):
-    assert reason in " ".join(reasons(*compared(solver, start, better, worse)))
+)
+def test_a_needless_flip_costs_a_medal_point_and_no_chance(options, grade, solver):
+    record = Record.parse("hand=10C enemy=KS defeated=KC,KD,KH damage=20 tavern=KH\nflip")
+    (decision,) = review_game(solver, record, **options, **QUICK).decisions
+    assert (decision.grade, decision.loss, decision.medal_points_lost) == (grade, 0, 1)
 
 
-def test_any_two_moves_have_a_reason(solver):
-    for start in (OPENING, "players=4 hand=AD,5H,X,X,QS enemy=KS discard=2C pending_shield=3"):
-        moment = Follower(Record.parse(start)).start
-        _, *advised = compared(solver, start, *map(str, moment.legal_moves()))
-        for better, worse in zip(advised, advised[1:] + advised[:1], strict=True):
-            for sentence in reasons(moment, better, worse) + reasons(moment, worse, better):
-                assert "  " not in sentence
-                assert sentence.endswith(".")
+def played_by_models(level, seed, players=1):
+    recorder, bot = Recorder(Game(Deal(seed), players=players)), model_players(level, seed)
+    while not recorder.game.is_over:
+        recorder.play(bot(recorder.game.position(), recorder.game.seat))
+    return recorder.record
+
+
+def test_the_estimated_level_tells_weak_players_from_strong_ones(solver):
+    def estimates(level):
+        records = (played_by_models(level, seed) for seed in range(8))
+        return [review_game(solver, r, limit=Limit(simulations=0)).summary for r in records]
+
+    weak, strong = estimates(0.05), estimates(0.75)
+    assert fmean(each.estimated_level for each in weak) < 0.3
+    assert fmean(each.estimated_level for each in strong) > 0.5
+    for each in weak + strong:
+        span = each.estimated_level_range
+        assert span.low < each.estimated_level < span.high
+        assert each.levels == Levels()
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_a_review_at_the_estimated_level_adds_up(players, solver):
+    record = played_by_models(0.2, 3, players)
+    estimated = {"estimate_own_level": True, "estimate_partner_level": True}
+    review = review_game(solver, record, **estimated, **QUICK)
+    summary = review.summary
+    assert summary.levels.own == pytest.approx(summary.estimated_level)
+    assert summary.levels.partners == (summary.levels.own if players > 1 else None)
+    assert summary.start_probability < 0.8
+    assert (summary.luck_by_cause.partners != 0) == (players > 1)
+    assert_adds_up(review)
+
+
+def test_a_level_cannot_be_both_given_and_estimated(solver):
+    with pytest.raises(InputError, match=r"levels\.own"):
+        review_game(solver, Record.parse(OPENING), levels=Levels(own=0.2), estimate_own_level=True)
+
+
+@pytest.mark.parametrize(
+    ("turns", "cause"),
+    [
+        ("play 8C", "drift"),
+        ("play 9D drew 2C", "draws"),
+        ("play 4C 4S\ndiscard 6D\nplay 10S revealed JD", "enemies"),
+    ],
+)
+def test_a_swing_is_booked_to_its_cause(turns, cause, solver):
+    swing = review_game(solver, Record.parse(OPENING + turns), **QUICK).summary.swings[-1]
+    assert swing.change != 0
+    assert swing.by_cause == Luck(**{cause: swing.change})

@@ -40,7 +40,7 @@ def test_a_large_top_lists_every_legal_move_best_first(solver, players):
 def test_any_position_gets_its_legal_moves_or_a_reason(solver):
     for position in possible_positions(300, seed=4):
         advice = ask(solver, position, simulations=12, top=EVERY_MOVE)
-        legal = Game.sample(position, 0).legal_moves()
+        legal = position.legal_moves()
         assert {each.move for each in advice.recommendations} == set(legal), position
         assert all(0 <= each.win_probability <= 1 for each in advice.recommendations), position
         assert legal or advice.warnings[-1].startswith("No "), position

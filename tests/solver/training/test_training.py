@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import shutil
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from regicide_solver.network.files import LAYERS, load_weights
 from regicide_solver.network.folder import file_name, weights_path
 from regicide_solver.training.calibrate import fit
 from regicide_solver.training.run import Recipe, train
-from tests.cli.support import answer, complaint
+from tests.cli.support import OPENING, answer, complaint
 
 
 def recipe(**changes):
@@ -83,16 +84,14 @@ def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():
     facts = {"enemies_defeated": 12, "decisions": 1, "seconds": 0, "promises": (promise,)}
     silver = Result(won=False, medal_points=2, **facts)
     gold = Result(won=True, medal_points=3, **facts)
-    fitted = fit(
-        [(Objective.GOLD, silver), (Objective.BEST_MEDAL, gold), (Objective.WIN, silver)] * 99
-    )
+    fitted = fit([(Objective.GOLD, silver), (Objective.BEST_MEDAL, gold)] * 99)
     assert fitted.chance(Kind.RESCUE, 0.5, 12, 200) > 0.6
     assert fitted.chance(Kind.MEDAL, 0.66, 12, 200) > 0.7
-    assert fitted.chance(Kind.THRIFT, 0.66, 12, 200) < 0.6
 
 
 def test_the_shipped_weights_carry_their_recipes_and_are_small():
-    paths = [weights_path(players) for players in (1, 2, 3, 4)]
+    paths = [weights_path(players) for players in (1, 2)]
+    paths += [weights_path(players, levels=True) for players in (1, 2)]
     assert all(load_weights(path).recipes[0]["games_played"] > 0 for path in paths)
     assert sum(path.stat().st_size for path in paths) < 15e6
 
@@ -104,7 +103,7 @@ def _header(**changes):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"header": _header(version=2)}, "has format 2"),
+        ({"header": _header(version=3)}, "has format 3"),
         ({"header": _header(calibration=[1.0])}, "calibration"),
         ({"header": _header(calibration={"win": ["1", 2, 3]})}, "calibration"),
         ({"header": np.array([{}], dtype=object)}, "not a weights file"),
@@ -125,3 +124,39 @@ def test_a_missing_or_cut_off_weights_file_is_refused(tmp_path):
     (tmp_path / "cut.npz").write_bytes((weights_path(1)).read_bytes()[:5000])
     with pytest.raises(InputError, match="damaged"):
         load_weights(tmp_path / "cut.npz")
+
+
+def test_no_damage_to_a_weights_file_is_blamed_on_the_position(tmp_path):
+    whole, dice = weights_path(1).read_bytes(), random.Random(1)
+    for place in [8, 10, 60, *dice.sample(range(len(whole) - 400, len(whole)), 25)]:
+        (tmp_path / "solo.npz").write_bytes(whole[:place] + b"\xfe" + whole[place + 1 :])
+        try:
+            load_weights(tmp_path / "solo.npz")
+        except InputError as error:
+            assert error.field == str(tmp_path / "solo.npz")  # noqa: PT017 - some damage is harmless
+    (tmp_path / "solo.npz").write_bytes(whole[:9000])
+    assert "solo.npz: is not a weights file" in complaint(f"hint {OPENING} --weights", tmp_path)
+
+
+def test_a_folder_with_solo_weights_alone_warms_up(tmp_path):
+    shutil.copy(weights_path(1), tmp_path)
+    solver = Solver(weights=tmp_path)
+    solver.warm_up()
+    assert not solver.knows_levels(1)
+
+
+def test_a_finished_run_writes_its_weights_again_from_the_checkpoint(tmp_path):
+    out = tmp_path / "solo.npz"
+    answer("train --games 8 --seed 5 --out", out)
+    first = load_weights(out)
+    out.unlink()
+    answer("train --out", out)  # The omitted flags take the stored settings.
+    assert load_weights(out).recipes == first.recipes
+    assert np.array_equal(load_weights(out).network.first, first.network.first)
+
+
+def test_weights_know_levels_once_they_are_trained_on_them(tmp_path):
+    out = tmp_path / "levels-partners.npz"
+    answer("train --levels --players 2-4 --games 8 --out", out, "--start-from", weights_path(2))
+    shutil.copy(weights_path(2), tmp_path)
+    assert Solver(weights=tmp_path).knows_levels(3)

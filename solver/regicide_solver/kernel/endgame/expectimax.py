@@ -41,7 +41,7 @@ TOLERANCE = 1e-12
 
 
 class Bounds(Protocol):
-    """What a position is worth: its chance of a win or, when playing for them, its medal points."""
+    """What a position is worth: its chance of a win, plus the worth of the Jesters kept."""
 
     low: float
     high: float
@@ -77,7 +77,7 @@ class Note(Protocol):
 class Endgame(Protocol):
     """The state of one analysis, but for its arrays of records."""
 
-    for_medals: bool
+    jester_worth: float  # of each one kept, where the win is worth 1
     open_table: bool  # each seat can work out the other's hand
     first_sweep: int  # notes from before it are about other games
     sweep: int
@@ -116,7 +116,7 @@ def advance_endgame(
 
 @compiled
 def _most(game: Endgame, board: Board) -> float:
-    return 1.0 + board.jesters_left * game.for_medals
+    return 1.0 + board.jesters_left * game.jester_worth
 
 
 @compiled

@@ -13,7 +13,14 @@ _THRIFT = 0.0002
 @compiled
 def aim(goal: Goal, for_medals: bool) -> None:
     """Medal points are one for the win and one for each Jester kept."""
-    goal.for_medals = for_medals
+    aim_at(goal, 1.0 if for_medals else 0.0)
+
+
+@compiled
+def aim_at(goal: Goal, jester_worth: float) -> None:
+    """A network for levels has never been told that medals are played for."""
+    goal.for_medals = jester_worth > 0 and not goal.own_level
     goal.weights[WIN] = 1.0
-    goal.weights[WIN_KEEPING_ONE] = goal.weights[WIN_KEEPING_TWO] = 1.0 if for_medals else _THRIFT
-    goal.weights[SHARE_BEATEN] = _SHARE_WEIGHT
+    goal.weights[WIN_KEEPING_ONE] = goal.weights[WIN_KEEPING_TWO] = max(jester_worth, _THRIFT)
+    # It keeps its proportion to the medals, or its errors would drown them.
+    goal.weights[SHARE_BEATEN] = _SHARE_WEIGHT * (jester_worth if jester_worth > 0 else 1.0)

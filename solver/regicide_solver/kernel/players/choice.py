@@ -26,13 +26,18 @@ def model_choice(styles: Styles, network: Network, view: SeatView, evaluator: Ev
 
     The rolls follow from the board, so two lines of one sampled world meet the same slips.
     """
-    legal, seat = evaluator.legal, view.seat
-    if legal.count == 1:
+    if evaluator.legal.count == 1:
         return 0
-    seed = _seed_of(styles, view)
-    sight = styles.sight[seat] * (uniform(seed, _LAPSE_ROLL) >= styles.lapses[seat])
-    if sight > 0:
+    if _sight(styles, view) > 0:
         value_moves(network, view, evaluator)
+    return choose_valued(styles, view, evaluator)
+
+
+@compiled
+def choose_valued(styles: Styles, view: SeatView, evaluator: Evaluator) -> int:
+    """The same, once the evaluator holds the network's values."""
+    legal, seat = evaluator.legal, view.seat
+    seed, sight = _seed_of(styles, view), _sight(styles, view)
     best, best_score = 0, -math.inf
     for i in range(legal.count):
         score = styles.noise[seat] * gumbel(uniform(seed, legal.moves[i]))
@@ -40,6 +45,12 @@ def model_choice(styles: Styles, network: Network, view: SeatView, evaluator: Ev
         if score > best_score:
             best, best_score = i, score
     return best
+
+
+@compiled
+def _sight(styles: Styles, view: SeatView) -> float:
+    is_alert = uniform(_seed_of(styles, view), _LAPSE_ROLL) >= styles.lapses[view.seat]
+    return styles.sight[view.seat] * is_alert
 
 
 @compiled

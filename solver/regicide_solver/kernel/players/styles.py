@@ -43,6 +43,7 @@ class Styles(Protocol):
     own_skills: SkillByKind  # of the advised seat
     partner_skills: SkillByKind
     only_kind: int  # one more than the kind to seat, or ANY_KIND
+    kind: int
     dice: Dice
     worths: Annotated[Matrix, float, MAX_PLAYERS, FACTS]
     sight: NumberBySeat  # the weight of the network's log-odds
@@ -61,10 +62,17 @@ def seat_players(styles: Styles, seed: np.uint64, advised: int) -> None:
     """Draws the kind of the table's players, and then each one's own leanings."""
     styles.dice.seed, styles.dice.rolls = seed, 0
     kind = between(styles.dice, 0, KINDS - 1)
-    kind = kind if styles.only_kind == ANY_KIND else styles.only_kind - 1
+    styles.kind = kind = kind if styles.only_kind == ANY_KIND else styles.only_kind - 1
     for seat in range(MAX_PLAYERS):
         skills = styles.own_skills if seat == advised else styles.partner_skills
         _draw_style(styles, seat, kind, skills[kind])
+
+
+@compiled
+def redraw_first(styles: Styles, seed: np.uint64) -> None:
+    """Gives the first seat to another player of the table's kind."""
+    styles.dice.seed, styles.dice.rolls = seed, 0
+    _draw_style(styles, 0, styles.kind, styles.own_skills[styles.kind])
 
 
 @compiled

@@ -14,7 +14,7 @@ from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
 from regicide_solver.kernel.net.evaluator import Evaluator
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.players.choice import model_choice
-from regicide_solver.kernel.players.styles import Styles, seat_players
+from regicide_solver.kernel.players.styles import Styles, redraw_first, seat_players
 
 
 class Unaided(Protocol):
@@ -27,10 +27,11 @@ class Unaided(Protocol):
 
 
 @entry_point
-def choose_move(table: Unaided, network: Network, seed: np.uint64) -> int:
-    """The move for `table.seat_view` of the player whom the seed draws."""
+def choose_move(table: Unaided, network: Network, seed: np.uint64, seat: int) -> int:
+    """The move for `table.seat_view`, in which the mover is first, of one of the seed's players."""
     view, evaluator = table.seat_view, table.evaluator
-    seat_players(table.styles, seed, view.seat)
+    seat_players(table.styles, seed, 0)
+    redraw_first(table.styles, split_mix(seed, seat + 1))
     list_moves(view.board, view.hands[view.seat], evaluator.legal)
     return evaluator.legal.moves[model_choice(table.styles, network, view, evaluator)]
 

@@ -34,7 +34,8 @@ def extend_plan(search: Search, plan: int, view: SeatView, index: int) -> bool:
     # What is sure to be drawn after a heal may be so in this world alone.
     sure = 0 if plans.has_healed[plan] else count(evaluator.outlook.sure_cards[outcome.drawn])
     is_known = outcome.own_drawn == sure and after.enemy != NO_CARD and after.seat == view.seat
-    plans.can_grow[plan] = goes_on and is_known and plans.lengths[plan] < search.tuning.longest_plan
+    has_room = plans.lengths[plan] < search.tuning.longest_plan
+    plans.can_grow[plan] = goes_on and is_known and has_room and not evaluator.goal.own_level
     plans.has_healed[plan] |= outcome.healed > 0
     plans.trials[plan] = plans.last_round[plan] = 0
     plans.squares[plan] = plans.gap_squares[plan] = 0.0
@@ -51,7 +52,8 @@ def extend_plan(search: Search, plan: int, view: SeatView, index: int) -> bool:
 def rescore(search: Search, plan: int) -> None:
     """A longer plan pays for its head start: more of its moves were chosen by search."""
     plans, tuning = search.plans, search.tuning
-    head_start = tuning.step_cost * search.root.noise * (plans.lengths[plan] - 1)
+    noise = search.root.noises[plans.origins[plan]]
+    head_start = tuning.step_cost * noise * (plans.lengths[plan] - 1)
     weights = row(search.run.evaluator.goal.weights, 0)
     plans.scores[plan] = dot(row(plans.estimates, plan), weights) - head_start
     plans.doubts[plan] = 1.0 / math.sqrt(plans.trials[plan] + tuning.prior_trials)
@@ -70,7 +72,8 @@ def grow_plan(search: Search, network: Network, plan: int) -> None:
         return
     observe(run.world, run.seat, run.seat_view)
     best = value_moves(network, run.seat_view, evaluator)
-    window = _WINDOW * search.tuning.exploration * search.root.noise * plans.doubts[plan]
+    noise = search.root.noises[plans.origins[plan]]
+    window = _WINDOW * search.tuning.exploration * noise * plans.doubts[plan]
     for i in range(evaluator.legal.count):
         is_close = evaluator.scores[i] > evaluator.scores[best] - window
         if i != best and is_close and plans.count < MAX_PLANS:

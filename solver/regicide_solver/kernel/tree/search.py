@@ -16,9 +16,10 @@ from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import value_moves
-from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.goal import aim_at
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.net.vectors import dot, filled, row, set_row
+from regicide_solver.kernel.players.styles import seat_players
 from regicide_solver.kernel.tree.backup import back_up
 from regicide_solver.kernel.tree.detours import correct_node, find_detour
 from regicide_solver.kernel.tree.nodes import Node, leader, noise_of
@@ -39,6 +40,7 @@ def advance_search(
     search: Search,
     nodes: Array[Node],
     network: Network,
+    judgement: Network,
     standings: Array[Any],
     pause_at: int,
     stop_at: int,
@@ -53,7 +55,7 @@ def advance_search(
     root = search.root
     is_open = search.rounds > 0 or not root.ends_game[leader(search.plans.scores, root.count)]
     while is_open and search.simulations < min(pause_at, stop_at):
-        _play_round(search, nodes, network, stop_at)
+        _play_round(search, nodes, network, judgement, stop_at)
     write_standings(search, standings)
     return is_open
 
@@ -68,12 +70,15 @@ def _start(search: Search, network: Network) -> None:
     run.seat, run.most_moves = search.seat_view.seat, search.tuning.most_moves
     if search.jesters_held_back:
         _value_fallbacks(search, network)
-    aim(evaluator.goal, search.for_medals)
+    aim_at(evaluator.goal, search.jester_worth)
     best = value_moves(network, search.seat_view, evaluator)
     root.noise = noise_of(evaluator.estimates[best], evaluator.goal)
     root.count = plans.count = evaluator.legal.count
     for i in range(root.count):
         root.moves[i], root.visits[i] = evaluator.legal.moves[i], 0
+        root.opinions[i], root.noises[i] = evaluator.scores[i], root.noise
+        if i < root.named:  # It may lead to a far more open game than the best move does.
+            root.noises[i] = max(root.noise, noise_of(evaluator.estimates[i], evaluator.goal))
         plans.origins[i], plans.lengths[i], plans.has_healed[i] = i, 0, False
         root.ends_game[i] = not extend_plan(search, i, search.seat_view, i)
         if root.ends_game[i] and not is_won(evaluator.after):
@@ -83,7 +88,7 @@ def _start(search: Search, network: Network) -> None:
 @compiled
 def _value_fallbacks(search: Search, network: Network) -> None:
     evaluator, board = search.run.evaluator, search.seat_view.board
-    aim(evaluator.goal, True)
+    aim_at(evaluator.goal, 1.0)
     board.jesters_left += search.jesters_held_back
     value_moves(network, search.seat_view, evaluator)
     board.jesters_left -= search.jesters_held_back
@@ -92,7 +97,9 @@ def _value_fallbacks(search: Search, network: Network) -> None:
 
 
 @compiled
-def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: int) -> None:
+def _play_round(
+    search: Search, nodes: Array[Node], network: Network, judgement: Network, stop_at: int
+) -> None:
     run, tuning = search.run, search.tuning
     # Step 1. Look further ahead as the samples grow: that trades the network's error for noise.
     search.rounds += 1
@@ -101,35 +108,41 @@ def _play_round(search: Search, nodes: Array[Node], network: Network, stop_at: i
     run.horizon = math.inf if is_last_enemy else tuning.horizon + tuning.horizon_growth * growth
     # Step 2. Select the leading plan and the rivals that may yet be better, and expand them.
     entrants = select(search, network, min(MAX_ENTRANTS, stop_at - search.simulations))
+    if run.styles.in_use:  # The players are part of the world.
+        seat_players(run.styles, split_mix(search.seed, -search.rounds), run.seat)
     for place in range(entrants):
         # Step 3. Simulate each in the same world.
         run.detour_depth = NO_DETOUR
-        _run(search, nodes, network, search.entrants[place])
+        _run(search, nodes, network, judgement, search.entrants[place])
         set_row(search.results, place, row(run.result, 0))
         # Step 4. Test one decision further down that line, again in the same world.
         if search.simulations + entrants - place <= stop_at:
-            _try_detour(search, nodes, network, search.entrants[place])
+            _try_detour(search, nodes, network, judgement, search.entrants[place])
     # Step 5. Take out the world's luck, and correct the plans by what is left.
     back_up(search, entrants)
 
 
 @compiled
-def _run(search: Search, nodes: Array[Node], network: Network, plan: int) -> None:
+def _run(
+    search: Search, nodes: Array[Node], network: Network, judgement: Network, plan: int
+) -> None:
     plans, run, last = search.plans, search.run, search.plans.lengths[plan] - 1
     sample_world(search.seat_view, split_mix(search.seed, search.rounds), run.world)
     for step in range(last):
         make_move(run.world, plans.lines[plan, step])
-    simulate(run, nodes, network, plans.lines[plan, last])
+    simulate(run, nodes, network, judgement, plans.lines[plan, last])
     search.simulations += 1
     search.root.visits[plans.origins[plan]] += 1
 
 
 @compiled
-def _try_detour(search: Search, nodes: Array[Node], network: Network, plan: int) -> None:
+def _try_detour(
+    search: Search, nodes: Array[Node], network: Network, judgement: Network, plan: int
+) -> None:
     run, weights = search.run, row(search.run.evaluator.goal.weights, 0)
     depth, rival = find_detour(run, nodes, search.tuning)
     if depth != NO_DETOUR:
         node, before = nodes[run.path[depth]], dot(row(run.result, 0), weights)
         run.detour_depth, run.detour_move = depth, node.moves[rival]
-        _run(search, nodes, network, plan)
+        _run(search, nodes, network, judgement, plan)
         correct_node(node, rival, dot(row(run.result, 0), weights) - before, search.tuning)

@@ -30,7 +30,7 @@ def select(search: Search, network: Network, most: int) -> int:
         wanted, unwanted, bar, weight = _ANY, _ANY, plans.scores[best], doubt
         if place < turns:
             wanted, bar = (search.rounds * turns + place) % root.named, -math.inf
-            unwanted = plans.origins[best]
+            unwanted, weight = plans.origins[best], tuning.exploration * root.noises[wanted]
         elif place == turns:  # The most promising other move always enters.
             unwanted, bar = plans.origins[best], -math.inf
             weight = max(doubt, _SWEEP_DOUBT) if search.rounds % _SWEEP_EVERY == 0 else doubt

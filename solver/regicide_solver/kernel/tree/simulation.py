@@ -12,6 +12,8 @@ from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import Estimate, Evaluator, final_result, value_moves
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.net.vectors import filled, minus, plus, row, set_row, times
+from regicide_solver.kernel.players.choice import model_choice
+from regicide_solver.kernel.players.styles import Styles, is_modelled
 from regicide_solver.kernel.tree.nodes import (
     NO_NODE,
     Node,
@@ -32,6 +34,7 @@ class Simulation(Protocol):
     """The orders for one simulation, its scratch space and its result."""
 
     evaluator: Evaluator
+    styles: Styles
     world: World
     seat_view: SeatView
     search: int  # marks this search's nodes
@@ -49,12 +52,15 @@ class Simulation(Protocol):
 
 
 @compiled
-def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -> None:
+def simulate(
+    run: Simulation, nodes: Array[Node], network: Network, judgement: Network, move: int
+) -> None:
     """Plays `move` and what follows in `run.world`, each seat from its own view.
 
     The result adds up the changes in the advised seat's value along the way, as in TD(lambda). Each
     chance event adds noise, so later changes count for less; the moves of partners count as one.
     Values from a partner's view are left out, since that view lacks the advised seat's hand.
+    Model players consult `judgement`.
     """
     world, evaluator = run.world, run.evaluator
     run.depth, run.in_tree = 0, True
@@ -77,7 +83,10 @@ def simulate(run: Simulation, nodes: Array[Node], network: Network, move: int) -
             return
         moves_made += 1
         observe(world, seat, run.seat_view)
-        move = _choose(run, nodes, network)
+        if run.styles.in_use and (seat != run.seat or is_modelled(run.styles.own_skills)):
+            move = _choose_as_model(run, network, judgement)
+        else:
+            move = _choose(run, nodes, network)
         if seat == run.seat:
             _add_news(run, weight)
 
@@ -87,6 +96,18 @@ def _add_news(run: Simulation, weight: float) -> None:
     change = minus(row(run.latest, 0), row(run.previous, 0))
     set_row(run.result, 0, plus(row(run.result, 0), times(change, weight)))
     set_row(run.previous, 0, row(run.latest, 0))
+
+
+@compiled
+def _choose_as_model(run: Simulation, network: Network, judgement: Network) -> int:
+    """The next move of a model player. For the advised seat, sets `run.latest` to its value."""
+    evaluator, legal = run.evaluator, run.evaluator.legal
+    move = legal.moves[model_choice(run.styles, judgement, run.seat_view, evaluator)]
+    if run.seat_view.seat == run.seat:
+        legal.moves[0], legal.count = move, 1
+        value_moves(network, run.seat_view, evaluator)
+        set_row(run.latest, 0, row(evaluator.estimates, 0))
+    return move
 
 
 @compiled

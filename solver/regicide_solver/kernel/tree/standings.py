@@ -27,6 +27,7 @@ class Standing(NamedTuple):
     visits: int
     trials: int
     score: float
+    opinion: float
     squares: float
     gap_squares: float
     prior: Wins
@@ -45,6 +46,7 @@ def write_standings(search: Search, records: Array[Any]) -> None:
         out.move, out.ends_game, out.visits = root.moves[i], root.ends_game[i], root.visits[i]
         out.reply = plans.lines[plan, 1] if plans.lengths[plan] > 1 else NO_REPLY
         out.trials, out.score = plans.trials[plan], plans.scores[plan]
+        out.opinion = root.opinions[i]
         out.squares, out.gap_squares = plans.squares[plan], plans.gap_squares[plan]
         _write_wins(plans.priors[plan], out.prior)
         _write_wins(plans.estimates[plan], out.estimate)

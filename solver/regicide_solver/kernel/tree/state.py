@@ -16,6 +16,7 @@ MAX_PLANS = MAX_MOVES + 512
 MAX_PLAN_LENGTH = 8
 
 ByMove = Annotated[Array[int], int, MAX_MOVES]
+NumberByMove = Annotated[Array[float], float, MAX_MOVES]
 ByPlan = Annotated[Array[int], int, MAX_PLANS]
 NumberByPlan = Annotated[Array[float], float, MAX_PLANS]
 FlagByPlan = Annotated[Array[bool], np.int8, MAX_PLANS]
@@ -44,6 +45,8 @@ class Root(Protocol):
     named: int  # the first so many are searched as thoroughly as the leader
     noise: float
     moves: ByMove
+    noises: NumberByMove  # the scale of doubt among the plans that begin with the move
+    opinions: NumberByMove  # the network's score
     visits: ByMove  # simulations that began with the move
     best_plans: ByMove
     ends_game: Annotated[Array[bool], np.int8, MAX_MOVES]
@@ -83,7 +86,7 @@ class Search(Protocol):
     rounds: int
     simulations: int
     started: bool
-    for_medals: bool
+    jester_worth: float  # of each one kept, where the win is worth 1
     jesters_held_back: int  # those that the objective keeps out of the view
     entrants: Annotated[Array[int], int, MAX_ENTRANTS]  # this round's plans
     results: Annotated[Matrix, np.float32, MAX_ENTRANTS, OUTPUTS]

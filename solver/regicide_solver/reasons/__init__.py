@@ -1,0 +1,1 @@
+"""Why a move is better, in sentences that a player can check."""

@@ -1,0 +1,10 @@
+from .findings import Decision as Decision
+from .findings import Grade as Grade
+from .findings import Luck as Luck
+from .findings import Outcome as Outcome
+from .findings import Review as Review
+from .findings import Stake as Stake
+from .findings import Summary as Summary
+from .findings import Swing as Swing
+from .reviewer import review_game as review_game
+from .reviewer import stream_review as stream_review
