@@ -1,6 +1,7 @@
 """The entry point: pick the command, and turn its failure into a message and an exit code."""
 
 import argparse
+import errno
 import io
 import logging
 import os
@@ -26,6 +27,8 @@ COMMANDS = {
     "arena": (arena, "play seeded games and print the win rate"),
     "train": (train, "train a value network by self-play"),
 }
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+"""Whatever saves a file names it, which leaves only stdout."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,7 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail(FAILURE, "interrupted")
     except OSError as error:
-        return _fail(FAILURE, str(error))
+        is_unnamed = error.errno in _FULL and not error.filename
+        return _fail(FAILURE, f"stdout: {error.strerror}" if is_unnamed else str(error))
     except Exception as error:
         if sys.flags.dev_mode:
             raise
@@ -89,7 +93,9 @@ class _Version(argparse.Action):
 
 def _prepare_output() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write a file or a pipe in its code page.
+        is_settled = sys.stdout.isatty() or os.environ.get("PYTHONIOENCODING")
+        sys.stdout.reconfigure(encoding=None if is_settled else "utf-8", errors="backslashreplace")
     logging.basicConfig(format="regicide: %(message)s")
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # Its own log repeats our errors, less plainly.
 

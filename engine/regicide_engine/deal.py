@@ -10,6 +10,7 @@ from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import JESTERS, MAX_JESTERS, NUMBERS, RANKS, ROYALS
 
 MAX_SEED = 2**64 - 1
+_SPREADSHEET_DIGITS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,16 @@ def check_solo(deal: Deal) -> None:
     """Raises `InputError` unless one player can play the deal under the official rules."""
     if JESTER in (checked_type(deal, "deal", Deal).tavern or ()):
         raise InputError("tavern", "cannot hold X: a solo game's Jesters are set aside (rule S2)")
+
+
+def rounding_note(seed: int) -> str:
+    """A warning if the seed ends as one does that a spreadsheet has rounded, or else nothing."""
+    if set(str(seed)[_SPREADSHEET_DIGITS:]) != {"0"}:
+        return ""
+    return (
+        f"seed {seed} has only zeros after its first {_SPREADSHEET_DIGITS} digits, so a "
+        "spreadsheet has probably rounded it; if so, this is another deal: keep seeds as text"
+    )
 
 
 def _whole_pile(cards: object, field: str, needed: int, allowed: int) -> tuple[Card, ...]:

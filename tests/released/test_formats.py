@@ -115,7 +115,6 @@ def stored_batch(folder, form, release):
 
 @pytest.mark.parametrize("form", ["csv", "jsonl"])
 def test_an_unfinished_batch_resumes(tmp_path, form):
-    """A batch resumes only under the weights that began it, so the copy names today's."""
     printed = answer(f"analyze --seed 1 {UNANALYSED} --json")
     out = stored_batch(tmp_path, form, json.loads(printed)["analysis"]["release"])
     before = out.read_text()
@@ -131,10 +130,13 @@ def test_an_unfinished_batch_resumes(tmp_path, form):
     assert rows[0].keys() <= rows[2].keys()
 
 
-def test_a_batch_of_other_weights_is_left_whole(tmp_path):
+def test_a_batch_of_other_weights_is_finished_with_its_earlier_rows_untouched(tmp_path):
     out = stored_batch(tmp_path, "csv", "0.1.0+000000000000")
-    assert "0.1.0+000000000000" in complaint(f"{BATCH} --seeds 1-3 --out", out)
-    assert out.read_bytes() == (SAMPLES / "batch.csv").read_bytes()
+    summary = " ".join(answer(f"{BATCH} --seeds 1-3 --out", out).split())
+    assert "release 0.1.0+000000000000 made the rows numbered 1-2" in summary
+    assert out.read_bytes().startswith((SAMPLES / "batch.csv").read_bytes())
+    header, *rows = csv.reader(out.read_text().splitlines())
+    assert [(row[0], len(row)) for row in rows] == [(seed, len(header)) for seed in "123"]
 
 
 def opening_chance(folder, players, objective):

@@ -1,11 +1,7 @@
-"""One deal's result as a row, and rows as CSV or JSON Lines."""
+"""One deal's result as a row."""
 
-import csv
 import functools
-import io
-import json
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from regicide_api.v1 import analysis_pb2, game_pb2
@@ -13,7 +9,6 @@ from regicide_engine.cards import format_cards
 from regicide_engine.deal import Deal
 from regicide_server.wire.game import read_move
 
-CSV, JSONL = "csv", "jsonl"
 VERDICTS = ("winnable", "unwinnable", "unknown")
 MEDALS = ("gold", "silver", "bronze")
 _RATE_DIGITS = 4
@@ -62,6 +57,26 @@ class Row(NamedTuple):
     line: str
 
     @property
+    def stored(self) -> "StoredRow":
+        return StoredRow._make(getattr(self, name) for name in StoredRow._fields)
+
+
+class StoredRow(NamedTuple):
+    """The columns that resuming and the summary need. Every release has written them."""
+
+    seed: int
+    label: str
+    verdict: str
+    medal: str
+    medal_is_best: bool
+    fair_games: int
+    fair_wins: int
+    fair_gold: int
+    number: int
+    tavern: str
+    castle: str
+
+    @property
     def key(self) -> tuple[object, ...]:
         """That of its job."""
         return self.number, as_text(self.label), self.seed, self.tavern, self.castle
@@ -105,44 +120,3 @@ def _move_text(message: bytes) -> str:
 def as_text(label: str) -> str:
     """With the apostrophe that keeps a spreadsheet from taking it as a formula."""
     return _FORMULA_START.sub("'", label)
-
-
-def write_row(row: Row, form: str) -> str:
-    """Always one line."""
-    if form == JSONL:
-        return json.dumps(row._asdict()) + "\n"
-    cells, text = row._replace(label=as_text(row.label)), io.StringIO()
-    csv.writer(text, lineterminator="\n").writerow(
-        json.dumps(cell) if isinstance(cell, bool) else cell for cell in cells
-    )
-    return text.getvalue()
-
-
-def read_row(line: str, form: str) -> Row:
-    """Raises ValueError for a line that `write_row` did not make."""
-    try:
-        if form == JSONL:
-            row = Row(**json.loads(line))
-        else:
-            cells = zip(_TYPES, next(csv.reader([line])), strict=True)
-            row = Row._make(_READERS[kind](cell) for kind, cell in cells)
-    except (csv.Error, TypeError, RecursionError) as error:
-        raise ValueError(error) from None
-    if not all(map(isinstance, row, _TYPES)):
-        raise ValueError("a value of the wrong type")
-    won = row.fair_gold + row.fair_silver + row.fair_bronze
-    if row.verdict not in VERDICTS or (row.medal in MEDALS) != (row.verdict == "winnable"):
-        raise ValueError("no such result")
-    if not 0 <= row.fair_gold <= won == row.fair_wins <= row.fair_games:
-        raise ValueError("games that do not add up")
-    return row
-
-
-_TYPES = tuple(Row.__annotations__.values())
-_READERS: dict[object, Callable[[str], object]] = {
-    int: int,
-    str: str,
-    bool: lambda cell: {"true": True, "false": False}.get(cell.lower()),
-    float | None: lambda cell: float(cell) if cell else None,
-}
-HEADERS = {CSV: ",".join(Row._fields) + "\n", JSONL: ""}

@@ -3,15 +3,21 @@
 import argparse
 import itertools
 import json
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict
+from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
 from regicide_api.v1 import analysis_pb2
 from regicide_cli.batch import runners, store
-from regicide_cli.batch.rows import CSV, HEADERS, JSONL, Job, write_row
+from regicide_cli.batch.rows import Job, Row, StoredRow
+from regicide_cli.batch.settings import FORMAT_VERSION, Settings, path_beside
+from regicide_cli.batch.sheet import CSV, JSONL, Sheet
 from regicide_cli.batch.summary import Summary
 from regicide_cli.batch.tasks import Task, tasks_of
 from regicide_cli.client import backend
@@ -20,6 +26,7 @@ from regicide_cli.files.deal_source import DealFile
 from regicide_cli.flags import access
 from regicide_cli.terminal import progress
 from regicide_engine import Deal, InputError
+from regicide_engine.errors import quoted
 from regicide_engine.saving import save
 from regicide_server.ops.settings import usable_cores
 from regicide_server.wire import analysis
@@ -34,38 +41,88 @@ Deals = range | DealFile
 Runner = Callable[[Iterator[Task]], runners.Finished]
 
 
-def run_batch(args: argparse.Namespace, deals: Deals, budget: Budget) -> int:
-    form = args.format or _default_format(args)
+def run_batch(
+    args: argparse.Namespace, deals: Deals, asked: dict[str, Any], defaults: dict[str, Any]
+) -> int:
+    """What is not `asked` for follows the batch that is resumed, or else the `defaults`."""
+    stored = _resumed_settings(args)
+    options = _options(args, asked, defaults, stored)
+    budget = Budget(**{name: value for name, value in options.items() if name != "rows"})
     _check_flags(args)
-    summary, done, output = Summary(budget), bytearray(len(deals) + 1), None
+    sheet, done = Sheet(options["rows"]), bytearray(len(deals) + 1)
     with ExitStack() as stack:
         runner, release = _runner(args, len(deals), stack)
+        summary, settings = Summary(budget, release), stored or Settings(options, release)
         if args.out:
-            settings = {"rows": form, "release": release, **asdict(budget)}
-            output = stack.enter_context(store.opened(args.out, settings, args.force))
-            _resume(output, deals, done, summary)
+            output = stack.enter_context(store.opened(args.out, sheet))
+            if _resumed_settings(args) != stored:
+                raise InputError(str(args.out), "is being written by another run")
+            if stored:
+                with closing(output.earlier_rows()) as rows:
+                    _take_in(rows, args.out, deals, done, summary)
+            settings.hand_over(release, done)
+            summary.earlier_releases = settings.earlier_releases
+            output.start()  # In this order, no kill can leave rows beside another run's settings.
+            settings.save_beside(args.out)
+            output.append(())
         else:
-            progress.write(HEADERS[form])
-        write = output.append if output else progress.write
+            progress.write(sheet.header())
         jobs = _jobs(deals, lambda number: not done[number], summary)
         tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget)
-        with progress.counter("deals", len(deals), summary.deals) as show:
-            if first := next(tasks, None):
-                for rows in stack.enter_context(closing(runner(itertools.chain([first], tasks)))):
-                    write("".join(write_row(row, form) for row in rows))
-                    for row in rows:
-                        summary.add(row)
-                    show(summary.deals + summary.bad_deals)
+        write = output.append if args.out else partial(_print_rows, sheet)
+        _work(runner, tasks, write, summary, len(deals))
         text = json.dumps(summary.figures(), indent=2) if args.json else summary.text()
         print(text, file=sys.stdout if args.out else sys.stderr)
         if args.plot:
-            from regicide_cli.batch.plot import draw  # Only an extra has Matplotlib.
-
-            picture = draw(summary, args.plot.suffix.lower().removeprefix("."))
-            save(args.plot, picture)
-            if output:
-                output.note_plot(picture)
+            _plot(args, summary, settings)
     return _BAD_INPUT if summary.bad_deals else 0
+
+
+def _resumed_settings(args: argparse.Namespace) -> Settings | None:
+    """None if the batch starts afresh."""
+    if not args.out:
+        return None
+    if os.path.exists(args.out) and not args.out.is_file():  # noqa: PTH110
+        raise InputError("--out", "must be a plain file; without --out, rows go to stdout")
+    stored, beside = Settings.beside(args.out), path_beside(args.out)
+    if args.force:
+        return None
+    if not (os.path.exists(args.out) and args.out.stat().st_size):  # noqa: PTH110
+        if not stored and os.path.exists(beside):  # noqa: PTH110
+            raise store.refusal(beside, "is in the way")
+        return None
+    if not stored:
+        raise store.refusal(args.out, f"exists, with no readable {beside.name} to resume by")
+    if stored.version != FORMAT_VERSION:
+        raise store.refusal(beside, f"has version {quoted(stored.version)}, not {FORMAT_VERSION}")
+    return stored
+
+
+def _options(
+    args: argparse.Namespace,
+    asked: dict[str, Any],
+    defaults: dict[str, Any],
+    stored: Settings | None,
+) -> dict[str, Any]:
+    """The form of the rows, and the fields of the budget."""
+    if not stored:
+        return {"rows": args.format or _default_format(args), **asdict(Budget(**defaults | asked))}
+    options = dict(stored.options)
+    try:
+        if options.pop("rows", None) not in (CSV, JSONL):
+            raise InputError("rows", f"must be {CSV} or {JSONL}")
+        known = asdict(Budget(**options)) | stored.options
+    except (InputError, TypeError) as error:
+        reason = error if isinstance(error, InputError) else "a setting is unknown to this release"
+        raise store.refusal(path_beside(args.out), f"cannot be used: {reason}") from None
+    changes = [
+        f"{name} {json.dumps(known[name])}, not {json.dumps(value)}"
+        for name, value in {"rows": args.format or known["rows"], **asked}.items()
+        if known[name] != value
+    ]
+    if changes:
+        raise store.refusal(args.out, f"was made with other settings ({'; '.join(changes)})")
+    return known
 
 
 def _default_format(args: argparse.Namespace) -> str:
@@ -87,7 +144,8 @@ def _check_flags(args: argparse.Namespace) -> None:
         if args.plot.suffix.lower() not in _PLOT_SUFFIXES:
             raise InputError("--plot", f"must end in one of {', '.join(_PLOT_SUFFIXES)}")
         _need_extra("--plot", "matplotlib", "plot")
-        may_exist = args.force or bool(args.out and store.drew(args.out, args.plot))
+        stored = args.out and Settings.beside(args.out)
+        may_exist = args.force or bool(stored and stored.drew(args.plot))
         saving.check_target(args.plot, "--plot", may_exist=may_exist)
 
 
@@ -114,22 +172,23 @@ def _runner(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[Run
     return runners.in_this_process, analysis.release()
 
 
-def _resume(output: store.Store, deals: Deals, done: bytearray, summary: Summary) -> None:
+def _take_in(
+    rows: Iterator[StoredRow], path: Path, deals: Deals, done: bytearray, summary: Summary
+) -> None:
     """The earlier rows must be for these deals. Sums of hashes show that in any order of rows."""
     other_deals, balance = "holds rows for other deals than these", 0
-    for row in output.earlier_rows():
+    for row in rows:
         if not 1 <= row.number <= len(deals):
-            raise output.refusal(other_deals)
+            raise store.refusal(path, other_deals)
         if done[row.number]:
-            raise output.refusal(f"holds deal number {row.number} twice")
+            raise store.refusal(path, f"holds deal number {row.number} twice")
         done[row.number] = True
         summary.add(row)
         balance += hash(repr(row.key))
     if summary.deals:
         if balance != sum(hash(repr(job.key)) for job in _jobs(deals, done.__getitem__)):
-            raise output.refusal(other_deals)
+            raise store.refusal(path, other_deals)
         progress.say(f"resuming: {summary.deals:,} of {len(deals):,} deals are done")
-    output.start()
 
 
 def _jobs(
@@ -147,3 +206,35 @@ def _jobs(
             if summary:
                 summary.bad_deals += 1
                 progress.say(str(error))
+
+
+def _work(
+    runner: Runner,
+    tasks: Iterator[Task],
+    write: Callable[[Sequence[Row]], None],
+    summary: Summary,
+    total: int,
+) -> None:
+    with progress.counter("deals", total, summary.deals) as show:
+        if (first := next(tasks, None)) is None:
+            return
+        with closing(runner(itertools.chain([first], tasks))) as finished:
+            for rows in finished:
+                write(rows)
+                for row in rows:
+                    summary.add(row.stored)
+                show(summary.deals + summary.bad_deals)
+
+
+def _print_rows(sheet: Sheet, rows: Sequence[Row]) -> None:
+    progress.write("".join(map(sheet.line_of, rows)))
+
+
+def _plot(args: argparse.Namespace, summary: Summary, settings: Settings) -> None:
+    from regicide_cli.batch.plot import draw  # Only an extra has Matplotlib.
+
+    picture = draw(summary, args.plot.suffix.lower().removeprefix("."))
+    save(args.plot, picture)
+    if args.out:
+        settings.note_plot(picture)
+        settings.save_beside(args.out)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -21,6 +22,8 @@ TASKS_PER_WORKER = 3
 """Sent ahead, so that no worker waits, and no more, so that memory does not grow."""
 CALLS_TO_A_SERVER = 4
 _PATIENCE_SECONDS = 1.0
+_MOST_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more."""
 
 Work = Callable[[Task], list[Row]]
 Finished = Generator[list[Row], None, None]
@@ -48,6 +51,7 @@ def in_this_process(tasks: Iterator[Task]) -> Finished:
 
 def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
     """Threads would not do, as part of each deal's time is Python's."""
+    workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     shared = (lifeline, context.Lock(), context.Event())

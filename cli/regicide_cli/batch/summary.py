@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from regicide_cli.batch.rows import MEDALS, VERDICTS, Row
+from regicide_cli.batch.rows import MEDALS, VERDICTS, StoredRow
 from regicide_cli.terminal import render
 from regicide_cli.terminal.analysis_report import fair_budget
 from regicide_engine.errors import counted
@@ -14,6 +14,7 @@ from regicide_solver.analysis import Budget
 from regicide_solver.stats import Interval, wilson
 
 FORMAT_VERSION = 1
+_MOST_RUNS_SHOWN = 5
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its rates are a ceiling"
 )
@@ -26,17 +27,19 @@ _TYPED = (
 class Summary:
     """Its size does not depend on the number of rows."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, budget: Budget, release: str) -> None:
+        self.budget, self._release = budget, release
         self.deals = self.bad_deals = 0
         self.results: Counter[str] = Counter()
         """By verdict and by medal."""
         self.deals_by_fair_wins: Counter[int] = Counter()
         self.deals_by_fair_gold: Counter[int] = Counter()
+        self.earlier_releases: dict[str, list[list[int]]] = {}
+        """As in a batch's `Settings`."""
         self._proved = 0
         self._warnings = [_CEILING]
 
-    def add(self, row: Row) -> None:
+    def add(self, row: StoredRow) -> None:
         self.deals += 1
         self.results.update((row.verdict, row.medal))
         self._proved += row.medal_is_best
@@ -50,13 +53,15 @@ class Summary:
         return {
             "version": FORMAT_VERSION,
             "budget": asdict(self.budget),
+            "release": self._release,
+            "earlier_releases": self.earlier_releases,
             "deals": self.deals,
             "bad_deals": self.bad_deals,
             "verdicts": {verdict: self.results[verdict] for verdict in VERDICTS},
             "medals": {medal: self.results[medal] for medal in MEDALS},
             "medal_is_best": self._proved,
             "rates": {name: asdict(rate) for name, rate in self._rates().items()},
-            "warnings": self._warnings,
+            "warnings": self._notes(),
         }
 
     def text(self) -> str:
@@ -77,7 +82,7 @@ class Summary:
             rows += [("", "", ""), ("Fair play", "", "")]
             rows += [("Games won", rates["fair_win"], ""), ("With Gold", rates["fair_gold"], "")]
         lines += [render.table(rows, "<<"), ""]
-        return "\n".join([*lines, *self._budgets(), *map(render.note, self._warnings)])
+        return "\n".join([*lines, *self._budgets(), *map(render.note, self._notes())])
 
     def _rates(self) -> dict[str, Interval]:
         if not self.deals:
@@ -94,6 +99,14 @@ class Summary:
             rates["fair_win"] = clustered_rate(self.deals_by_fair_wins, games)
             rates["fair_gold"] = clustered_rate(self.deals_by_fair_gold, games)
         return rates
+
+    def _notes(self) -> list[str]:
+        made = [
+            f"release {release} made the rows numbered {_listed(runs)}"
+            for release, runs in self.earlier_releases.items()
+        ]
+        mixed = f"{'; '.join(made)}; any others are by {self._release}, whose figures may differ"
+        return self._warnings + [mixed] * bool(made)
 
     def _budgets(self) -> Iterator[str]:
         budget = self.budget
@@ -117,6 +130,11 @@ def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:
     size = round(min(max(worth, deals), deals * games))
     interval = wilson(round(rate * size), size)
     return Interval(rate, min(interval.low, rate), max(interval.high, rate))
+
+
+def _listed(runs: list[list[int]]) -> str:
+    shown = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in runs[:_MOST_RUNS_SHOWN])
+    return shown + " and more (see the settings file)" * (len(runs) > _MOST_RUNS_SHOWN)
 
 
 def _percentages(rate: Interval) -> str:

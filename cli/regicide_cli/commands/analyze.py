@@ -24,10 +24,11 @@ from regicide_cli.flags.arguments import (
 )
 from regicide_cli.terminal import analysis_report, progress
 from regicide_engine import InputError
+from regicide_engine.deal import rounding_note
 from regicide_engine.errors import quoted
 from regicide_server.wire import json_form
 from regicide_server.wire.record import read_record
-from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS, Budget
+from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS
 
 if TYPE_CHECKING:
     from regicide_cli.files.deal_source import DealFile
@@ -103,6 +104,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("", "give a deal, as in: regicide analyze --seed 7")
     if args.seeds is not None and (args.file is not None or args.seed is not None):
         raise InputError("--seeds", "cannot go with --seed or a file")
+    if args.seed is not None and (note := rounding_note(args.seed)):
+        progress.say(note)
     source = None if args.file in (None, STDIN) else Path(args.file)
     outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
     saving.check_distinct({"the deals": source, **outputs})
@@ -122,12 +125,11 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
             raise InputError(flag_of(name), "is for one deal, not for a batch")
     asked = _asked(args)
     defaults = {} if "node_limit" in asked else {"time_limit_millis": BATCH_MILLIS}
+    if file:
+        file.say_what_was_passed_over()
+    deals = file or args.seeds or range(args.seed, args.seed + 1)
     with naming_flags(BUDGET_FLAGS):
-        budget = Budget(**{**defaults, "fair_games": BATCH_FAIR_GAMES, **asked})
-    if file is None:
-        return run_batch(args, args.seeds or range(args.seed, args.seed + 1), budget)
-    file.say_what_was_passed_over()
-    return run_batch(args, file, budget)
+        return run_batch(args, deals, asked, defaults | {"fair_games": BATCH_FAIR_GAMES})
 
 
 def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:
@@ -148,10 +150,12 @@ def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest,
             show(response.progress.fair_games or response.analysis.fair_play.games)
     if not response.HasField("analysis"):
         raise OSError("the server's stream ended without an analysis")
-    if args.record:
-        _save_record(response.analysis, label, args.record)
     report = analysis_report.text(response.analysis, label, with_line=not args.brief)
-    progress.write((json_form.dump(response) if args.json else report) + "\n")
+    try:
+        if args.record:
+            _save_record(response.analysis, label, args.record)
+    finally:  # A full disk must not cost the answer.
+        progress.write((json_form.dump(response) if args.json else report) + "\n")
     return 0
 
 

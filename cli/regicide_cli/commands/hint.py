@@ -54,9 +54,13 @@ def run(args: argparse.Namespace) -> int:
     flags = search_flags.apply(args, request)
     level_flags.apply_to_hint(args, request)
     if args.compare:
-        _compare(args.compare, request)
+        _compare(args.compare, request, request.state)
         flags["moves"] = "--compare"
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
+        if args.compare and request.HasField("record"):  # The solver knows where a record ends.
+            glance = solver_pb2.RecommendRequest(record=request.record)
+            glance.limit.simulations = 0
+            _compare(args.compare, request, solver.recommend(glance).state)
         if not args.json and live.is_worthwhile(request.limit):
             response = live.recommend(solver, request)
         else:
@@ -91,9 +95,11 @@ def _is_file(word: str) -> bool:
     return False
 
 
-def _compare(texts: list[str], request: solver_pb2.RecommendRequest) -> None:
+def _compare(
+    texts: list[str], request: solver_pb2.RecommendRequest, state: game_pb2.GameState
+) -> None:
     """Cards alone are a discard if the state has an attack to pay, and otherwise a play."""
-    bare = MoveKind.DISCARD if request.state.phase == game_pb2.PHASE_DISCARD else MoveKind.PLAY
+    bare = MoveKind.DISCARD if state.phase == game_pb2.PHASE_DISCARD else MoveKind.PLAY
     del request.moves[:]
     for text in texts:
         try:

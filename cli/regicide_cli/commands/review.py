@@ -51,18 +51,20 @@ def run(args: argparse.Namespace) -> int:
         saving.check_target(args.html, "--html", may_exist=args.force)
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         reviewed = Reviewed(request, _collect(solver, request))
-    if args.html:
-        from regicide_server.wording.review_page import page  # Loads Jinja.
-
-        if page_to_stdout:
-            print(page(reviewed), end="")
-            return 0
-        save(args.html, page(reviewed).encode())
     if args.json:
-        text = json_form.dump(reviewed.review)
+        text = json_form.dump(reviewed.review) + "\n"
     else:
-        text = review_text.report(reviewed, brief=args.brief)
-    print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
+        text = review_text.report(reviewed, brief=args.brief) + "\n"
+    try:
+        if args.html:
+            from regicide_server.wording.review_page import page  # Loads Jinja.
+
+            if page_to_stdout:
+                text = page(reviewed)
+            else:
+                save(args.html, page(reviewed).encode())
+    finally:  # A full disk must not cost the answer.
+        print(text, end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
 
 

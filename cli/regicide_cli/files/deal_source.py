@@ -1,26 +1,29 @@
 """A file of deals or stdin, of any length and however it was saved."""
 
+import itertools
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from regicide_cli.files import sources
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
-from regicide_engine.deal import Deal
+from regicide_engine.deal import Deal, rounding_note
 from regicide_engine.dealfile import read_entries
-from regicide_engine.dealfile.entry import Entry
+from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
 from regicide_server.decoding import decoded
 
 LONGEST_LINE = 1 << 22
+"""In characters. Only JSON has lines of more than `LONGEST_ENTRY`."""
+MOST_BAD_ENTRIES, MOST_BAD_TEXT = 1000, 100_000
+"""With no good deal among them. Bad text is slow to read, since its fault has to be found."""
 MOST_PIPED_BYTES = 1 << 30
 """A pipe is copied to a temporary file, since a batch reads its deals more than once."""
 _BLOCK = 1 << 16
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOTHING = "holds no deal: expected a seed, a list of cards, or a table with a header row"
-_ONLY_NOTE = "; later deals with one pile are not noted"
 
 
 class DealFile:
@@ -30,30 +33,37 @@ class DealFile:
         self._count = self.strays = 0
         """All entries, and those among them that could not be split into fields."""
         self._notes: list[str] = []
-        self._noted_a_lone_pile = False
-        for entry in self.entries(self._notes.append):
+        self._noted: set[str] = set()
+        self._first_error = ""
+        self._bad_entries = self._bad_text = 0
+        for entry in self._read(self._measured(self.lines()), self._notes.append):
             self._count += 1
             self.strays += bool(entry.fault)
+            self._weigh(entry)
         if not self._count:
             raise InputError(name, _NOTHING)
 
     def __len__(self) -> int:
         return self._count
 
-    def entries(self, note: Callable[[str], None] = lambda _: None) -> Iterator[Entry]:
-        return read_entries(self.lines(), note)
+    def entries(self) -> Iterator[Entry]:
+        return self._read(self.lines(), lambda _: None)
 
     def deal_of(self, entry: Entry) -> Deal:
-        """The first deal with only one pile is noted, since the other may have gone astray."""
+        """Notes the first deal that may have lost a pile, and the first with a rounded seed."""
         try:
             deal = entry.deal()
         except InputError as error:
             raise InputError(f"{self._name}, {error.field}", error.reason) from None
-        if (deal.tavern is None) != (deal.castle is None) and not self._noted_a_lone_pile:
-            self._noted_a_lone_pile = True
-            pile, others = "castle" if deal.tavern else "tavern", self._count > 1
-            reason = f"no {pile} is given, so it follows from the seed"
-            progress.say(f"{self._name}, line {entry.line}: {reason}{_ONLY_NOTE * others}")
+        notes = {"a rounded seed": rounding_note(deal.seed)}
+        if (deal.tavern is None) != (deal.castle is None):
+            pile = "castle" if deal.tavern else "tavern"
+            notes["one pile"] = f"no {pile} is given, so it follows from the seed"
+        for kind, note in notes.items():
+            if note and kind not in self._noted:
+                self._noted.add(kind)
+                others = f"; later deals with {kind} are not noted" * (self._count > 1)
+                progress.say(f"{self._name}, line {entry.line}: {note}{others}")
         return deal
 
     def say_what_was_passed_over(self) -> None:
@@ -65,8 +75,35 @@ class DealFile:
         self._text.seek(0)
         for number, line in enumerate(iter(lambda: self._text.readline(LONGEST_LINE), ""), 1):
             if len(line) == LONGEST_LINE:
-                raise InputError(f"{self._name}, line {number}", "is too long for a line")
+                advice = "put each deal on a line of its own"
+                raise InputError(f"line {number}", f"is too long: the limit is 4 MiB; {advice}")
             yield line.removesuffix("\n").replace("\ufeff", "")
+
+    def _read(self, lines: Iterator[str], note: Callable[[str], None]) -> Iterator[Entry]:
+        try:
+            yield from read_entries(lines, note)
+        except InputError as error:
+            raise InputError(f"{self._name}, {error.field}", error.reason) from None
+
+    def _measured(self, lines: Iterator[str]) -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            if self._bad_text > MOST_BAD_TEXT:
+                reason = f"{MOST_BAD_TEXT:,} characters with no good deal end here"
+                raise InputError(f"line {number}", reason + self._first_error)
+            if not (is_blank(line) or is_comment(line)):
+                self._bad_text += min(len(line), LONGEST_ENTRY)
+            yield line
+
+    def _weigh(self, entry: Entry) -> None:
+        try:
+            entry.deal()
+            self._bad_entries, self._bad_text, self._first_error = 0, 0, ""
+        except InputError as error:
+            self._bad_entries += 1
+            self._first_error = self._first_error or f"; the first fault is at {error}"
+        if self._bad_entries > MOST_BAD_ENTRIES:
+            reason = f"has more than {MOST_BAD_ENTRIES:,} bad deals in a row"
+            raise InputError(self._name, reason + self._first_error)
 
 
 @contextmanager
@@ -81,9 +118,20 @@ def opened(source: str) -> Iterator[DealFile]:
                 kept: IO[bytes] = stack.enter_context(Path(source).open("rb"))
             else:
                 kept = stack.enter_context(tempfile.TemporaryFile())
-                while kept.write(block):
-                    if kept.tell() > MOST_PIPED_BYTES:
-                        raise InputError(name, "is too long for a pipe; give it as a file")
-                    block = file.read(_BLOCK)
+                _copy(name, itertools.chain([block], iter(lambda: file.read(_BLOCK), b"")), kept)
             deals = DealFile(name, kept)
         yield deals
+
+
+def _copy(name: str, blocks: Iterator[bytes], copy: IO[bytes]) -> None:
+    for block in blocks:
+        if copy.tell() >= MOST_PIPED_BYTES:
+            raise InputError(name, "is too long for a pipe: the limit is 1 GiB; give it as a file")
+        try:
+            copy.write(block)
+            copy.flush()
+        except OSError as error:
+            with suppress(OSError):  # Closing repeats the write.
+                copy.close()
+            reason = f"cannot be copied to {tempfile.gettempdir()}: {error.strerror}"
+            raise InputError(name, f"{reason}; give it as a file") from None

@@ -24,6 +24,8 @@ class RecordFile:
         """The file as it was read, if it was text."""
         self.record: Record | None = None
         """What the file holds, once that has been read or saved."""
+        self.unsaved = ""
+        """The text that the last save could not write."""
         self._is_json = path.suffix.lower() == ".json"
         self._seen = self._bytes()
 
@@ -48,11 +50,12 @@ class RecordFile:
         self.record = record
 
     def save_text(self, text: str) -> None:
+        self.unsaved = text
         if self._bytes() != self._seen:
             name = sources.name_of(str(self.path))
             raise OSError(f"{name} was changed by another program, so this entry is not saved")
         save(self.path, f"{text}\n".encode())
-        self._seen = self._bytes()
+        self._seen, self.unsaved = self._bytes(), ""
 
     def _bytes(self) -> bytes | None:
         return self.path.read_bytes() if self.path.exists() else None

@@ -46,7 +46,11 @@ def running(args: argparse.Namespace, file: RecordFile) -> Iterator[Hints]:
         progress.exiting_on_interrupt(f"interrupted; every entry so far is in {name}"),
         suppress(prompts.Quit),
     ):
-        yield Hints(solver, args)
+        try:
+            yield Hints(solver, args)
+        finally:
+            if file.unsaved:
+                print(f"\nThe game so far, to save by hand:\n\n{file.unsaved}")
     if file.path.exists():
         review = f" To go over the game: regicide review {name}"
         print(f"Saved in {name}.{review * _has_a_move_to_review(file.record)}")

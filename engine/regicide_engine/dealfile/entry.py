@@ -12,6 +12,8 @@ from regicide_engine.kernel.constants import ENEMIES, ROYALS
 
 VERSION = 1
 LONGEST_LABEL = 200
+LONGEST_ENTRY = 20_000
+"""In characters, of a line or of a JSON object. A batch's row has about 1,000."""
 HAND_SIZE = 8
 PADDING = ' \t\xa0,;|"'
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from regicide_engine.dealfile.entry import Entry, is_blank, is_comment
+from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
 from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, meant_field, unknown_field
 from regicide_engine.errors import quoted
 
@@ -56,6 +56,8 @@ def _broken(start: int, text: str) -> Entry:
 def _entry(start: int, value: object, text: str) -> Entry:
     if not isinstance(value, tuple):
         return Entry(start, fault='expected an object such as {"seed": 7}')
+    if len(text) > LONGEST_ENTRY:
+        return Entry(start, fault=f"is too long: a deal has at most {LONGEST_ENTRY:,} characters")
     entry, pairs = Entry(start), list[tuple[str, object]]()
     for key, item in value:
         pairs += item if key == "deal" and isinstance(item, tuple) else [(key, item)]

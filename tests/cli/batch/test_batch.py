@@ -8,7 +8,8 @@ from unittest import mock
 import pytest
 
 from regicide_cli.batch import run, store
-from regicide_cli.batch.rows import Row, read_row
+from regicide_cli.batch.rows import Row
+from regicide_cli.batch.sheet import Sheet
 from regicide_cli.batch.summary import Summary, clustered_rate
 from regicide_solver.analysis import Budget
 from regicide_solver.stats import wilson
@@ -56,16 +57,16 @@ def test_json_lines_and_stdout_hold_the_same_rows(folder):
     assert answer(f"{SIX} --json") == as_json
     header, *lines = answer(SIX).splitlines()
     assert header.split(",") == list(Row._fields)
-    assert [read_row(line, "csv")._asdict() for line in lines] == [
-        json.loads(line) for line in as_json.splitlines()
-    ]
+    rows = [Row(**json.loads(line)) for line in as_json.splitlines()]
+    assert [Sheet("csv").line_of(row) for row in rows] == [f"{line}\n" for line in lines]
 
 
 @pytest.mark.parametrize("name", ["deals.csv", "deals.jsonl"])
 def test_a_file_cut_anywhere_resumes_to_the_same_file(folder, name):
     summary, path = answer(f"{SIX} --out {name}"), folder / name
     whole = path.read_bytes()
-    for cut in (0, 9, whole.index(b"\n") + 1, len(whole) // 2, len(whole) - 1, len(whole)):
+    ends = range(len(whole) - 12, len(whole) + 1)
+    for cut in (0, 9, whole.index(b"\n"), whole.index(b"\n") + 1, len(whole) // 2, *ends):
         path.write_bytes(whole[:cut])
         assert answer(f"{SIX} --out {name}") == summary
         assert path.read_bytes() == whole
@@ -100,12 +101,13 @@ def test_other_settings_are_not_mixed_in(folder, flags, message):
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("deals.csv", "\n3,", "\nthree,", "line 4 is not as this command wrote it"),
-        ("deals.csv", "winnable", "maybe", "line 2 is not as this command wrote it"),
-        ("deals.csv", "seed,label", "seed;label", "line 1 is not as this command wrote it"),
+        ("deals.csv", "\n3,", "\nthree,", "line 4: seed cannot be 'three'"),
+        ("deals.csv", "winnable", "maybe", "line 2: 'maybe' with the medal"),
+        ("deals.csv", "seed,label", "sed,label", "line 1: expected the header, with a column seed"),
         ("deals.csv", ",3,,,", ",2,,,", "holds deal number 2 twice"),
         ("deals.csv.settings.json", '"version": 1', '"version": 2', "version 2, not 1"),
-        ("deals.csv.settings.json", '"release": "', '"release": "old', "release"),
+        ("deals.csv.settings.json", '"fair_games": 2', '"fair_games": -2', "fair_games: must be"),
+        ("deals.csv.settings.json", '"fair_games"', '"fair_dice"', "unknown to this release"),
         ("deals.csv.settings.json", "{", "", "no readable deals.csv.settings.json"),
     ],
 )
@@ -131,7 +133,7 @@ def test_no_file_is_overwritten_unasked(folder):
 
 
 def test_two_runs_cannot_share_a_file(folder):
-    with store.opened(folder / "deals.csv", {"rows": "csv"}, force=False):
+    with store.opened(folder / "deals.csv", Sheet("csv")):
         assert "another run" in complaint(f"{SIX} --out deals.csv")
 
 
@@ -194,7 +196,7 @@ def test_a_missing_extra_is_named_before_any_work(flags):
 
 
 def test_unknowns_are_counted_both_ways():
-    summary, blank = Summary(Budget(fair_games=0)), Row(0, *[0] * (len(Row._fields) - 1))
+    summary, blank = Summary(Budget(fair_games=0), "1"), Row(0, *[0] * (len(Row._fields) - 1))
     results = [("winnable", "gold", True)] * 5 + [("winnable", "silver", True)] * 2
     results += [("winnable", "silver", False), ("unknown", "", False), ("unwinnable", "", False)]
     for verdict, medal, is_best in results:

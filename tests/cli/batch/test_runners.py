@@ -3,11 +3,12 @@
 import os
 import signal
 import socket
+from unittest import mock
 
 import pytest
 from distributed import LocalCluster
 
-from regicide_cli.batch import cluster
+from regicide_cli.batch import cluster, runners
 from regicide_cli.batch.tasks import Task, work_out
 from regicide_solver.analysis import Budget
 from tests.cli.support import answer, regicide, start
@@ -108,3 +109,13 @@ def test_an_absent_scheduler_is_a_plain_failure(monkeypatch):
 def test_a_worker_of_another_release_refuses_the_work():
     with pytest.raises(OSError, match="but this batch is made with other"):
         work_out(Task("other", Budget(), ()))
+
+
+@pytest.mark.parametrize(("system", "processes"), [("win32", 61), ("linux", 64)])
+def test_a_pool_is_no_larger_than_windows_allows(system, processes):
+    with (
+        mock.patch.object(runners, "sys", platform=system),
+        mock.patch.object(runners, "ProcessPoolExecutor") as pool,
+    ):
+        assert list(runners.in_processes(iter(()), 64)) == []
+    assert pool.call_args.args[0] == processes

@@ -55,3 +55,18 @@ def test_flags_cannot_change_a_record():
 def test_a_won_game_says_so():
     text = b"hand=10C enemy=KS damage=20 defeated=KC,KD,KH\nplay 10C"
     assert answer(HINT, stdin=text) == "Note: No move to make: the game is won.\n"
+
+
+@pytest.mark.parametrize("remote", [False, True])
+@pytest.mark.parametrize(
+    ("text", "cards", "kind"),
+    [
+        (TEXT.removesuffix("discard 10S\n"), ["10S"], "DISCARD"),
+        (TEXT.removesuffix("discard 10S\n"), ["4C", "6D"], "DISCARD"),
+        (TEXT, ["4C"], "PLAY"),
+    ],
+)
+def test_cards_to_compare_are_what_the_record_asks_for_next(text, cards, kind, remote, address):
+    line = HINT + f" --server {address}" * remote + f" --json --compare '{' '.join(cards)}'"
+    (ranked,) = json.loads(answer(line, stdin=text.encode()))["recommendations"]
+    assert (ranked["move"]["kind"], ranked["move"]["cards"]) == (f"MOVE_KIND_{kind}", cards)
