@@ -1,4 +1,4 @@
-"""Check that a wheel holds every file of the five packages: code, data, types and protos."""
+"""Check that a wheel holds every file of the packages: code, data, types and protos."""
 
 import argparse
 import sys
@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", ".css", ".html")
+SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", ".css", ".html", ".js", ".svg")
 
 
 def source_files() -> set[str]:

@@ -9,7 +9,18 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from regicide_cli.commands import analyze, arena, assist, discard, hint, play, review, serve, train
+from regicide_cli.commands import (
+    analyze,
+    arena,
+    assist,
+    discard,
+    hint,
+    play,
+    review,
+    serve,
+    train,
+    web,
+)
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
 
@@ -17,6 +28,7 @@ FAILURE = 1
 BAD_INPUT = 2
 
 COMMANDS = {
+    "web": (web, "open the page: follow a game, play or review, here or on a phone"),
     "hint": (hint, "rank the moves of a position by their chance to win"),
     "discard": (discard, "find the cheapest ways to pay an attack"),
     "assist": (assist, "follow a game with real cards, with a hint at each move"),

@@ -1,0 +1,197 @@
+/** The public API over Connect's JSON protocol. A call waits, and says so, while the server is away. */
+
+import { h } from "./dom.js";
+import { notice } from "./overlays.js";
+import { read, write } from "./storage.js";
+
+const RETRY_MILLIS = 1000;
+/** A call that takes longer has the server's health looked at. */
+const SLOW_MILLIS = 1000;
+const HEALTH_MILLIS = 8000;
+const CALL_SILENCE_MILLIS = 15_000;
+const STREAM_SILENCE_MILLIS = 60_000;
+const ENVELOPE_BYTES = 5;
+const END_OF_STREAM = 2;
+const NOT_SERVING = 503;
+
+const KEPT = "Your games are kept in this browser.";
+/** The failures that pass with time, and what to say meanwhile. @type {Record<string, string[]>} */
+const WAITS = {
+  unreachable: ["The server is out of reach.", `${KEPT} Trying again…`],
+  unavailable: ["The solver is getting ready.", "It compiles on first use, for about a minute."],
+  resource_exhausted: ["The server is busy.", "Trying again…"],
+  unauthenticated: ["Scan the QR code that the server shows.", `It is new at each start. ${KEPT}`],
+};
+
+/** The server's no. Its message is for people, without the path of the field. */
+export class Refusal extends Error {
+  /** @param {{code?: string, message?: string}} error */
+  constructor({ code = "unknown", message = "the server gave no reason" }) {
+    super(message.replace(/^[\w.[\]]+: /, ""));
+    this.code = code;
+    this.field = /^([\w.[\]]+): /.exec(message)?.[1] ?? "";
+  }
+}
+
+/** @param {string} topic @param {string} [code] One that is no wait clears the notice. */
+function explain(topic, code = "") {
+  const [title, detail] = WAITS[code] ?? [];
+  notice(topic, title && h("p", {}, h("strong", {}, title), " ", detail));
+}
+
+function pause() {
+  return new Promise((resolve) => setTimeout(resolve, RETRY_MILLIS));
+}
+
+let isWatching = false;
+
+/** Says that the server is away or compiling, for as long as it is. */
+export async function watchHealth() {
+  if (isWatching) return;
+  isWatching = true;
+  while (isWatching) {
+    const options = { signal: AbortSignal.timeout(HEALTH_MILLIS) };
+    const health = await fetch("healthz", options).catch(() => undefined);
+    isWatching = !health?.ok;
+    const fault = health?.status === NOT_SERVING ? "unavailable" : "unreachable";
+    explain("health", isWatching ? fault : undefined);
+    if (isWatching) await pause();
+  }
+}
+
+/** The QR code's address carries the token after the "#", which browsers send to nobody. */
+export function takeToken() {
+  const token = /^#token=([\w-]+)$/.exec(location.hash)?.[1];
+  if (!token) return;
+  write("token", token);
+  history.replaceState(null, "", "#/");
+}
+
+/**
+ * @template {keyof Api.Calls} Method
+ * @param {Method} method
+ * @param {Api.Calls[Method]["request"]} request
+ * @param {AbortSignal} signal Once it has aborted, the call never gives an answer.
+ * @returns {Promise<Api.Calls[Method]["response"]>}
+ */
+export function call(method, request, signal) {
+  const body = JSON.stringify(request);
+  return persist(signal, CALL_SILENCE_MILLIS, async (attempt) => {
+    const response = await post(method, "application/json", body, attempt);
+    return response.json();
+  });
+}
+
+/**
+ * @template {keyof Api.Streams} Method
+ * @param {Method} method
+ * @param {Api.Streams[Method]["request"]} request
+ * @param {AbortSignal} signal
+ * @param {(responses: Api.Streams[Method]["response"][]) => void} onProgress Gets all so far.
+ * @returns {Promise<void>}
+ */
+export function stream(method, request, signal, onProgress) {
+  const message = new TextEncoder().encode(JSON.stringify(request));
+  const envelope = new DataView(new ArrayBuffer(ENVELOPE_BYTES));
+  envelope.setUint32(1, message.length);
+  const body = new Blob([envelope, message]);
+  return persist(signal, STREAM_SILENCE_MILLIS, async (attempt, heard) => {
+    const response = await post(method, "application/connect+json", body, attempt);
+    /** @type {Api.Streams[Method]["response"][]} */
+    const responses = [];
+    for await (const { flags, value } of envelopes(response)) {
+      signal.throwIfAborted();
+      if (flags & END_OF_STREAM) {
+        if (value.error) throw new Refusal(value.error);
+        return;
+      }
+      heard();
+      responses.push(value);
+      queueMicrotask(() => onProgress(responses)); // So that its errors are not the network's.
+    }
+    throw new Refusal({ code: "unreachable" });
+  });
+}
+
+/**
+ * For `catch`: passes on a refusal, ignores a call that was given up, and lets a bug through.
+ * @param {(refusal: Refusal) => void} handle
+ */
+export function onRefusal(handle) {
+  return (/** @type {unknown} */ error) => {
+    if (error instanceof Refusal) handle(error);
+    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  };
+}
+
+/**
+ * @template T
+ * @param {AbortSignal} signal
+ * @param {number} silenceMillis
+ * @param {(attempt: AbortSignal, heard: () => void) => Promise<T>} send
+ */
+async function persist(signal, silenceMillis, send) {
+  for (;;) {
+    signal.throwIfAborted();
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    let timer = setTimeout(giveUp, silenceMillis);
+    const slow = setTimeout(watchHealth, SLOW_MILLIS);
+    const heard = () => {
+      explain("call");
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, silenceMillis);
+    };
+    signal.addEventListener("abort", giveUp);
+    try {
+      const answer = await send(attempt.signal, heard);
+      signal.throwIfAborted();
+      explain("call");
+      return answer;
+    } catch (error) {
+      signal.throwIfAborted();
+      const code = error instanceof Refusal ? error.code : "unreachable";
+      const isAway = code === "unreachable" || code === "unavailable";
+      explain("call", isAway ? undefined : code);
+      if (isAway) watchHealth();
+      if (!(code in WAITS)) throw error;
+    } finally {
+      clearTimeout(slow);
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    }
+    await pause();
+  }
+}
+
+/** @param {string} method @param {string} type @param {BodyInit} body @param {AbortSignal} signal */
+async function post(method, type, body, signal) {
+  const headers = new Headers({ "Content-Type": type, "Connect-Protocol-Version": "1" });
+  const token = read("token");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const options = { method: "POST", headers, body, signal };
+  const response = await fetch(`regicide_api.v1.${method}`, options);
+  if (response.ok) return response;
+  const fallback = { message: `the server answered ${response.status} ${response.statusText}` };
+  throw new Refusal(await response.json().catch(() => fallback));
+}
+
+/** @param {Response} response */
+async function* envelopes(response) {
+  const reader = response.body?.getReader();
+  let bytes = new Uint8Array();
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    const joined = new Uint8Array(bytes.length + part.value.length);
+    joined.set(bytes);
+    joined.set(part.value, bytes.length);
+    bytes = joined;
+    while (bytes.length >= ENVELOPE_BYTES) {
+      const head = new DataView(bytes.buffer, bytes.byteOffset);
+      const end = ENVELOPE_BYTES + head.getUint32(1);
+      if (bytes.length < end) break;
+      const text = new TextDecoder().decode(bytes.subarray(ENVELOPE_BYTES, end));
+      yield { flags: head.getUint8(0), value: JSON.parse(text) };
+      bytes = bytes.subarray(end);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+/** The user's preferences. */
+
+import { readJson, write } from "./storage.js";
+
+/** @type {Settings} */
+const DEFAULTS = {
+  theme: "system",
+  hints: "asked",
+  ownLevel: 0.45,
+  partnerLevel: 0.45,
+  objective: "OBJECTIVE_WIN",
+  simulations: 4000,
+  botPace: "watch",
+  lastTable: { players: 1, rules: {} },
+};
+
+/** @returns {Settings} */
+export function settings() {
+  return { ...DEFAULTS, .../** @type {Partial<Settings>} */ (readJson("settings")) };
+}
+
+/** @param {Partial<Settings>} change */
+export function changeSettings(change) {
+  write("settings", JSON.stringify({ ...settings(), ...change }));
+  applyTheme();
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = settings().theme;
+}
+
+/**
+ * How to search in a game. The seed is fixed so that a position always gets the same answer.
+ * @param {SavedGame} game
+ */
+export function searchFor(game) {
+  const { objective, simulations } = settings();
+  const solo = (game.record.start?.players ?? 1) === 1;
+  return {
+    limit: { simulations },
+    seed: "1",
+    objective: solo ? objective : undefined,
+    levels: { partners: solo ? undefined : (game.partnerLevel ?? undefined) },
+  };
+}

@@ -1,0 +1,86 @@
+/** A second try at a move that the review faults. */
+
+import { call, onRefusal } from "../core/api.js";
+import { judgingOf } from "./review.js";
+import { Selection, sameMove } from "./selection.js";
+
+/** @type {Partial<Record<Api.Stake, Api.Objective>>} */
+const OBJECTIVES = {
+  STAKE_SILVER: "OBJECTIVE_SILVER",
+  STAKE_GOLD: "OBJECTIVE_GOLD",
+  STAKE_MEDAL_POINTS: "OBJECTIVE_BEST_MEDAL",
+};
+
+/** @typedef {"best" | "equal" | "better" | "worse" | "same"} Verdict */
+
+export class Puzzle {
+  /** @type {Api.MoveReport[]} */
+  legalMoves = [];
+  /** The latest try. Its verdict is absent while the solver thinks.
+   * @type {{move: Api.Move, verdict?: Verdict, refusal?: string} | undefined} */
+  attempt;
+
+  /**
+   * @param {SavedGame} game
+   * @param {Api.Decision} decision
+   * @param {AbortSignal} signal
+   * @param {() => void} onChange
+   */
+  constructor(game, decision, signal, onChange) {
+    const { start, firstPlayer, turns = [] } = game.record;
+    const record = { start, firstPlayer, turns: turns.slice(0, decision.turn ?? 0) };
+    const search = judgingOf(game);
+    const objective = (decision.stake && OBJECTIVES[decision.stake]) ?? search.objective;
+    this.question = { ...search, record, objective };
+    this.decision = decision;
+    this.signal = signal;
+    this.onChange = onChange;
+    const follow = (/** @type {Api.Move[]} */ trials) =>
+      call("GameService/FollowGame", { record, trials }, signal);
+    this.selection = new Selection(
+      async (move) => (await follow([move])).trials?.[0] ?? {},
+      onChange,
+    );
+    follow([]).then(
+      ({ status }) => {
+        this.legalMoves = status?.legalMoves ?? [];
+        onChange();
+      },
+      onRefusal(() => {}), // Each selection is then refused, with the reason.
+    );
+  }
+
+  get isSolved() {
+    return this.attempt?.verdict === "best" || this.attempt?.verdict === "equal";
+  }
+
+  /** @param {Api.Move} move */
+  try(move) {
+    /** @type {NonNullable<Puzzle["attempt"]>} */
+    const attempt = { move };
+    const finish = (/** @type {Partial<typeof attempt>} */ outcome) => {
+      Object.assign(attempt, outcome);
+      this.onChange();
+    };
+    this.attempt = attempt;
+    this.selection.clear();
+    this.#judge(move).then(
+      (verdict) => finish({ verdict }),
+      onRefusal(({ message }) => finish({ refusal: message })),
+    );
+    this.onChange();
+  }
+
+  /** By one search of the three moves. @param {Api.Move} move @returns {Promise<Verdict>} */
+  async #judge(move) {
+    const { best = {}, played = {} } = this.decision;
+    if (sameMove(move, best)) return "best";
+    if (sameMove(move, played)) return "same";
+    const request = { ...this.question, moves: [best, played, move] };
+    const { recommendations = [] } = await call("SolverService/Recommend", request, this.signal);
+    const place = (/** @type {Api.Move} */ one) =>
+      recommendations.findIndex((each) => sameMove(each.move, one));
+    if (place(move) > place(played)) return "worse";
+    return place(move) === 0 || recommendations[place(move)]?.tied ? "equal" : "better";
+  }
+}

@@ -1,0 +1,101 @@
+/** What the server finds in a game: its boards, a verdict on each choice, and the deal's analysis. */
+
+import { call, onRefusal, stream } from "../core/api.js";
+import { searchFor, settings } from "../core/settings.js";
+import { dealOf, isOver, playersOf } from "./library.js";
+
+/** @type {(Api.Grade | undefined)[]} */
+const ERRORS = ["GRADE_INACCURACY", "GRADE_MISTAKE", "GRADE_BLUNDER"];
+const ANALYSIS_MILLIS = 3000;
+
+/** The last whole review, so that coming back to it costs nothing.
+ * @type {{question: string, findings: Api.ReviewGameResponse[]} | undefined} */
+let latest;
+
+/** @param {Api.Decision} [decision] */
+export function isError(decision) {
+  return ERRORS.includes(decision?.grade);
+}
+
+/** Whom a game is judged for, and how hard to think. @param {SavedGame} game */
+export function judgingOf(game) {
+  const search = searchFor(game);
+  return { ...search, levels: { ...search.levels, own: settings().ownLevel ?? undefined } };
+}
+
+export class Review {
+  /** @type {Api.FollowGameResponse | undefined} */
+  ruling;
+  /** @type {Api.Decision[]} */
+  decisions = [];
+  /** @type {Api.ReviewSummary | undefined} */
+  summary;
+  /** @type {Api.Analysis | undefined} */
+  analysis;
+  problem = "";
+
+  /** @param {SavedGame} game @param {AbortSignal} signal @param {() => void} onChange */
+  constructor(game, signal, onChange) {
+    this.game = game;
+    this.signal = signal;
+    this.onChange = onChange;
+  }
+
+  get turns() {
+    return this.ruling?.turns ?? [];
+  }
+
+  /** The share of the choices that are judged. */
+  get progress() {
+    const left = this.decisions.at(-1)?.decisionsLeft ?? 0;
+    return this.summary ? 1 : this.decisions.length / (this.decisions.length + left || 1);
+  }
+
+  /** Not before the end, since it tells of hidden cards. */
+  get hasAnalysis() {
+    const { deal, record, standing } = this.game;
+    const isOfficial = !Object.keys(record.start?.rules ?? {}).length;
+    return Boolean(deal) && playersOf(this.game) === 1 && isOfficial && isOver(standing);
+  }
+
+  /** @param {number} index Into the turns. */
+  decisionAt(index) {
+    return this.decisions.find(({ turn = 0 }) => turn === index);
+  }
+
+  load() {
+    this.#load().catch(
+      onRefusal(({ message }) => {
+        this.problem = message;
+        this.onChange();
+      }),
+    );
+  }
+
+  async #load() {
+    const { game, signal } = this;
+    const { record, deal } = game;
+    this.ruling = await call("GameService/FollowGame", { record, statesFrom: 0 }, signal);
+    this.onChange();
+    await this.#judge();
+    if (!deal || !this.hasAnalysis) return;
+    const request = { deal: dealOf(deal), timeLimitMillis: ANALYSIS_MILLIS };
+    await stream("SolverService/AnalyzeDeal", request, signal, (responses) => {
+      this.analysis = responses.at(-1)?.analysis;
+      if (this.analysis) this.onChange();
+    });
+  }
+
+  async #judge() {
+    const request = { record: this.game.record, ...judgingOf(this.game), countMedals: true };
+    const question = JSON.stringify(request);
+    const take = (/** @type {Api.ReviewGameResponse[]} */ findings) => {
+      this.decisions = findings.flatMap(({ decision }) => decision ?? []);
+      this.summary = findings.at(-1)?.summary;
+      if (this.summary && !this.summary.cutShort) latest = { question, findings };
+      this.onChange();
+    };
+    if (latest?.question === question) take(latest.findings);
+    else await stream("SolverService/ReviewGame", request, this.signal, take);
+  }
+}

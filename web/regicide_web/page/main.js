@@ -1,0 +1,80 @@
+/** Starts the page, and shows the screen that the address names. */
+
+import { takeToken, watchHealth } from "./core/api.js";
+import { byId, h } from "./core/dom.js";
+import { closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
+import { Screen } from "./core/screen.js";
+import { applyTheme } from "./core/settings.js";
+import { unsavedNames, watchUnsaved } from "./core/storage.js";
+import { exportAll } from "./game/files.js";
+import { loadGame } from "./game/library.js";
+import { GameScreen } from "./screens/game.js";
+import { HistoryScreen } from "./screens/history.js";
+import { HomeScreen, MissingScreen } from "./screens/home.js";
+import { OpeningScreen } from "./screens/opening.js";
+import { ReviewScreen } from "./screens/review.js";
+import { RulesScreen } from "./screens/rules.js";
+import { SettingsScreen } from "./screens/settings.js";
+import { SetupScreen } from "./screens/setup.js";
+
+/** @param {string} address What follows "#/". @returns {Screen} */
+function screenAt(address) {
+  const [path = "", query] = address.split("?");
+  const [name, id = ""] = path.split("/");
+  if (name === "") return new HomeScreen();
+  if (name === "table" || name === "play") return new SetupScreen(name, new URLSearchParams(query));
+  if (name === "history") return new HistoryScreen();
+  if (name === "rules") return new RulesScreen();
+  if (name === "settings") return new SettingsScreen();
+  const game = loadGame(id);
+  if (game?.opening) return new OpeningScreen(game);
+  if (game && name === "game") return new GameScreen(game);
+  if (game && name === "review") return new ReviewScreen(game, new URLSearchParams(query));
+  return new MissingScreen();
+}
+
+function show() {
+  takeToken();
+  closeSheet();
+  const screen = screenAt(location.hash.slice("#/".length));
+  byId("screen").replaceChildren(screen);
+  screen.takeFocus("h1");
+}
+
+function shown() {
+  const screen = byId("screen").firstElementChild;
+  return screen instanceof Screen ? screen : undefined;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
+  if (!(target instanceof Element) || target.matches("input, select")) return;
+  const pressesFocused = key === "Enter" && target.matches(":is(a, button, summary):not(.card)");
+  if (!pressesFocused && shown()?.onKey(key.toLowerCase())) event.preventDefault();
+}
+
+function warnOfUnsaved() {
+  const atRisk = unsavedNames().some((name) => name.startsWith("game."));
+  const words = h(
+    "p",
+    {},
+    h("strong", {}, "This browser's storage is full or blocked."),
+    " New entries last only while this tab is open. Delete old games, or save a backup.",
+  );
+  notice("storage", atRisk && [words, h("button.link", { onclick: exportAll }, "Back up")]);
+  window.onbeforeunload = atRisk ? (event) => event.preventDefault() : null;
+}
+
+addEventListener("hashchange", show);
+addEventListener("keydown", onKey);
+addEventListener("storage", () => {
+  applyTheme();
+  shown()?.onStorage();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && shown()?.onStorage());
+watchUnsaved(warnOfUnsaved);
+applyTheme();
+show();
+watchHealth();

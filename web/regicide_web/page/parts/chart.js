@@ -1,0 +1,83 @@
+/** The chance through a game, with a mark at each notable move. */
+
+import { h } from "../core/dom.js";
+import { goalName } from "./hints.js";
+import { gradeMark, isNotable } from "./verdict.js";
+import { percent } from "./words.js";
+
+/** @typedef {import("../game/review.js").Review} Review */
+
+/** The chance before and after each choice, by turn. @param {Review} review */
+function course({ decisions, summary, turns }) {
+  const points = decisions.flatMap(
+    ({ turn = 0, playedProbability = 0, loss = 0, usualLoss = 0 }) => [
+      { turn, chance: playedProbability + loss - usualLoss },
+      { turn: turn + 1, chance: playedProbability },
+    ],
+  );
+  if (points[0]?.turn) points.unshift({ turn: 0, chance: points[0].chance });
+  if (summary && !summary.cutShort) {
+    points.push({ turn: turns.length, chance: summary.finalProbability ?? 0 });
+  }
+  return points;
+}
+
+/**
+ * A slider lies over it, so a finger, the arrow keys and a screen reader can all move along it.
+ * @param {Review} review
+ * @param {number | undefined} at The turn that is on the board.
+ * @param {(turn: number) => void} seek
+ */
+export function chart(review, at, seek) {
+  const last = Math.max(1, review.turns.length);
+  const points = course(review);
+  const line = points.map(({ turn, chance }) => `${turn},${(1 - chance).toFixed(4)}`).join(" ");
+  const marks = review.decisions
+    .filter(isNotable)
+    .map(({ turn = 0, playedProbability = 0, grade }) =>
+      h(
+        "span.dot",
+        { key: turn, vars: { x: (turn + 1) / last, y: playedProbability } },
+        gradeMark(grade),
+      ),
+    );
+  const chance = points.findLast(({ turn }) => turn <= (at ?? last))?.chance;
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: review.turns.length,
+    value: at ?? 0,
+    "aria-label": "Move",
+    "aria-valuetext": `After ${at ?? 0} of ${review.turns.length} moves`,
+    [at === undefined ? "onchange" : "oninput"]: (/** @type {Event} */ { target }) =>
+      seek(Number(/** @type {HTMLInputElement} */ (target).value)),
+  });
+  return h(
+    "figure.panel.chart",
+    { class: [at !== undefined && "slim"] },
+    h(
+      "figcaption",
+      {},
+      `Chance of ${goalName(review.game)}`,
+      at !== undefined && chance !== undefined && h("b", {}, percent(chance)),
+    ),
+    h(
+      "div.plot",
+      {},
+      h(
+        "svg",
+        { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", "aria-hidden": true },
+        points.length > 0 && h("polygon", { points: `0,1 ${line} ${points.at(-1)?.turn},1` }),
+        h("polyline", { points: line }),
+      ),
+      h(
+        "div.axis",
+        { "aria-hidden": true },
+        ["100%", "50%", "0%"].map((text) => h("span", {}, text)),
+      ),
+      at !== undefined && h("i.cursor", { vars: { x: at / last } }),
+      marks,
+      slider,
+    ),
+  );
+}

@@ -1,0 +1,85 @@
+/** The solver's best moves. */
+
+import { h } from "../core/dom.js";
+import { searchFor, settings } from "../core/settings.js";
+import { playersOf } from "../game/library.js";
+import { judgingOf } from "../game/review.js";
+import { sameMove } from "../game/selection.js";
+import { pip } from "./cards.js";
+import { capital, levelName, moveWords, nextWords, percent, rich } from "./words.js";
+
+const MEDALS = /** @type {const} */ (["gold", "silver", "bronze"]);
+
+/** What a game's chances are chances of. @param {SavedGame} game */
+export function goalName(game) {
+  const { objective } = searchFor(game);
+  if (objective === "OBJECTIVE_GOLD") return "Gold";
+  return objective === "OBJECTIVE_SILVER" ? "Silver or better" : "a win";
+}
+
+/** @param {SavedGame} game @returns {Api.RecommendRequest} */
+export function hintQuestion(game) {
+  const unaidedLevels = settings().ownLevel === null ? undefined : judgingOf(game).levels;
+  return { ...searchFor(game), unaidedLevels, explain: true };
+}
+
+/** Who is taken to play from here on. @param {SavedGame} game @param {boolean} unaided */
+function assumption(game, unaided) {
+  const { own, partners } = judgingOf(game).levels;
+  const plays = partners === undefined ? "do too" : `play at ${levelName(partners)} level`;
+  const others = playersOf(game) > 1 ? ` and the others ${plays}` : "";
+  const alone = unaided ? ` “Unaided” is if you go on at ${levelName(own ?? null)} level.` : "";
+  return `The chance of ${goalName(game)}, if you keep following the hints${others}.${alone}`;
+}
+
+/**
+ * @param {SavedGame} game
+ * @param {Api.RecommendResponse | undefined} advice Absent while the solver thinks.
+ * @param {Api.MoveReport[]} legalMoves
+ * @param {Api.Move | undefined} selected
+ * @param {(move: Api.Move) => void} select
+ */
+export function hintList(game, advice, legalMoves, selected, select) {
+  const { recommendations = [], warnings = [], explanation } = advice ?? {};
+  const reasons = explanation?.reasons?.map(({ sentence = "" }) => sentence);
+  const rows = recommendations.map((each) => {
+    const { move = {}, winProbability, plannedDiscard = [], unaidedProbability: unaided } = each;
+    const sentence = legalMoves.find((report) => sameMove(report.move, move))?.sentence ?? "";
+    return h(
+      "button.hint",
+      { "aria-pressed": sameMove(move, selected), onclick: () => select(move) },
+      h("span.what", {}, moveWords(move), nextWords(move), each.tied && h("span.tag", {}, "tied")),
+      h("b.chance", {}, percent(winProbability)),
+      h(
+        "small",
+        {},
+        rich(capital(sentence)),
+        plannedDiscard.length > 0 && [" with", plannedDiscard.map((card) => [" ", pip(card)])],
+      ),
+      h("small.unaided", {}, unaided !== undefined && `unaided ${percent(unaided)}`),
+      each.medals && medalBar(each.medals),
+      sameMove(move, explanation?.move) && reasonList(reasons),
+    );
+  });
+  return h(
+    "section.hints",
+    { "aria-label": "Hints", "aria-busy": !advice },
+    advice ? h("div.panel", {}, rows) : h("div.panel.thinking", {}, h("p", {}, "Thinking…")),
+    rows.length > 0 &&
+      h("p.help", {}, assumption(game, recommendations[0]?.unaidedProbability !== undefined)),
+    warnings.map((warning) => h("p.help", {}, rich(capital(warning)))),
+  );
+}
+
+/** @param {string[]} [reasons] */
+export function reasonList(reasons = []) {
+  return reasons.map((reason) => h("span.reason", {}, rich(capital(reason))));
+}
+
+/** @param {Api.MedalChances} medals */
+export function medalBar(medals) {
+  const figures = MEDALS.map((name) =>
+    h("span", { class: [name] }, h("i"), `${capital(name)} ${percent(medals[name])} `),
+  );
+  return h("span.medals", {}, figures);
+}

@@ -1,0 +1,199 @@
+/** What the game screen asks for at each moment, from the referee's ruling alone. */
+
+import { h } from "../core/dom.js";
+import { go } from "../core/screen.js";
+import { isOver } from "../game/library.js";
+import { sameMove } from "../game/selection.js";
+import { without } from "../parts/cards.js";
+import { frozen } from "../parts/dock.js";
+import { shareDeal } from "../parts/menu.js";
+import { choosing, moveTools } from "../parts/moves.js";
+import { toggled } from "../parts/picker.js";
+import { capital, counted, moveWords, nextWords, rich, seatName } from "../parts/words.js";
+
+/** @typedef {import("./game.js").GameScreen} GameScreen */
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+export function planFor(screen) {
+  const { session, status } = screen;
+  if (!session.ruling || session.problem) return idlePlan(screen);
+  if (status.needs?.kind === "FACT_KIND_DRAWN" && !screen.healing) return drawPlan(screen);
+  const plan = settledPlan(screen);
+  return session.pending ? frozen(plan) : plan;
+}
+
+/** @param {GameScreen} screen */
+function settledPlan(screen) {
+  const { status } = screen;
+  if (screen.watching !== undefined) return watchPlan(screen, screen.watching);
+  if (screen.healing) return healPlan(screen, screen.healing);
+  if (status.needs) return revealPlan(screen);
+  if (isOver(status)) return endPlan(screen);
+  return status.seat ? partnerPlan(screen) : ownPlan(screen);
+}
+
+/** @param {GameScreen} screen @returns {Tool} */
+function undoTool({ session }) {
+  return { icon: "undo", label: "Undo", key: "u", run: session.canUndo && (() => session.undo()) };
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function idlePlan(screen) {
+  const prompt = screen.session.problem ? "Stopped" : "Waiting for the server…";
+  return { prompt, tools: [undoTool(screen)], primary: { label: "Play" } };
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function ownPlan(screen) {
+  const { session, selection, hint } = screen;
+  const { legalMoves = [], state = {}, board = {} } = screen.status;
+  const { deal, record, hints } = session.game;
+  const justMade = (deal?.moves ?? record.turns?.map(({ move }) => move))?.[screen.turns.length];
+  const plan = choosing(screen, "Your hand", without(state.hand ?? [], justMade?.cards), (move) =>
+    session.move(move),
+  );
+  const best = hint?.advice?.recommendations?.[0]?.move;
+  const only = legalMoves.length === 1 ? legalMoves[0]?.move : undefined;
+  const ready = selection.move || session.pending ? undefined : (best ?? only);
+  const readyReport = legalMoves.find(({ move }) => sameMove(move, ready));
+  const paying = state.phase === "PHASE_DISCARD";
+  return {
+    ...plan,
+    prompt: paying ? `Discard to pay ${board.attack}` : "Your play",
+    note: ready ? rich(capital(readyReport?.sentence ?? "")) : plan.note,
+    offer: { ...plan.offer, marked: best?.cards },
+    tools: [
+      undoTool(screen),
+      hints === "asked" && {
+        icon: "hint",
+        label: "Hint",
+        key: "h",
+        run: () => screen.askForHint(),
+      },
+      ...moveTools(screen),
+    ],
+    primary: ready
+      ? { label: [moveWords(ready), nextWords(ready)], run: () => session.move(ready) }
+      : plan.primary,
+  };
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function partnerPlan(screen) {
+  const { seat, state, board, partnerOptions = {} } = screen.status;
+  const paying = state?.phase === "PHASE_DISCARD";
+  const prompt = `${seatName(seat)} ${paying ? `discards to pay ${board?.attack}` : "plays"}`;
+  const concede = () => screen.session.concede();
+  return {
+    ...choosing(screen, prompt, partnerOptions.candidates ?? [], (move) =>
+      screen.session.move(move),
+    ),
+    prompt,
+    picking: true,
+    tools: [
+      undoTool(screen),
+      ...moveTools(screen),
+      partnerOptions.mayLose && { icon: "close", label: "Cannot", run: concede },
+    ],
+  };
+}
+
+/** Each tap is an entry, and need not wait for the ruling on the one before.
+ * @param {GameScreen} screen @returns {DockPlan} */
+function drawPlan(screen) {
+  const { session, drawable } = screen;
+  const { count = 0, known = [], candidates = [], prompt = "" } = screen.status.needs ?? {};
+  const turns = session.game.record.turns ?? [];
+  const named = turns.at(-1)?.drawn ?? [];
+  const unruled = without(named, known);
+  const left = count - unruled.length;
+  /** @param {string} card @param {boolean} wasChosen */
+  const tap = (card, wasChosen) => session.note({ drawn: toggled(named, card, wasChosen) });
+  const barred = drawable.filter((card) => !candidates.includes(card));
+  const plan = {
+    prompt,
+    note: "Tap each one.",
+    offer: {
+      label: "Cards you may have drawn",
+      cards: drawable,
+      chosen: [...known, ...unruled],
+      barred,
+      tap,
+    },
+    picking: true,
+    tools: [undoTool(screen)],
+    primary: { label: `${counted(left, "card")} to go` },
+  };
+  return left > 0 && turns.length === screen.turns.length ? plan : frozen(plan);
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function revealPlan(screen) {
+  const { session } = screen;
+  const { prompt = "", candidates: cards = [] } = screen.status.needs ?? {};
+  const named = session.game.record.turns?.at(-1)?.revealed;
+  const tap = (/** @type {string} */ revealed) => session.note({ revealed });
+  return {
+    prompt,
+    note: "Tap the one that you turned up.",
+    offer: { label: prompt, cards, chosen: named ? [named] : [], tap },
+    picking: true,
+    tools: [undoTool(screen)],
+    primary: { label: "1 card to go" },
+  };
+}
+
+/** Nobody sees the healed cards, so they can be told by those that stayed behind.
+ * @param {GameScreen} screen @param {NonNullable<GameScreen["healing"]>} healing @returns {DockPlan} */
+function healPlan(screen, { cards, stayed }) {
+  const { count = 0, candidates = [], known = [] } = screen.status.optionalFact ?? {};
+  const wanted = stayed ? candidates.length - count : count;
+  const set = (/** @type {GameScreen["healing"]} */ healing) => {
+    screen.healing = healing;
+    screen.update();
+  };
+  /** @param {string} card @param {boolean} wasChosen */
+  const tap = (card, wasChosen) => {
+    const named = toggled(cards, card, wasChosen);
+    if (named.length < wanted) set({ cards: named, stayed });
+    else
+      screen.session.note({ healed: [...known, ...(stayed ? without(candidates, named) : named)] });
+  };
+  const prompt = stayed ? "Still in the discard pile" : "Gone from the discard pile";
+  const other = stayed ? "Gone" : "Stayed";
+  return {
+    prompt,
+    note: `${counted(wanted - cards.length, "card")} to go. Naming them sharpens the hints.`,
+    offer: { label: prompt, cards: candidates, chosen: cards, tap },
+    picking: true,
+    tools: [{ icon: "swap", label: other, run: () => set({ cards: [], stayed: !stayed }) }],
+    primary: { label: "Skip", run: () => set(undefined) },
+    clear: () => set(undefined),
+  };
+}
+
+/** @param {GameScreen} screen @param {number} turn @returns {DockPlan} */
+function watchPlan(screen, turn) {
+  const { seat, state } = screen.scene;
+  return {
+    prompt: `${seatName(seat)} ${state?.phase === "PHASE_DISCARD" ? "has to pay" : "is to play"}`,
+    offer: { label: "Your hand", cards: state?.hand ?? [], chosen: [] },
+    tools: [undoTool(screen), { icon: "skip", label: "Skip", key: "s", run: () => screen.watch() }],
+    primary: { label: "Next move", run: () => screen.watch(turn + 1) },
+  };
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function endPlan(screen) {
+  const { game } = screen.session;
+  return {
+    prompt: screen.status.result ?? "",
+    note: h("span", {}, "The review shows what was luck, and what was skill."),
+    tools: [
+      undoTool(screen),
+      game.deal && { icon: "share", label: "Share", run: () => shareDeal(game) },
+      { icon: "plus", label: "New", key: "n", run: () => go(game.deal ? "/play" : "/table") },
+    ],
+    primary: { label: "Review", run: () => go(`/review/${game.id}`) },
+  };
+}

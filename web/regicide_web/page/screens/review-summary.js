@@ -1,0 +1,200 @@
+/** A whole game at a glance: the chart, luck and skill, the grades, and the deal. */
+
+import { h } from "../core/dom.js";
+import { showAgain } from "../core/screen.js";
+import { changeSettings, settings } from "../core/settings.js";
+import { isOver, playersOf, titleOf } from "../game/library.js";
+import { isError } from "../game/review.js";
+import { chart } from "../parts/chart.js";
+import { button, progress } from "../parts/controls.js";
+import { resultMark } from "../parts/menu.js";
+import { costOf, gradeMark, gradeName, isNotable } from "../parts/verdict.js";
+import * as words from "../parts/words.js";
+
+const { capital, lastWord, percent, points, rich } = words;
+
+/** @typedef {import("../game/review.js").Review} Review */
+
+/** @type {Api.Grade[]} */
+const GRADES = [
+  "GRADE_GREAT",
+  "GRADE_BEST",
+  "GRADE_GOOD",
+  "GRADE_INACCURACY",
+  "GRADE_MISTAKE",
+  "GRADE_BLUNDER",
+];
+/** @type {[keyof Api.Luck, string][]} */
+const CAUSES = [
+  ["draws", "Your draws"],
+  ["heals", "Healed cards"],
+  ["enemies", "Enemy order"],
+  ["partners", "Partners"],
+  ["drift", "Solver's drift"],
+];
+
+/** @param {Review} review @param {(turn: number) => void} seek */
+export function summaryPage(review, seek) {
+  const { summary, problem, decisions, turns } = review;
+  const warnings = [...(summary?.warnings ?? [])];
+  if (summary?.cutShort) warnings.push("The server stopped early, so later moves are not judged.");
+  const refusal = rich(`The review stopped: ${problem}.`);
+  return [
+    heading(review),
+    problem && h("div.panel.callout", { role: "alert" }, h("p", {}, refusal)),
+    !summary && !problem && progress("Reviewing", review.progress),
+    turns.length > 0 && chart(review, undefined, seek),
+    summary && decisions.length > 0 && account(summary),
+    summary && !decisions.length && h("p.empty", {}, "You have had no choice to judge yet."),
+    decisions.length > 0 && [h("h2.label", {}, "Your choices"), tally(decisions)],
+    moments(review, seek),
+    summary && [luck(summary), level(summary)],
+    summary &&
+      review.hasAnalysis &&
+      !problem && [h("h2.label", {}, "The deal"), deal(review.analysis)],
+    warnings.map((warning) => h("p.help", {}, rich(capital(warning)))),
+  ];
+}
+
+/** @param {Review} review */
+function heading({ game, ruling, turns }) {
+  const { status } = ruling ?? {};
+  const standing = status ? { ...status, enemy: status.board?.enemy } : game.standing;
+  const facts = [titleOf(game), words.tableName(playersOf(game))];
+  if (ruling) facts.push(words.counted(turns.length, "move"));
+  const result = standing?.result ?? `Unfinished, with ${standing?.enemiesDefeated ?? 0} defeated`;
+  return h(
+    "header.entry.outcome",
+    {},
+    resultMark(standing),
+    h("span.lines", {}, h("h2", {}, result), h("small", {}, facts.join(" · "))),
+  );
+}
+
+/** @param {Api.ReviewSummary} summary */
+function account(summary) {
+  const { skill = 0, luck = 0, levels } = summary;
+  /** @param {string} name @param {string} text */
+  const figure = (name, text, change = 0) => {
+    const tone = Math.abs(change) >= 0.005 && (change > 0 ? "gain" : "loss");
+    return h("div", {}, h("dt", {}, name), h("dd", { class: [tone] }, text));
+  };
+  const par =
+    levels?.own === undefined ? "the solver's play" : `${words.levelName(levels.own)} level`;
+  return [
+    h(
+      "dl.panel.figures",
+      {},
+      figure("Start", percent(summary.startProbability)),
+      figure("Skill", points(skill), skill),
+      figure("Luck", points(luck), luck),
+      figure(
+        isOver(summary) && !summary.cutShort ? "Result" : "Now",
+        percent(summary.finalProbability),
+      ),
+    ),
+    h("p.help", {}, `Start, skill and luck add up to the result. A skill of 0 is par for ${par}.`),
+  ];
+}
+
+/** @param {Api.Decision[]} decisions */
+function tally(decisions) {
+  const cells = GRADES.map((grade) => {
+    const count = decisions.filter((decision) => decision.grade === grade).length;
+    const name = h("dt", {}, gradeMark(grade), capital(lastWord(grade)));
+    return h("div", { class: [!count && "none"] }, name, h("dd", {}, count));
+  });
+  return h("dl.panel.tally", {}, cells);
+}
+
+/** It names no better move, so that each can still be looked for.
+ * @param {Review} review @param {(turn: number) => void} seek */
+function moments({ decisions }, seek) {
+  const rows = decisions.filter(isNotable).map((decision) => {
+    const { turn = 0, grade, played = {} } = decision;
+    const facts = [
+      `Move ${turn + 1}`,
+      gradeName(grade),
+      ...(isError(decision) ? [costOf(decision)] : []),
+    ];
+    const lines = [h("b", {}, words.moveWords(played)), h("small", {}, facts.join(" · "))];
+    const content = [gradeMark(grade), h("span.lines", {}, lines)];
+    return h(
+      "li",
+      { key: turn },
+      button("entry.moment", () => seek(turn), content),
+    );
+  });
+  return rows.length > 0 && [h("h2.label", {}, "Key moments"), h("ul.panel.list", {}, rows)];
+}
+
+/** @param {Api.ReviewSummary} summary */
+function luck({ luckByCause = {} }) {
+  const causes = CAUSES.filter(([cause]) => Math.abs(luckByCause[cause] ?? 0) >= 0.005);
+  const widest = Math.max(...causes.map(([cause]) => Math.abs(luckByCause[cause] ?? 0)));
+  const rows = causes.map(([cause, name]) => {
+    const change = luckByCause[cause] ?? 0;
+    const bar = h("i", { vars: { share: Math.abs(change) / widest } });
+    const tone = change > 0 ? "gain" : "loss";
+    return [h("dt", {}, name), h("dd", { class: [tone] }, h("span", {}, bar), points(change))];
+  });
+  return (
+    rows.length > 0 && [
+      h("h2.label", {}, "Where the luck came from"),
+      h("dl.panel.causes", {}, rows),
+    ]
+  );
+}
+
+/** @param {Api.ReviewSummary} summary */
+function level({ estimatedLevel, estimatedLevelRange: { low = 0, high = 0 } = {} }) {
+  if (estimatedLevel === undefined) return null;
+  const [ownLevel, name] = words.nearestLevel(estimatedLevel);
+  const adopt = () => {
+    changeSettings({ ownLevel });
+    showAgain();
+  };
+  const range = `${percent(low)} to ${percent(high)}`;
+  const text = `You chose like a player who wins ${percent(estimatedLevel)} of games (${range}).`;
+  return [
+    h("h2.label", {}, "Your level"),
+    h(
+      "section.panel.finding",
+      {},
+      h("h3", {}, name),
+      h("div.scale", { vars: { low, high, at: estimatedLevel } }, h("i"), h("i")),
+      h("p", {}, text),
+      ownLevel !== settings().ownLevel && button("link", adopt, `Set my level to ${name}`),
+    ),
+  ];
+}
+
+/** @param {Api.Analysis} [analysis] */
+function deal(analysis) {
+  if (!analysis) return h("div.panel.thinking", { "aria-busy": true }, "Analysing the deal…");
+  const { difficultyPercentile = 0, winRate, goldRate } = analysis.fairPlay ?? {};
+  const rates = `${percent(winRate?.value)} of its games on it, and Gold in ${percent(goldRate?.value)}`;
+  return h(
+    "section.panel.finding",
+    {},
+    analysis.fairPlay && [
+      h("h3", {}, `Harder than ${Math.round(difficultyPercentile)}% of deals`),
+      h(
+        "div.scale",
+        { vars: { low: 0, high: difficultyPercentile / 100, at: difficultyPercentile / 100 } },
+        h("i"),
+        h("i"),
+      ),
+      h("p", {}, `Seeing only what you saw, the solver wins ${rates}.`),
+    ],
+    h("p", {}, bestMedal(analysis)),
+  );
+}
+
+/** @param {Api.Analysis} analysis */
+function bestMedal({ verdict, medal, medalIsBest }) {
+  if (verdict === "VERDICT_UNWINNABLE") return "Even with every card known, it cannot be won.";
+  if (!medal) return "No win was found in the time, even with every card known.";
+  const name = h("b", {}, capital(lastWord(medal)));
+  return [`With every card known, the best medal ${medalIsBest ? "is" : "found is"} `, name, "."];
+}
