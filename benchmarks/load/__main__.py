@@ -8,7 +8,17 @@ import argparse
 import os
 import sys
 
-from benchmarks.load import auth, background, crowd, deadline, failover, memory, overhead, scaling
+from benchmarks.load import (
+    auth,
+    background,
+    crowd,
+    deadline,
+    doors,
+    failover,
+    memory,
+    overhead,
+    scaling,
+)
 from benchmarks.load.figures import Scale
 from regicide_cli.flags.arguments import whole_number
 
@@ -21,8 +31,10 @@ SCENARIOS = {
     "memory": memory.measure,
     "failover": failover.measure,
     "auth": auth.measure,
+    "doors": doors.measure,
 }
 SEARCH_SECONDS = 20
+DOORS = {"grpc": ("grpc",), "http": ("http",), "both": ("grpc", "http")}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,6 +47,12 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help=f"how much of the longest search to watch, up to all 600 (default: {SEARCH_SECONDS})",
     )
+    parser.add_argument(
+        "--doors",
+        choices=DOORS,
+        default="grpc",
+        help="for crowd, deadline and auth",
+    )
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in SCENARIOS]:
         parser.error(f"no scenario is named {unknown[0]!r}; choose from {', '.join(SCENARIOS)}")
@@ -45,7 +63,9 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = parse_arguments()
-    scale = Scale(args.quick, args.search_seconds or (1 if args.quick else SEARCH_SECONDS))
+    scale = Scale(
+        args.quick, args.search_seconds or (1 if args.quick else SEARCH_SECONDS), DOORS[args.doors]
+    )
     missed = False
     for name in args.names or SCENARIOS:
         print(name, flush=True)

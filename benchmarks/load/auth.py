@@ -1,9 +1,12 @@
-"""Every RPC of the service, against a server that needs both a certificate and a token."""
+"""Every method, against a server that needs both a certificate and a token."""
 
 import secrets
+import ssl
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import grpc
 import trustme
@@ -12,10 +15,11 @@ from google.protobuf.message import Message
 from benchmarks.load import workload
 from benchmarks.load.clients import PATIENCE
 from benchmarks.load.figures import Figure, Scale
+from benchmarks.load.http_client import HttpClient
 from benchmarks.load.servers import serving
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, solver_pb2
+from regicide_server.methods import METHODS, Method
 
-SERVICE = solver_pb2.DESCRIPTOR.services_by_name["SolverService"]
 _FIRST_MOVE = game_pb2.Move(kind=game_pb2.MOVE_KIND_PLAY, cards=["8C"])
 _RECORD = record_pb2.GameRecord(start=workload.OPENING, turns=[record_pb2.Turn(move=_FIRST_MOVE)])
 REQUESTS: dict[str, Message] = {
@@ -33,27 +37,33 @@ REQUESTS: dict[str, Message] = {
 }
 
 
-def measure(_: Scale) -> Iterator[Figure]:
+class _Attempt(NamedTuple):
+    authority: trustme.CA | None
+    """The one that the client trusts, or None for plain text."""
+    identity: trustme.LeafCert | None
+    token: str | None
+
+
+def measure(scale: Scale) -> Iterator[Figure]:
     authority, token = trustme.CA(), secrets.token_hex()
-    right = _credentials(authority, authority)
+    right = _Attempt(authority, authority.issue_cert("client.example"), token)
     wrong = [
-        (right, None),
-        (right, token[:-1]),
-        (_credentials(authority, None), token),
-        (_credentials(authority, trustme.CA()), token),
-        (None, token),
+        right._replace(token=None),
+        right._replace(token=token[:-1]),
+        right._replace(identity=None),
+        right._replace(identity=trustme.CA().issue_cert("client.example")),
+        _Attempt(None, None, token),
     ]
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(*_flags(Path(folder), authority, token)) as served,
     ):
-        allowed = _answered(served.address, right, token)
-        leaked = sum(_answered(served.address, *attempt) for attempt in wrong)
-    methods = len(SERVICE.methods)
-    yield Figure("RPCs answered with the right token and certificate", allowed, least=methods)
-    yield Figure(
-        f"of {methods * len(wrong)} calls with either wrong or missing, answered", leaked, most=0
-    )
+        calls = [(to, method) for to in served.targets(scale.doors) for method in METHODS.values()]
+        allowed = sum(_answers(*call, right) for call in calls)
+        leaked = sum(_answers(*call, attempt) for call in calls for attempt in wrong)
+    yield Figure("calls answered with the right token and certificate", allowed, least=len(calls))
+    name = f"of {len(calls) * len(wrong)} calls with either wrong or missing, answered"
+    yield Figure(name, leaked, most=0)
 
 
 def _flags(folder: Path, authority: trustme.CA, token: str) -> Iterator[str]:
@@ -68,29 +78,37 @@ def _flags(folder: Path, authority: trustme.CA, token: str) -> Iterator[str]:
         yield f"--{name}={folder / name}"
 
 
-def _credentials(authority: trustme.CA, issuer: trustme.CA | None) -> grpc.ChannelCredentials:
-    if issuer is None:
-        return grpc.ssl_channel_credentials(authority.cert_pem.bytes())
-    identity = issuer.issue_cert("client.example")
-    key, chain = identity.private_key_pem.bytes(), identity.cert_chain_pems[0].bytes()
-    return grpc.ssl_channel_credentials(authority.cert_pem.bytes(), key, chain)
-
-
-def _answered(address: str, credentials: grpc.ChannelCredentials | None, token: str | None) -> int:
-    """How many of the service's RPCs send any response."""
-    channel = (
-        grpc.secure_channel(address, credentials) if credentials else grpc.insecure_channel(address)
-    )
-    with channel:
-        return sum(_answers(channel, method, token) for method in SERVICE.methods_by_name)
-
-
-def _answers(channel: grpc.Channel, method: str, token: str | None) -> bool:
-    call: grpc.UnaryStreamMultiCallable[bytes, bytes]
-    call = channel.unary_stream(f"/{SERVICE.full_name}/{method}")
-    metadata = (("authorization", f"Bearer {token}"),) if token else ()
+def _answers(target: str, method: Method, attempt: _Attempt) -> bool:
+    """Whether any response comes."""
     try:
-        next(call(REQUESTS[method].SerializeToString(), timeout=PATIENCE, metadata=metadata))
+        (_over_http if target.startswith("http") else _over_grpc)(target, method, attempt)
     except grpc.RpcError:
         return False
     return True
+
+
+def _over_http(url: str, method: Method, attempt: _Attempt) -> None:
+    tls = None
+    if attempt.authority:
+        attempt.authority.configure_trust(tls := ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        if attempt.identity:
+            attempt.identity.configure_cert(tls)
+    with closing(HttpClient(url, tls, attempt.token)) as client:
+        client.call(method.name, REQUESTS[method.name], PATIENCE)
+
+
+def _over_grpc(address: str, method: Method, attempt: _Attempt) -> None:
+    metadata = (("authorization", f"Bearer {attempt.token}"),) if attempt.token else ()
+    with _channel(address, attempt) as channel:
+        call: grpc.UnaryStreamMultiCallable[bytes, bytes] = channel.unary_stream(method.path)
+        next(call(REQUESTS[method.name].SerializeToString(), timeout=PATIENCE, metadata=metadata))
+
+
+def _channel(address: str, attempt: _Attempt) -> grpc.Channel:
+    if attempt.authority is None:
+        return grpc.insecure_channel(address)
+    identity = attempt.identity
+    pems = (identity.private_key_pem, identity.cert_chain_pems[0]) if identity else ()
+    pair = (pem.bytes() for pem in pems)
+    credentials = grpc.ssl_channel_credentials(attempt.authority.cert_pem.bytes(), *pair)
+    return grpc.secure_channel(address, credentials)

@@ -4,16 +4,18 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 import grpc
 
+from benchmarks.load.http_client import HttpClient
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
 
 Result = TypeVar("Result")
 Stub = solver_pb2_grpc.SolverServiceStub
+Client = Stub | HttpClient
 
 PATIENCE = 30
 """Seconds. The deadline of calls whose deadline is not the point."""
@@ -38,7 +40,19 @@ def connected(target: str, *options: tuple[str, str]) -> Iterator[Stub]:
         yield stub
 
 
-def ask(stub: Stub, request: solver_pb2.RecommendRequest, timeout: float = PATIENCE) -> Outcome:
+@contextmanager
+def connected_to(target: str) -> Iterator[Client]:
+    """A URL is the HTTP door's."""
+    if not target.startswith("http"):
+        with connected(target) as stub:
+            yield stub
+        return
+    with closing(HttpClient(target)) as client:
+        client.call("GetServerInfo", solver_pb2.GetServerInfoRequest(), PATIENCE)
+        yield client
+
+
+def ask(stub: Client, request: solver_pb2.RecommendRequest, timeout: float = PATIENCE) -> Outcome:
     began = time.perf_counter()
     try:
         response, code = stub.Recommend(request, timeout=timeout), grpc.StatusCode.OK
@@ -47,7 +61,7 @@ def ask(stub: Stub, request: solver_pb2.RecommendRequest, timeout: float = PATIE
     return Outcome(request, code, 1000 * (time.perf_counter() - began), response)
 
 
-def millis_of(stub: Stub, requests: Sequence[solver_pb2.RecommendRequest]) -> list[float]:
+def millis_of(stub: Client, requests: Sequence[solver_pb2.RecommendRequest]) -> list[float]:
     """Of calls made one after another, all of which must be answered."""
     outcomes = [ask(stub, request) for request in requests]
     if failures := [outcome.code.name for outcome in outcomes if outcome.response is None]:

@@ -3,14 +3,15 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import cycle, islice
 
 import grpc
 
 from benchmarks.load import workload
-from benchmarks.load.clients import Outcome, ask, connected, together
+from benchmarks.load.clients import Outcome, ask, connected_to, together
 from benchmarks.load.figures import Figure, Scale, percentile
-from benchmarks.load.prober import probing
 from benchmarks.load.servers import serving
+from benchmarks.prober import probing
 from regicide_api.v1 import solver_pb2
 
 CLIENTS = 200
@@ -22,7 +23,8 @@ QUICK_REFUSAL_MILLIS = 100
 def measure(scale: Scale) -> Iterator[Figure]:
     requests = workload.hints(CLIENTS * scale.of(CALLS_EACH, least=2))
     with serving() as served, ExitStack() as stack:
-        stubs = [stack.enter_context(connected(served.address)) for _ in range(CLIENTS)]
+        targets = islice(cycle(served.targets(scale.doors)), CLIENTS)
+        stubs = [stack.enter_context(connected_to(target)) for target in targets]
         before = served.cpu_seconds()
         with probing(served.address) as health:
             outcomes = together(

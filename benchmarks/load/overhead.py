@@ -15,8 +15,8 @@ import numpy as np
 from benchmarks.load import workload
 from benchmarks.load.clients import PATIENCE, Stub
 from benchmarks.load.figures import Figure, Scale
-from benchmarks.load.prober import health_check
 from benchmarks.load.servers import SERVE, serving
+from benchmarks.prober import health_check
 
 HINTS = 3000
 BATCH = 10
@@ -27,7 +27,7 @@ def measure(scale: Scale) -> Iterator[Figure]:
     requests = workload.hints(scale.of(HINTS, least=200), simulations=0)
     with tempfile.NamedTemporaryFile() as file:
         exempt = np.memmap(file.name, np.float64, "w+", shape=(1,))
-        module = ("benchmarks.load.timed_server", file.name, *SERVE[1:])
+        module = ("benchmarks.timed_server", file.name, *SERVE[1:])
         with serving(module=module) as served, grpc.insecure_channel(served.address) as channel:
             recommend = Stub(channel).Recommend
             hints = [partial(recommend, request, timeout=PATIENCE) for request in requests]

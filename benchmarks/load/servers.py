@@ -21,6 +21,10 @@ _SCHEDULER_CLOCK = 2
 class Served:
     process: subprocess.Popen[str]
     address: str
+    url: str
+
+    def targets(self, doors: Sequence[str]) -> list[str]:
+        return [self.url if door == "http" else self.address for door in doors]
 
     def cpu_seconds(self) -> float:
         """Of all its threads, from the clock that clock_getcpuclockid(3) names on Linux."""
@@ -36,7 +40,7 @@ def serving(
     *flags: str, cores: int = 2, first_core: int = 0, module: Sequence[str] = SERVE
 ) -> Iterator[Served]:
     """A warm server that may use only so many cores."""
-    command = (sys.executable, "-m", *module, *flags)
+    command = (sys.executable, "-m", *module, "--http-port", "0", *flags)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith((PREFIX, TOKEN_VARIABLE))}
     with _confined(first_core, cores):
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=inherited)
@@ -44,9 +48,10 @@ def serving(
         try:
             assert process.stdout is not None
             address = process.stdout.readline().removeprefix("Listening on ").strip()
+            url = process.stdout.readline().removeprefix("HTTP on ").strip()
             if "Ready\n" not in process.stdout:
                 raise SystemExit("the server did not start")
-            yield Served(process, address)
+            yield Served(process, address, url)
         finally:
             process.kill()
 

@@ -1,5 +1,6 @@
 """The file beside a batch's rows that says how they were made, so that the batch can resume."""
 
+import functools
 import hashlib
 import itertools
 import json
@@ -75,5 +76,5 @@ def path_beside(rows: Path) -> Path:
 
 def _runs(numbers: Iterable[int]) -> Iterator[list[int]]:
     for _, run in itertools.groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        first = next(run)[1]
-        yield [first, max((number for _, number in run), default=first)]
+        ends = functools.reduce(lambda ends, pair: [*ends[:1], pair[1]], run, list[int]())
+        yield [ends[0], ends[-1]]

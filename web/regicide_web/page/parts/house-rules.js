@@ -11,6 +11,10 @@ const LABELS = {
   enemyHealthBonus: "Extra enemy health",
   enemyAttackBonus: "Extra enemy attack",
   soloYield: "May yield in solo",
+  setLimit: "Most that a set may total",
+  acePartnerLimit: "Highest card with an Ace",
+  neverYield: "Nobody may yield",
+  yieldAfterPlay: "May yield after any play",
 };
 
 /**
