@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--players", type=int, nargs="+", choices=(1, 2, 3, 4), default=(1, 2, 4))
     parser.add_argument("--kinds", nargs="+", choices=(rates.MODELS, *STRANGERS))
-    parser.add_argument("--simulations", type=int, default=40, help="for promises and steadiness")
+    parser.add_argument("--simulations", type=int, default=24, help="for promises and steadiness")
     parser.add_argument("--millis", type=int, default=5, help="for medals")
     args = parser.parse_args()
     rows, deals = TABLES[args.table]

@@ -14,8 +14,11 @@ from regicide_solver.search.objectives import Task
 from regicide_solver.search.ranking import RankedMove
 from regicide_solver.stats import Z_95
 
-_NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.12, 0.8
+_NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.15, 0.8
 """In log-odds: the standard error that more simulations would not remove."""
+_SHORT_SIGHT, _SIGHT_SIMULATIONS = 2.0, 16
+"""A short search also looks less far ahead. That error is the first over the root of the second
+plus its simulations."""
 
 
 @dataclass(slots=True)
@@ -49,7 +52,8 @@ class Forecast:
             return ChanceRange(chance, chance)
         odds = log_odds(chance)
         lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
-        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting)
+        unseen = _SHORT_SIGHT / math.sqrt(self.simulations + _SIGHT_SIMULATIONS)
+        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting, unseen)
         longest = replace(self, simulations=MAX_SIMULATIONS).chance(ranked, None)
         ends = sorted((0.0, log_odds(longest) - log_odds(self.chance(ranked, None))))
         low = max(chance_of(odds + ends[0] - margin), low)
