@@ -92,7 +92,7 @@ class Sequels:
             found.append((self._chance("falls"), f"{falls} within two turns"))
         likely = [each for each in found if each[0] >= _LIKELY]
         chance, words = likely[0] if likely else max(found, default=(0.0, ""))
-        sentence = f"After {self.advised.move}, {_times(chance)} {words}."
+        sentence = f"After {_doing(self)}, {_times(chance)} {words}."
         return Reason(ReasonKind.SEQUEL, sentence, chance) if chance else None
 
     def main_risk(self) -> Reason:
@@ -109,9 +109,16 @@ class Sequels:
             return None
         risk = max(notable, key=lambda risk: risk.gravity * gaps[risk])
         chance = self._chance(risk.field)
-        theirs = f"After {other.advised.move}, {_times(other._chance(risk.field))} {risk.words}"
-        ours = f"after {self.advised.move}, {_times(chance)}"
+        theirs = f"After {_doing(other)}, {_times(other._chance(risk.field))} {risk.words}"
+        ours = f"after {_doing(self)}, {_times(chance)}"
         return Reason(ReasonKind.CONTRAST, f"{theirs}; {ours}.", chance)
+
+
+def _doing(sequels: Sequels) -> str:
+    if (move := sequels.advised.move).kind is MoveKind.FLIP_JESTER:
+        return "flipping a Jester"
+    verb, space, cards = str(move).partition(" ")
+    return f"{verb}ing{space}{cards}"
 
 
 def _times(chance: float) -> str:

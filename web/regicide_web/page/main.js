@@ -2,7 +2,7 @@
 
 import { takeToken, watchHealth } from "./core/api.js";
 import { byId, h } from "./core/dom.js";
-import { closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
+import { clearToast, closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
 import { Screen } from "./core/screen.js";
 import { applyTheme } from "./core/settings.js";
 import { unsavedNames, watchUnsaved } from "./core/storage.js";
@@ -36,6 +36,7 @@ function screenAt(address) {
 function show() {
   takeToken();
   closeSheet();
+  clearToast();
   const screen = screenAt(location.hash.slice("#/".length));
   byId("screen").replaceChildren(screen);
   screen.takeFocus("h1");

@@ -18,17 +18,20 @@ export function notice(topic, content) {
   patch(byId("notices"), views);
 }
 
+export function clearToast() {
+  patch(byId("toasts"), null);
+}
+
 /** @param {Child} content @param {{label: string, run: () => void}} [action] */
 export function toast(content, action) {
-  const clear = () => patch(byId("toasts"), null);
   const onclick = () => {
-    clear();
+    clearToast();
     action?.run();
   };
   const button = action && h("button.link", { onclick }, action.label);
   patch(byId("toasts"), h("div.toast", {}, h("span", {}, content), button));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(clear, action ? 2 * TOAST_MILLIS : TOAST_MILLIS);
+  toastTimer = setTimeout(clearToast, action ? 2 * TOAST_MILLIS : TOAST_MILLIS);
 }
 
 /** @param {string} text */

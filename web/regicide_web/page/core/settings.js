@@ -25,8 +25,13 @@ export function changeSettings(change) {
   applyTheme();
 }
 
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+systemIsDark.addEventListener("change", applyTheme);
+
 export function applyTheme() {
-  document.documentElement.dataset.theme = settings().theme;
+  const { theme } = settings();
+  const isDark = theme === "system" ? systemIsDark.matches : theme === "dark";
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
 }
 
 /**
