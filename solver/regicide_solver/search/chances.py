@@ -48,8 +48,8 @@ class Forecast:
     def range(self, ranked: RankedMove, proof: Proof | None, chance: float) -> ChanceRange:
         """Around the chance that is promised, and up to what a long search would promise."""
         low, high = self.bounds(ranked, proof)
-        if low == high:
-            return ChanceRange(chance, chance)
+        if low == high:  # It may be listed at less, below a move with a better medal.
+            return ChanceRange(chance, max(chance, high))
         odds = log_odds(chance)
         lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
         unseen = _SHORT_SIGHT / math.sqrt(self.simulations + _SIGHT_SIMULATIONS)

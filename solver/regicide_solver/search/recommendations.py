@@ -14,6 +14,7 @@ from regicide_solver.kernel.tree.standings import NO_REPLY
 from regicide_solver.search.candidates import FLIP, discard_moves
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof
+from regicide_solver.search.objectives import TIE_BREAK
 from regicide_solver.search.ranking import RankedMove, Ranking
 from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
@@ -28,6 +29,15 @@ class _Worth(NamedTuple):
     is_exact: bool = False
     jesters_kept: float = 0.0
     wins_at_once: bool = False
+
+    @property
+    def order(self) -> "_Worth":
+        """Of two open moves, the search has already weighed the medals."""
+        return self if self.is_exact else _Worth(self.value)
+
+    @property
+    def with_medals(self) -> float:
+        return self.value + TIE_BREAK * self.jesters_kept
 
 
 def recommendations(
@@ -83,8 +93,14 @@ def _by_worth(
         else:
             estimate = sum(each.wins) if forecast.task.for_medals else forecast.chance(each, None)
             ceiling = min(ceiling, estimate)
-            worth[each.move] = _Worth(min(max(ceiling, proof.low), proof.high))
-    ranked = sorted((*searched, *unsearched), key=lambda each: worth[each.move], reverse=True)
+            value = min(max(ceiling, proof.low), proof.high)
+            worth[each.move] = _Worth(value, jesters_kept=sum(each.wins[1:]))
+    ranked = sorted((*searched, *unsearched), key=lambda e: worth[e.move].order, reverse=True)
+    if forecast.task.is_thrifty:
+        # A flip often makes a win provable that was as good as certain without it.
+        open_moves = [each for each in searched if not worth[each.move].is_exact]
+        first = max(ranked[:1] + open_moves[:1], key=lambda each: worth[each.move].with_medals)
+        ranked.sort(key=lambda each: each is not first)
     return _with_ties(ranked, worth, proofs)
 
 

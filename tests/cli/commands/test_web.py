@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 from regicide_cli.commands import web
-from tests.cli.support import run
+from tests.cli.support import regicide
 
 
 def test_it_serves_the_page_until_it_is_stopped():
@@ -32,7 +32,7 @@ def test_lan_prints_a_code_with_a_fresh_token_that_the_server_requires(monkeypat
     monkeypatch.setattr(web, "lan_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(web, "serve_until_signalled", lambda server, announce: announce(server))
     for _ in range(2):
-        out = run("web --lan --no-open").out
+        out = regicide("web --lan --no-open").out
         assert f"http://192.0.2.7:7344/#token={required[-1]}\n" in out
         assert "█" in out
     assert len(set(required)) == 2
@@ -40,4 +40,4 @@ def test_lan_prints_a_code_with_a_fresh_token_that_the_server_requires(monkeypat
 
 def test_lan_without_a_network_says_so(monkeypatch):
     monkeypatch.setattr(web, "lan_addresses", list)
-    assert "on no network" in run("web --lan").err
+    assert "on no network" in regicide("web --lan").err
