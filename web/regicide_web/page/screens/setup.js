@@ -80,7 +80,8 @@ export class SetupScreen extends Screen {
 
   /** These rules' ranges depend on the table's size. @param {number} players */
   #seat(players) {
-    const { handLimit, jesters, soloYield, neverYield, yieldAfterPlay, ...rules } = this.choices.rules;
+    const { handLimit, jesters, soloYield, neverYield, yieldAfterPlay, ...rules } =
+      this.choices.rules;
     this.#choose({ players, rules, firstPlayer: 0 });
     this.#askForRanges();
   }
