@@ -5,7 +5,7 @@ All that it says of a game comes from a `Follower` of the owner's record, which 
 
 from typing import TypeVar
 
-from regicide_api.v1 import analysis_pb2, record_pb2, referee_pb2, review_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, review_pb2, solver_pb2
 from regicide_engine import Follower, Game, InputError, Move, MoveKind, Position, Recorder
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import IllegalMoveError, within
@@ -117,7 +117,7 @@ def _reporting(response: _Response, follower: Follower, request: _GameRequest) -
         report.sentence = words.turn_sentence(turn, effects, enemy, position.players)
         report.chores.extend(words.chores(turn, effects, enemy, position.players))
         if index >= states_from:
-            _fill_position(report, step.before.position())
+            _fill_position(report, step.before.position(), step.before.is_paying)
         enemy = turn.revealed or enemy
     return response
 
@@ -127,7 +127,7 @@ def _fill_status(status: referee_pb2.GameStatus, follower: Follower, position: P
     status.outcome = review_pb2.GameOutcome.Value(f"GAME_OUTCOME_{outcome.name}")
     status.seat, status.enemies_defeated = now.seat, now.enemies_defeated
     status.jesters_used = now.jesters_used
-    _fill_position(status, position)
+    _fill_position(status, position, now.is_paying)
     for need in reversed(follower.needs):  # So that the first one of its sort stays.
         fact = status.optional_fact if need.is_optional else status.needs
         fact.CopyFrom(_write_fact(need, follower.steps[-1]))
@@ -145,9 +145,11 @@ def _fill_status(status: referee_pb2.GameStatus, follower: Follower, position: P
 
 
 def _fill_position(
-    message: referee_pb2.GameStatus | referee_pb2.TurnReport, position: Position
+    message: referee_pb2.GameStatus | referee_pb2.TurnReport, position: Position, is_paying: bool
 ) -> None:
     message.state.CopyFrom(write_state(position))
+    if is_paying:  # A position has only the owner's phase.
+        message.state.phase = game_pb2.PHASE_DISCARD
     message.board.CopyFrom(write_board(position))
 
 

@@ -61,6 +61,7 @@ def assert_same_status(status, plain):
     listed = sorted(plain_move(each.move) for each in status.legal_moves)
     assert listed == ([] if plain.seat else sorted(moves))
     assert sorted(status.state.hand) == faces(plain.hands[0])
+    assert (status.state.phase == game_pb2.PHASE_DISCARD) == plain.paying
     immune_to = next((name for name in SUIT_NAMES if name[0] == plain.immune_to), "")
     board = status.board
     assert sorted(board.castle) == sorted(plain.castle)

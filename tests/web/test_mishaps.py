@@ -95,7 +95,7 @@ def test_a_title_stays_text_and_a_bad_file_is_explained(arrive, tmp_path):
     (good := tmp_path / "good.txt").write_text(f"title: {title}\nhand=2C,10S enemy=JH", "utf-16")
     (bad := tmp_path / "bad.txt").write_text("hand=2C enemy=JH\nplay 9C")
     bring_in(visitor := arrive(), good, bad)
-    expect(visitor.page.locator("a.entry b")).to_have_text(title)
+    expect(visitor.page.locator("a.entry b").last).to_have_text(title)
     expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile("bad.txt.*line 2"))
     assert visitor.page.locator("img").count() == 0
 

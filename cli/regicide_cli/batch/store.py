@@ -58,6 +58,7 @@ class Store:
     def _read(self, lines: Iterator[str]) -> Iterator[StoredRow]:
         first, is_cut = next(lines, ""), False
         if not first.endswith(("\r", "\n")) and self._sheet.header().startswith(first):
+            self._lacks_line_end = False
             return
         self._line_end = first[len(first.rstrip("\r\n")) :] or "\n"
         try:

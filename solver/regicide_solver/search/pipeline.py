@@ -94,9 +94,8 @@ def answers(
             forecast = Forecast(
                 view, task, weights.calibration, sum(s.simulations for s in searchers)
             )
-            best = recommendations(
-                request, forecast, Ranking(searchers), proved, proofs, searchers[0]
-            )
+            ranking = Ranking(searchers, is_thrifty=task.is_thrifty)
+            best = recommendations(request, forecast, ranking, proved, proofs, searchers[0])
             if is_decided and reason is StopReason.SIMULATIONS:
                 reason = StopReason.DECIDED
             stats = _stats(searchers, started, reason, request.seed)

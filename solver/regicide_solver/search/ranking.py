@@ -20,6 +20,8 @@ _TIE, _LASTING_TIE, _TIE_TRIALS = 0.55, 0.01, 25
 move's trials plus the third, plus the second."""
 _CLEAR_LEAD = 0.25
 """Of that width. With a smaller lead, a move is not put before one that the network prefers."""
+_SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
+"""Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
 
 
 class RankedMove(NamedTuple):
@@ -43,7 +45,7 @@ class RankedMove(NamedTuple):
 class Ranking:
     """The searchers' results, merged. `order` has the moves' places among `moves`, best first."""
 
-    def __init__(self, searchers: Sequence[Searcher]) -> None:
+    def __init__(self, searchers: Sequence[Searcher], *, is_thrifty: bool = False) -> None:
         tables = [
             each.standings() for each in searchers if each.simulations or each is searchers[0]
         ]
@@ -57,7 +59,8 @@ class Ranking:
             (total + _PRIOR_RESULTS * prior) / (best.trials + _PRIOR_RESULTS) - estimate
             for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
         ]
-        self._tied = _tied(rows, order, searchers[0].noise)
+        lead = _CLEAR_LEAD_IF_SAFE if is_thrifty and best.prior[0] > _SAFE_CHANCE else _CLEAR_LEAD
+        self._tied = _tied(rows, order, searchers[0].noise, lead)
         self.order = self._tied + order[len(self._tied) :]
 
     def at(self, place: int) -> RankedMove:
@@ -84,7 +87,7 @@ class Ranking:
         )
 
 
-def _tied(rows: Sequence[Standing], order: list[int], noise: float) -> list[int]:
+def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float) -> list[int]:
     """The places of the best move and of those too close to call, in an order that seldom varies.
 
     The network's opinion is the same in every run, so it decides where the search says little.
@@ -100,7 +103,7 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float) -> list[int]
         )
     )
     tied.sort(key=lambda place: (-rows[place].opinion, place))
-    first = next(place for place in tied if rows[place].score >= best.score - _CLEAR_LEAD * width)
+    first = next(place for place in tied if rows[place].score >= best.score - lead * width)
     return [first, *(place for place in tied if place != first)]
 
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -14,6 +15,7 @@ from tests import ROOT
 from tests.cli.support import answer, regicide
 
 FULL = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+FULL_DEVICE = Path("/dev/full")
 BATCH = "analyze --nodes 300000 --fair-games 0 --workers 1 --seeds 1-9 --out deals.csv"
 
 
@@ -40,7 +42,7 @@ def files_of_at_most(size):
         ("analyze --seed 7 --fair-games 0 --record", "line.txt", "Winnable with Gold"),
         ("analyze --seeds 1-2 --fair-games 0 --workers 1 --plot", "deals.svg", "2,,winnable"),
         (f"review '{ROOT}/examples/records/solo.txt' --simulations 0 --html", "a.html", "choices"),
-        ("play --seed 7 --simulations 0 --record", "game.txt", "enemy=JD"),
+        ("play --seed 7 --simulations 0 --out", "game.txt", "enemy=JD"),
     ],
 )
 def test_the_answer_outlives_its_file(folder, line, name, shown):
@@ -71,8 +73,9 @@ def test_a_pipe_that_cannot_be_copied_says_where_to():
     assert "stdin: cannot be copied to " in result.err
 
 
+@pytest.mark.skipif(not FULL_DEVICE.exists(), reason="needs Linux")
 def test_a_full_stdout_is_named(capsys):
-    with mock.patch.object(sys, "stdout", mock.Mock(**{"write.side_effect": FULL})):
+    with FULL_DEVICE.open("w") as full, mock.patch.object(sys, "stdout", full):
         assert main(["analyze", "--seed", "7", "--nodes", "0", "--fair-games", "0"]) == 1
     assert capsys.readouterr().err == f"regicide: stdout: {FULL.strerror}\n"
 
