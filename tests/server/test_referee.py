@@ -6,7 +6,14 @@ from dataclasses import asdict
 import grpc
 import pytest
 
-from regicide_api.v1 import analysis_pb2, referee_pb2, referee_pb2_grpc, review_pb2, solver_pb2
+from regicide_api.v1 import (
+    analysis_pb2,
+    game_pb2,
+    referee_pb2,
+    referee_pb2_grpc,
+    review_pb2,
+    solver_pb2,
+)
 from regicide_engine import Deal, Game, InputError, Move, Record
 from regicide_engine.cards import SUIT_NAMES
 from regicide_server.schedule.context import Context, CutOffError

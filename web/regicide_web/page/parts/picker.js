@@ -58,7 +58,10 @@ function rowProps({ label, cards: { length } }) {
 /** The number keys choose from a hand. @param {Offer} offer */
 export function hand(offer) {
   const cards = slots(offer).map((slot, at) =>
-    slotButton(slot, slot.run && at < NUMBER_KEYS.length && h("kbd", { "data-key": NUMBER_KEYS[at] })),
+    slotButton(
+      slot,
+      slot.run && at < NUMBER_KEYS.length && h("kbd", { "data-key": NUMBER_KEYS[at] }),
+    ),
   );
   return h(
     "div.hand",
