@@ -37,7 +37,7 @@ class Deal:
 
 
 def check_solo(deal: Deal) -> None:
-    """Raises `InputError` unless one player can play the deal under the official rules."""
+    """Raises `InputError` unless one player can play the deal."""
     if JESTER in (checked_type(deal, "deal", Deal).tavern or ()):
         raise InputError("tavern", "cannot hold X: a solo game's Jesters are set aside (rule S2)")
 

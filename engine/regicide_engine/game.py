@@ -10,7 +10,7 @@ from regicide_engine.deal import MAX_SEED, Deal
 from regicide_engine.errors import InputError
 from regicide_engine.house_rules import Rules, checked_rules
 from regicide_engine.kernel import entry
-from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
+from regicide_engine.kernel.constants import ACES, ENEMIES, NUMBERS, RANKS
 from regicide_engine.kernel.records import layout, new
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.move import Effects, Move, unpack_move
@@ -171,6 +171,13 @@ class Game(GameBase):
 def world_of(game: Game) -> World:
     """The game as the kernel holds it, for compiled code that may see every card."""
     return game._world
+
+
+def spelt_out(game: Game) -> Deal:
+    """The deal of a solo game that has not begun. Its hand still lies above the tavern's top."""
+    tavern = np.asarray(game._world.tavern)[: NUMBERS.bit_count()][::-1].tolist()
+    castle = np.asarray(game._world.enemies).tolist()
+    return Deal(int(game._world.seed), tuple(map(Card, tavern)), tuple(map(Card, castle)))
 
 
 def position_of(seen: SeatView, rules: Rules, *, blurred: bool = False) -> Position:

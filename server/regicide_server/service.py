@@ -88,8 +88,10 @@ class Service:
         with within("deal"):
             deal = analysis.read_deal(request.deal)
             check_solo(deal)
-        budget = analysis.read_budget(request)
-        stream = analysis.analyst().stream(deal, budget=budget, should_stop=context.should_stop)
+        budget, conditions = analysis.read_budget(request), analysis.read_conditions(request)
+        stream = analysis.analyst().stream(
+            deal, budget=budget, conditions=conditions, should_stop=context.should_stop
+        )
         with closing(stream):
             yield from (analysis.write_response(found, budget) for found in stream)
 

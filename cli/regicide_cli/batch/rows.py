@@ -55,6 +55,14 @@ class Row(NamedTuple):
     tavern: str
     castle: str
     line: str
+    fair_gold_rate: float | None
+    difficulty_low: float | None
+    difficulty_high: float | None
+    level_win_rate: float | None
+    opening_hand: str
+    opening_diamonds: int
+    opening_value: int
+    first_enemy: str
 
     @property
     def stored(self) -> "StoredRow":
@@ -83,7 +91,7 @@ class StoredRow(NamedTuple):
 
 
 def row_of(job: Job, analysis: analysis_pb2.Analysis) -> Row:
-    fair = analysis.fair_play
+    fair, unaided, opening = analysis.fair_play, analysis.unaided, analysis.opening
 
     def measured(number: float, digits: int = _RATE_DIGITS) -> float | None:
         return round(number, digits) if fair.games else None
@@ -109,6 +117,14 @@ def row_of(job: Job, analysis: analysis_pb2.Analysis) -> Row:
         tavern=format_cards(job.deal.tavern or ()),
         castle=format_cards(job.deal.castle or ()),
         line=" / ".join(_move_text(move.SerializeToString()) for move in analysis.line),
+        fair_gold_rate=measured(fair.gold_rate.value),
+        difficulty_low=measured(fair.difficulty_low, 1),
+        difficulty_high=measured(fair.difficulty_high, 1),
+        level_win_rate=unaided.win_rate.value if unaided.games else None,
+        opening_hand=" ".join(opening.hand),
+        opening_diamonds=opening.diamonds,
+        opening_value=opening.value,
+        first_enemy=analysis.deal.castle[0],
     )
 
 

@@ -7,38 +7,32 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from regicide_api.v1 import analysis_pb2
-from regicide_cli.batch import runners, store
+from regicide_cli.batch import choice, store
 from regicide_cli.batch.rows import Job, Row, StoredRow
 from regicide_cli.batch.settings import FORMAT_VERSION, Settings, path_beside
 from regicide_cli.batch.sheet import CSV, JSONL, Sheet
-from regicide_cli.batch.summary import Summary
+from regicide_cli.batch.summary import Summary, budget_fields
 from regicide_cli.batch.tasks import Task, tasks_of
-from regicide_cli.client import backend
 from regicide_cli.files import saving
 from regicide_cli.files.deal_source import DealFile
-from regicide_cli.flags import access
+from regicide_cli.flags.deal_flags import CONDITIONS, conditions_of
 from regicide_cli.terminal import progress
 from regicide_engine import Deal, InputError
 from regicide_engine.errors import quoted
 from regicide_engine.saving import save
-from regicide_server.ops.settings import usable_cores
-from regicide_server.wire import analysis
 from regicide_solver.analysis import Budget
 
 _FORMAT_BY_SUFFIX = {".csv": CSV, ".jsonl": JSONL, ".ndjson": JSONL}
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _BAD_INPUT = 2
+_OFFICIAL_TABLE: dict[str, Any] = {"rules": {}, "blurred": False, "own_level": None}
 
 Deals = range | DealFile
 """Seeds or a file. Either can be gone through again, and holds no deal in memory."""
-Runner = Callable[[Iterator[Task]], runners.Finished]
 
 
 def run_batch(
@@ -47,12 +41,15 @@ def run_batch(
     """What is not `asked` for follows the batch that is resumed, or else the `defaults`."""
     stored = _resumed_settings(args)
     options = _options(args, asked, defaults, stored)
-    budget = Budget(**{name: value for name, value in options.items() if name != "rows"})
+    budget, conditions = _budget_of(options), conditions_of(options)
     _check_flags(args)
     sheet, done = Sheet(options["rows"]), bytearray(len(deals) + 1)
     with ExitStack() as stack:
-        runner, release = _runner(args, len(deals), stack)
-        summary, settings = Summary(budget, release), stored or Settings(options, release)
+        runner, release = choice.runner_for(args, len(deals), stack)
+        summary, settings = (
+            Summary(budget, conditions, release),
+            stored or Settings(options, release),
+        )
         if args.out:
             output = stack.enter_context(store.opened(args.out, sheet))
             if _resumed_settings(args) != stored:
@@ -68,7 +65,7 @@ def run_batch(
         else:
             progress.write(sheet.header())
         jobs = _jobs(deals, lambda number: not done[number], summary)
-        tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget)
+        tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget, conditions)
         write = output.append if args.out else partial(_print_rows, sheet)
         _work(runner, tasks, write, summary, len(deals))
         text = json.dumps(summary.figures(), indent=2) if args.json else summary.text()
@@ -104,14 +101,15 @@ def _options(
     defaults: dict[str, Any],
     stored: Settings | None,
 ) -> dict[str, Any]:
-    """The form of the rows, and the fields of the budget."""
+    """The form of the rows, the fields of the budget, and any conditions."""
     if not stored:
-        return {"rows": args.format or _default_format(args), **asdict(Budget(**defaults | asked))}
-    options = dict(stored.options)
+        budget = budget_fields(_budget_of(defaults | asked))
+        return {"rows": args.format or _default_format(args), **budget, **asked}
     try:
-        if options.pop("rows", None) not in (CSV, JSONL):
+        if stored.options.get("rows") not in (CSV, JSONL):
             raise InputError("rows", f"must be {CSV} or {JSONL}")
-        known = asdict(Budget(**options)) | stored.options
+        conditions_of(stored.options)
+        known = _OFFICIAL_TABLE | budget_fields(_budget_of(stored.options)) | stored.options
     except (InputError, TypeError) as error:
         reason = error if isinstance(error, InputError) else "a setting is unknown to this release"
         raise store.refusal(path_beside(args.out), f"cannot be used: {reason}") from None
@@ -125,6 +123,10 @@ def _options(
     return known
 
 
+def _budget_of(options: dict[str, Any]) -> Budget:
+    return Budget(**{name: options[name] for name in options.keys() - {"rows", *CONDITIONS}})
+
+
 def _default_format(args: argparse.Namespace) -> str:
     if not args.out:
         return JSONL if args.json else CSV
@@ -135,41 +137,14 @@ def _default_format(args: argparse.Namespace) -> str:
 
 def _check_flags(args: argparse.Namespace) -> None:
     """All that could otherwise fail at the end of a long run."""
-    if args.scheduler:
-        for flag, value in (("--server", args.server), ("--workers", args.workers)):
-            if value:
-                raise InputError(flag, "cannot go with --scheduler")
-        _need_extra("--scheduler", "distributed", "cluster")
+    choice.check_flags(args)
     if args.plot:
         if args.plot.suffix.lower() not in _PLOT_SUFFIXES:
             raise InputError("--plot", f"must end in one of {', '.join(_PLOT_SUFFIXES)}")
-        _need_extra("--plot", "matplotlib", "plot")
+        choice.need_extra("--plot", "matplotlib", "plot")
         stored = args.out and Settings.beside(args.out)
         may_exist = args.force or bool(stored and stored.drew(args.plot))
         saving.check_target(args.plot, "--plot", may_exist=may_exist)
-
-
-def _need_extra(flag: str, module: str, extra: str) -> None:
-    if find_spec(module) is None:
-        raise InputError(flag, f"needs the {extra} extra; in a clone: pip install '.[{extra}]'")
-
-
-def _runner(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[Runner, str]:
-    """With the release that will do the work."""
-    workers = min(args.workers or usable_cores(), deals)
-    if args.server:
-        server = stack.enter_context(backend.connect(args))
-        *_, last = server.analyze_deal(analysis_pb2.AnalyzeDealRequest(node_limit=0, fair_games=0))
-        calls = args.workers or runners.CALLS_TO_A_SERVER
-        return lambda tasks: runners.on_a_server(tasks, server, calls), last.analysis.release
-    access.refuse_flags(args)
-    if args.scheduler:
-        from regicide_cli.batch.cluster import on_a_cluster  # Only an extra has Dask.
-
-        return lambda tasks: on_a_cluster(tasks, args.scheduler), analysis.release()
-    if workers > 1:
-        return lambda tasks: runners.in_processes(tasks, workers), analysis.release()
-    return runners.in_this_process, analysis.release()
 
 
 def _take_in(
@@ -209,7 +184,7 @@ def _jobs(
 
 
 def _work(
-    runner: Runner,
+    runner: choice.Runner,
     tasks: Iterator[Task],
     write: Callable[[Sequence[Row]], None],
     summary: Summary,

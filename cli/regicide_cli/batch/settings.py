@@ -19,7 +19,7 @@ _FORMAT_NAME = "regicide analyze"
 @dataclass(slots=True)
 class Settings:
     options: dict[str, Any]
-    """All that must be the same for every row: the form of the rows, and the budget."""
+    """All that must be the same for every row: their form, the budget and the conditions."""
     release: str
     """That of the latest run."""
     earlier_releases: dict[str, list[list[int]]] = field(default_factory=dict)

@@ -60,6 +60,8 @@ class Sheet:
         last = [name for name in self._columns if name in Row._fields][-1]
         if last not in fields:
             return self._columns[0] != "seed" or cells[0].isdecimal()
+        if last == "first_enemy":
+            return fields[last] in ("", "J")
         return last == "line" and fields["verdict"] == "winnable" and not _wins(fields)
 
     def _read_header(self, line: str) -> None:

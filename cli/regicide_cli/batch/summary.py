@@ -7,10 +7,11 @@ from dataclasses import asdict
 from typing import Any
 
 from regicide_cli.batch.rows import MEDALS, VERDICTS, StoredRow
+from regicide_cli.flags.deal_flags import house_rules, table_flags
 from regicide_cli.terminal import render
 from regicide_cli.terminal.analysis_report import fair_budget
 from regicide_engine.errors import counted
-from regicide_solver.analysis import Budget
+from regicide_solver.analysis import Budget, Conditions
 from regicide_solver.stats import Interval, wilson
 
 FORMAT_VERSION = 1
@@ -27,8 +28,8 @@ _TYPED = (
 class Summary:
     """Its size does not depend on the number of rows."""
 
-    def __init__(self, budget: Budget, release: str) -> None:
-        self.budget, self._release = budget, release
+    def __init__(self, budget: Budget, conditions: Conditions, release: str) -> None:
+        self.budget, self._conditions, self._release = budget, conditions, release
         self.deals = self.bad_deals = 0
         self.results: Counter[str] = Counter()
         """By verdict and by medal."""
@@ -52,7 +53,9 @@ class Summary:
         """For `--json`."""
         return {
             "version": FORMAT_VERSION,
-            "budget": asdict(self.budget),
+            "budget": budget_fields(self.budget),
+            "rules": house_rules(self._conditions.rules),
+            "blurred": self._conditions.blurred,
             "release": self._release,
             "earlier_releases": self.earlier_releases,
             "deals": self.deals,
@@ -112,9 +115,16 @@ class Summary:
         budget = self.budget
         bounds = ((budget.time_limit_millis, "ms"), (budget.node_limit, "nodes"))
         limits = " or ".join(f"{bound:,} {unit}" for bound, unit in bounds if bound is not None)
+        if flags := table_flags(self._conditions):
+            yield f"Table: {flags}."
         yield f"Open cards: at most {limits} a deal."
         if budget.fair_games:
             yield f"Fair play: {fair_budget(budget.fair_games, budget.fair_simulations)}."
+
+
+def budget_fields(budget: Budget) -> dict[str, Any]:
+    """Those that a batch has."""
+    return {name: value for name, value in asdict(budget).items() if name != "first_move_games"}
 
 
 def clustered_rate(deals_by_wins: Counter[int], games: int) -> Interval:

@@ -3,11 +3,12 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from regicide_cli.batch.rows import Job, Row, row_of
 from regicide_cli.client.backend import Backend
 from regicide_server.wire import analysis
-from regicide_solver.analysis import Budget
+from regicide_solver.analysis import Budget, Conditions
 
 _MOST_JOBS = 25
 _GAMES_PER_TASK = 400
@@ -21,35 +22,40 @@ _TASKS_PER_BATCH = 100
 class Task:
     release: str
     budget: Budget
+    conditions: Conditions
     jobs: tuple[Job, ...]
 
 
-def tasks_of(jobs: Iterable[Job], count: int, release: str, budget: Budget) -> Iterator[Task]:
+def tasks_of(
+    jobs: Iterable[Job], count: int, release: str, budget: Budget, conditions: Conditions
+) -> Iterator[Task]:
     """`count` is about how many jobs there are."""
     games = budget.fair_games * (1 + _NETWORK_GAMES_PER_SIMULATION * budget.fair_simulations)
+    games += _GAMES_PER_TASK * (conditions.own_level is not None)
     size = max(1, min(_MOST_JOBS, _GAMES_PER_TASK // (games or 1), count // _TASKS_PER_BATCH))
     remaining = iter(jobs)
     while some := tuple(itertools.islice(remaining, size)):
-        yield Task(release, budget, some)
+        yield Task(release, budget, conditions, some)
 
 
 def work_out(task: Task) -> list[Row]:
     """In this process."""
     _check_release("a worker", analysis.release(), task)
-    analyst, budget = analysis.analyst(), task.budget
+    analyze = partial(analysis.analyst().analyze, budget=task.budget, conditions=task.conditions)
     return [
-        row_of(job, analysis.write_analysis(analyst.analyze(job.deal, budget=budget), budget))
-        for job in task.jobs
+        row_of(job, analysis.write_analysis(analyze(job.deal), task.budget)) for job in task.jobs
     ]
 
 
 def ask(server: Backend, task: Task) -> list[Row]:
     rows = []
     for job in task.jobs:
-        *_, last = server.analyze_deal(analysis.write_request(job.deal, task.budget))
+        request = analysis.write_request(job.deal, task.budget, task.conditions)
+        *_, last = server.analyze_deal(request)
         if last.analysis.interrupted or not last.HasField("analysis"):
             raise OSError("the server stopped an analysis early")
         _check_release("the server", last.analysis.release, task)
+        analysis.check_conditions(request, last.analysis)
         rows.append(row_of(job, last.analysis))
     return rows
 

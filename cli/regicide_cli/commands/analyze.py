@@ -3,7 +3,7 @@
 import argparse
 import itertools
 import re
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,20 +13,19 @@ from regicide_cli.client import backend
 from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.files.sources import STDIN
+from regicide_cli.flags import deal_flags, level_flags
 from regicide_cli.flags.arguments import (
     file_path,
     flag_of,
     int32,
     naming_flags,
-    server_address,
     uint64,
-    whole_number,
 )
 from regicide_cli.terminal import analysis_report, progress
 from regicide_engine import InputError
 from regicide_engine.deal import rounding_note
-from regicide_engine.errors import quoted
 from regicide_server.wire import json_form
+from regicide_server.wire.analysis import check_conditions, write_deal
 from regicide_server.wire.record import read_record
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS
 
@@ -34,19 +33,20 @@ if TYPE_CHECKING:
     from regicide_cli.files.deal_source import DealFile
 
 BATCH_MILLIS = 1000
-BATCH_FAIR_GAMES = 20
-MAX_SEEDS = 100_000_000
-MAX_WORKERS = 1024
+BATCH_FAIR_GAMES = 48
+FIRST_MOVE_GAMES = 100
 BUDGET_FLAGS = {
     "time_limit_millis": "--millis",
     "node_limit": "--nodes",
     "fair_games": "--fair-games",
     "fair_simulations": "--fair-simulations",
+    "first_move_games": "--first-move-games",
 }
 _BATCH_FLAGS = ("seeds", "out", "format", "plot", "scheduler", "workers")
-_SEED = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
 _REQUEST_SIGN = re.compile(
-    r'(?!.*"verdict")\s*\{.*"(?:time_?limit|node_?limit|fair_?[gs])\w*"\s*:', re.I | re.S
+    r'(?!.*"verdict")\s*\{.*"'
+    r'(?:time_?limit|node_?limit|fair_?[gs]|first_?move|own_?level|rules|blurred)\w*"\s*:',
+    re.I | re.S,
 )
 """JSON with a budget, unlike a bare deal or a row of results."""
 _LONGEST_REQUEST_LINES = 200
@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seed", type=uint64, metavar="N", help="this seed's deal, or the shuffles of FILE's"
     )
     parser.add_argument(
-        "--seeds", type=_seeds, metavar="FIRST-LAST", help="a batch, such as 1-1000"
+        "--seeds", type=deal_flags.seed_range, metavar="FIRST-LAST", help="a batch, such as 1-1000"
     )
     parser.add_argument("--force", action="store_true", help="replace files; do not resume")
     _add_budget(parser)
@@ -76,12 +76,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_argument(
         "--plot", type=file_path, metavar="FILE", help="a .png, .svg or .pdf summary"
     )
-    batch.add_argument(
-        "--workers", type=whole_number(1, MAX_WORKERS), metavar="N", help="(default: every core)"
+    deal_flags.add_worker_arguments(batch)
+    parser.add_argument(
+        "--own-level",
+        "--level",
+        type=level_flags.level_text(),
+        metavar="LEVEL",
+        help="also say how often a player of this level wins (default for one deal: "
+        f"${level_flags.LEVEL_VARIABLE}, or {level_flags.USUAL_LEVEL})",
     )
-    batch.add_argument(
-        "--scheduler", type=_scheduler, metavar="ADDRESS", help="run on this Dask cluster"
-    )
+    deal_flags.add_table_arguments(parser)
     backend.add_arguments(parser)
 
 
@@ -91,7 +95,8 @@ def _add_budget(parser: argparse.ArgumentParser) -> None:
         f"open-card time (default: {DEFAULT_TIME_LIMIT_MILLIS}; in a batch {BATCH_MILLIS})",
         "open-card node limit; alone, it makes results repeat exactly",
         f"0 skips fair play (default: {DEFAULT_FAIR_GAMES}; in a batch {BATCH_FAIR_GAMES})",
-        "for each move of fair play (default: 0, the network alone)",
+        "for each move of fair play (default: 0, the networks alone)",
+        f"more games for each first move of one deal (default: {FIRST_MOVE_GAMES})",
     )
     for (field, flag), summary in zip(BUDGET_FLAGS.items(), summaries, strict=True):
         group.add_argument(flag, dest=field, type=int32, metavar="N", help=summary)
@@ -120,7 +125,7 @@ def run(args: argparse.Namespace) -> int:
 def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
     from regicide_cli.batch.run import run_batch
 
-    for name in ("record", "brief", "seed") if file else ("record", "brief"):
+    for name in ("record", "brief", "first_move_games", *(["seed"] if file else [])):
         if getattr(args, name) is not None and getattr(args, name) is not False:
             raise InputError(flag_of(name), "is for one deal, not for a batch")
     asked = _asked(args)
@@ -129,27 +134,29 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
         file.say_what_was_passed_over()
     deals = file or args.seeds or range(args.seed, args.seed + 1)
     with naming_flags(BUDGET_FLAGS):
-        return run_batch(args, deals, asked, defaults | {"fair_games": BATCH_FAIR_GAMES})
+        return run_batch(
+            args,
+            deals,
+            asked | deal_flags.asked_conditions(args),
+            defaults | {"fair_games": BATCH_FAIR_GAMES},
+        )
 
 
 def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:
     asked = _asked(args)
-    request.MergeFrom(analysis_pb2.AnalyzeDealRequest(**asked))
-    request.fair_simulations = asked.get("fair_simulations", request.fair_simulations)
-    if args.seed is not None:
-        request.deal.seed = args.seed
+    _apply_flags(args, request)
     if args.record:
         saving.check_target(args.record, "--record", may_exist=args.force)
-    games = request.fair_games if request.HasField("fair_games") else DEFAULT_FAIR_GAMES
     with (
         backend.connect(args) as solver,
         naming_flags({field: BUDGET_FLAGS[field] for field in asked}),
-        progress.counter("fair games", max(games, 0)) as show,
+        progress.counter("fair games", max(_fair_games(request), 0)) as show,
     ):
         for response in solver.analyze_deal(request):
             show(response.progress.fair_games or response.analysis.fair_play.games)
     if not response.HasField("analysis"):
         raise OSError("the server's stream ended without an analysis")
+    check_conditions(request, response.analysis)
     report = analysis_report.text(response.analysis, label, with_line=not args.brief)
     try:
         if args.record:
@@ -159,23 +166,39 @@ def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest,
     return 0
 
 
+def _apply_flags(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest) -> None:
+    """People get their level's games and the first moves unasked, and programs on request."""
+    for field, value in _asked(args).items():
+        setattr(request, field, value)
+    if args.seed is not None:
+        request.deal.seed = args.seed
+    request.MergeFrom(analysis_pb2.AnalyzeDealRequest(**deal_flags.asked_conditions(args)))
+    if args.json or not _fair_games(request):
+        return
+    if args.first_move_games is None and not request.first_move_games:
+        request.first_move_games = FIRST_MOVE_GAMES
+    if args.own_level is None and not request.HasField("own_level"):
+        request.MergeFrom(analysis_pb2.AnalyzeDealRequest(own_level=level_flags.usual_level()))
+
+
+def _fair_games(request: analysis_pb2.AnalyzeDealRequest) -> int:
+    return request.fair_games if request.HasField("fair_games") else DEFAULT_FAIR_GAMES
+
+
 def _asked(args: argparse.Namespace) -> dict[str, Any]:
     return {field: value for field in BUDGET_FLAGS if (value := getattr(args, field)) is not None}
 
 
 def _read_request(file: "DealFile") -> tuple[analysis_pb2.AnalyzeDealRequest, str]:
     """With the deal's label. The file may be a whole request as JSON."""
-    from regicide_server.wire.analysis import write_deal
-
     request = analysis_pb2.AnalyzeDealRequest()
     text = "\n".join(itertools.islice(file.lines(), _LONGEST_REQUEST_LINES))
     if _REQUEST_SIGN.match(text):
         json_form.fill(request, json_form.load(text))
         return request, ""
-    entry = max(file.entries(), key=lambda entry: bool(entry.fault))  # A stray line, or the deal.
-    request.deal.CopyFrom(write_deal(file.deal_of(entry)))
-    file.say_what_was_passed_over()
-    return request, entry.label
+    deal, label = file.pick(None, "FILE")
+    request.deal.CopyFrom(write_deal(deal))
+    return request, label
 
 
 def _save_record(analysis: analysis_pb2.Analysis, label: str, path: Path) -> None:
@@ -184,23 +207,3 @@ def _save_record(analysis: analysis_pb2.Analysis, label: str, path: Path) -> Non
         return
     title = label or f"Open-card line for seed {analysis.deal.seed}"
     RecordFile(path).save(replace(read_record(analysis.record), title=title))
-
-
-def _seeds(text: str) -> range:
-    match = re.fullmatch(rf"\s*(?:({_SEED})\s*(?:-|\u2013|\.\.)\s*({_SEED})|([0-9]+))\s*", text)
-    if match is None:
-        raise argparse.ArgumentTypeError(f"expected a range such as 1-1000, not {quoted(text)}")
-    first, last = (uint64(re.sub("[,_]", "", match[end] or match[3])) for end in (1, 2))
-    if first > last:
-        raise argparse.ArgumentTypeError(f"the first seed, {first}, is past the last, {last}")
-    if last - first >= MAX_SEEDS:
-        raise argparse.ArgumentTypeError(f"a batch has at most {MAX_SEEDS:,} seeds")
-    return range(first, last + 1)
-
-
-def _scheduler(text: str) -> str:
-    with suppress(argparse.ArgumentTypeError):
-        server_address(re.sub("^(tcp|tls|ws|wss)://", "", text))
-        return text
-    reason = f"expected an address such as tcp://127.0.0.1:8786, not {quoted(text)}"
-    raise argparse.ArgumentTypeError(reason)

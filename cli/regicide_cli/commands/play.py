@@ -2,16 +2,20 @@
 
 import argparse
 import secrets
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
+from regicide_cli.files.sources import STDIN
 from regicide_cli.flags import level_flags, state_flags
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
 from regicide_cli.table import command
 from regicide_cli.table.hints import ASKED, Hints
+from regicide_engine import Deal, InputError
+from regicide_engine.errors import printable
 from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import checked_title
 
@@ -24,6 +28,10 @@ RANDOM_SEEDS = 1_000_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=uint64, metavar="N", help="the deal (default: a random one)")
+    parser.add_argument("--deal", metavar="FILE", help="take the deal from a deal file")
+    parser.add_argument(
+        "--number", type=uint64, metavar="N", help="which of that file's deals, from 1"
+    )
     parser.add_argument(
         "--out", type=file_path, metavar="FILE", help="the game's record (default: game-SEED.txt)"
     )
@@ -34,22 +42,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    seed = secrets.randbelow(RANDOM_SEEDS) if args.seed is None else args.seed
+    deal, name = _deal(args)
+    seed = deal.seed
     rules, path = state_flags.read_rules(args), args.out or _free_name(seed)
     with naming_flags(state_flags.FLAG_BY_FIELD | {"title": "--title"}):
         checked_rules(args.players, rules)
-        title = checked_title(f"Deal {seed}" if args.title is None else args.title)
+        title = checked_title(name if args.title is None else args.title)
+    saving.check_distinct({"--deal": args.deal and Path(args.deal), "--out": path})
     saving.check_target(path, "--out", may_exist=args.force)
     file = RecordFile(path)
     with command.running(args, file) as hints:
         hints.check_table(args.players)
         from regicide_cli.table.dealt_game import DealtGame  # Loads Numba, for the rules.
-        from regicide_engine import Deal, Game
+        from regicide_engine import Game
 
-        print(f"Deal {seed}. Type help for what you can enter.")
-        game = Game(Deal(seed), players=args.players, rules=rules)
+        game = Game(deal, players=args.players, rules=rules)
+        print(f"{printable(name)}. Type help for what you can enter.")
         DealtGame(game, title, file, hints).run(_bot(args, seed, hints))
     return 0
+
+
+def _deal(args: argparse.Namespace) -> tuple[Deal, str]:
+    """With its name. Beside a file, `--seed` orders the Hearts shuffles."""
+    if args.deal is None:
+        if args.number is not None:
+            raise InputError("--number", "needs --deal FILE")
+        seed = secrets.randbelow(RANDOM_SEEDS) if args.seed is None else args.seed
+        return Deal(seed), f"Deal {seed}"
+    from regicide_cli.files import deal_source  # The other commands need none of it.
+
+    if args.deal == STDIN:
+        raise InputError("--deal", "must be a file, since the moves come from stdin")
+    with deal_source.opened(args.deal) as file:
+        deal, label = file.pick(args.number, "--number")
+    deal = deal if args.seed is None else replace(deal, seed=args.seed)
+    return deal, label or f"Deal {deal.seed}"
 
 
 def _bot(args: argparse.Namespace, seed: int, hints: Hints) -> "Bot":

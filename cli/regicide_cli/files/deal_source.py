@@ -66,6 +66,20 @@ class DealFile:
                 progress.say(f"{self._name}, line {entry.line}: {note}{others}")
         return deal
 
+    def pick(self, number: int | None, flag: str) -> tuple[Deal, str]:
+        """With its label. They count from 1, as a batch's rows do; an only deal needs no number."""
+        if number is None and len(self) - self.strays <= 1:
+            entry = max(
+                self.entries(), key=lambda entry: bool(entry.fault)
+            )  # A stray, or the deal.
+        elif number is not None and 1 <= number <= len(self):
+            entry = next(itertools.islice(self.entries(), number - 1, None))
+        else:
+            raise InputError(flag, f"must be from 1 to {len(self):,}, to choose from {self._name}")
+        deal = self.deal_of(entry)
+        self.say_what_was_passed_over()
+        return deal, entry.label
+
     def say_what_was_passed_over(self) -> None:
         for note in self._notes:
             progress.say(f"{self._name}, {note}")

@@ -28,7 +28,7 @@ def add_arguments(
         f"A level is how often such players win without hints: 0.2, 20%, or one of {names}. "
         f"`{SOLVER}` follows the advice.",
     )
-    checked = _level_text(ESTIMATED) if auto else _level_text()
+    checked = level_text(ESTIMATED) if auto else level_text()
     for flag, whose in (("--own-level", "yours"), ("--partner-level", "the other seats'")):
         group.add_argument(
             flag, type=checked, metavar="LEVEL", help=f"{whose} (default: {default})"
@@ -39,7 +39,7 @@ def add_arguments(
 def add_hint_arguments(parser: argparse.ArgumentParser) -> None:
     add_arguments(parser).add_argument(
         "--unaided-level",
-        type=_level_text(),
+        type=level_text(),
         metavar="LEVEL",
         help=f"for the chance on your own (default: ${LEVEL_VARIABLE}, or {USUAL_LEVEL})",
     )
@@ -58,7 +58,7 @@ def apply_to_hint(args: argparse.Namespace, request: solver_pb2.RecommendRequest
     if args.unaided_level is not None:
         level = parse_level(args.unaided_level)
     elif for_people and not (request.levels.HasField("own") or request.HasField("unaided_levels")):
-        level = parse_level(os.environ.get(LEVEL_VARIABLE) or USUAL_LEVEL, LEVEL_VARIABLE)
+        level = usual_level()
     else:
         return
     request.ClearField("unaided_levels")
@@ -83,6 +83,11 @@ def apply_to_review(args: argparse.Namespace, request: solver_pb2.ReviewGameRequ
     request.count_medals = unasked if args.count_medals is None else args.count_medals
 
 
+def usual_level() -> float | None:
+    """The one that the user has set once."""
+    return parse_level(os.environ.get(LEVEL_VARIABLE) or USUAL_LEVEL, LEVEL_VARIABLE)
+
+
 def level_of(text: str | None) -> float | None:
     """Of a flag."""
     return None if text in (None, ESTIMATED) else parse_level(str(text))
@@ -96,7 +101,7 @@ def _apply(args: argparse.Namespace, levels: game_pb2.Levels) -> None:
             levels.ClearField(field)
 
 
-def _level_text(*other_words: str) -> Callable[[str], str]:
+def level_text(*other_words: str) -> Callable[[str], str]:
     def checked(text: str) -> str:
         if (word := text.strip().lower()) not in other_words:
             try:

@@ -2,17 +2,20 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2
+from regicide_cli.flags.deal_flags import table_flags
 from regicide_cli.terminal import render
 from regicide_engine import Card
 from regicide_engine.cards import format_cards, sorted_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import HAND_LIMITS
 from regicide_server.wire.fields import read_cards
-from regicide_server.wire.game import read_move
-from regicide_server.wording.figures import percent
+from regicide_server.wire.game import read_move, read_rules
+from regicide_server.wording.figures import level_text, percent
 from regicide_server.wording.moves import deeds
+from regicide_solver.analysis import Conditions
 
 _MEDALS = {
     analysis_pb2.MEDAL_GOLD: "Gold (no Jester)",
@@ -24,9 +27,15 @@ _MOVE_WIDTH = 16
 
 
 def text(analysis: analysis_pb2.Analysis, label: str, *, with_line: bool) -> str:
-    blocks = [_deal(analysis.deal, label), _headed("Open cards", _verdict(analysis))]
+    blocks = [_deal(analysis, label), _headed("Open cards", _verdict(analysis))]
     if analysis.HasField("fair_play"):
         blocks.append(_fair_play(analysis.fair_play))
+    if analysis.HasField("unaided"):
+        blocks.append(_unaided(analysis.unaided))
+    if analysis.facts:
+        blocks.append("\n".join(map(_headed, chain(["Why"], repeat("")), analysis.facts)))
+    if analysis.first_moves:
+        blocks.append(_first_moves(analysis.first_moves))
     blocks.append("\n".join(map(render.note, analysis.warnings)))
     if with_line:
         blocks += _walk_through(analysis.record, analysis.effects)
@@ -34,7 +43,7 @@ def text(analysis: analysis_pb2.Analysis, label: str, *, with_line: bool) -> str
 
 
 def fair_budget(games: int, simulations: int) -> str:
-    each = f"{counted(simulations, 'simulation')} a move" if simulations else "network alone"
+    each = f"{counted(simulations, 'simulation')} a move" if simulations else "networks alone"
     return f"{counted(games, 'game')} a deal, {each}"
 
 
@@ -43,13 +52,19 @@ def _headed(heading: str, body: str) -> str:
     return textwrap.fill(body, render.WIDTH, initial_indent=start, subsequent_indent=indent)
 
 
-def _deal(deal: analysis_pb2.Deal, label: str) -> str:
-    """It reads back as a deal file."""
+def _deal(analysis: analysis_pb2.Analysis, label: str) -> str:
+    """It reads back as a deal file, in which a hand is eight cards."""
+    deal, rules = analysis.deal, read_rules(analysis.rules)
     hand, tavern = deal.tavern[: HAND_LIMITS[0]], deal.tavern[HAND_LIMITS[0] :]
+    piles: Sequence[tuple[str, Sequence[str]]]
     piles = (("hand:", hand), ("tavern:", tavern), ("castle:", deal.castle))
+    if rules.hand_limit is not None:
+        piles = (("tavern:", deal.tavern), ("castle:", deal.castle))
     lines = [f"{'label:':<{_HEADING_WIDTH}}{label}"] if label else []
     lines.append(_headed("seed:", str(deal.seed)))
-    return "\n".join(lines + [_headed(name, " ".join(cards)) for name, cards in piles])
+    lines += [_headed(name, " ".join(cards)) for name, cards in piles]
+    flags = table_flags(Conditions(rules=rules, blurred=analysis.blurred))
+    return "\n".join(lines + [f"# with {flags}"] * bool(flags))
 
 
 def _verdict(analysis: analysis_pb2.Analysis) -> str:
@@ -74,12 +89,13 @@ def _fair_play(fair: analysis_pb2.FairPlay) -> str:
         ("  Silver", fair.silver, fair.silver_rate),
         ("  Bronze", fair.bronze, fair.bronze_rate),
     ):
-        interval = f"{percent(rate.low)} to {percent(rate.high)}"
-        rows.append((name, f"{games:,}", percent(rate.value), interval))
+        rows.append((name, f"{games:,}", percent(rate.value), _interval(rate)))
     budget = fair_budget(fair.games, fair.simulations).replace(" a deal", "")
     losses = ", ".join(f"{loss.enemy}\xa0({loss.games:,})" for loss in fair.losses)
-    percentile = min(max(round(fair.difficulty_percentile), 1), 99)
-    difficulty = f"Percentile {percentile}: harder to win with Gold than {percentile}% of deals."
+    ranks = (fair.difficulty_percentile, fair.difficulty_low, fair.difficulty_high)
+    rank, low, high = (min(max(round(each), 1), 99) for each in ranks)
+    span = f" ({low} to {high})" * bool(fair.difficulty_high)  # An older server sends none.
+    difficulty = f"Percentile {rank}{span}: harder than {rank}% of deals."
     lines = [
         _headed("Fair play", f"{budget}, seeing only what a player sees."),
         textwrap.indent(render.table(rows, "<>>"), " " * _HEADING_WIDTH),
@@ -87,6 +103,26 @@ def _fair_play(fair: analysis_pb2.FairPlay) -> str:
         _headed("Difficulty", difficulty),
     ]
     return "\n".join(lines)
+
+
+def _interval(rate: analysis_pb2.Rate) -> str:
+    return f"{percent(rate.low)} to {percent(rate.high)}"
+
+
+def _unaided(unaided: analysis_pb2.UnaidedPlay) -> str:
+    rate = f"{percent(unaided.win_rate.value)} of {unaided.games} games"
+    who = f"A player of your level ({level_text(unaided.level)})"
+    return _headed("Unaided", f"{who} wins {rate} ({_interval(unaided.win_rate)}).")
+
+
+def _first_moves(moves: Sequence[analysis_pb2.FirstMove]) -> str:
+    rows = [("Move", "Won", "Gold", "Points", "Gold's 95% interval")]
+    for each in moves:
+        rates = (percent(each.win_rate.value), percent(each.gold_rate.value))
+        points, interval = f"{each.medal_points:.2f}", _interval(each.gold_rate)
+        rows.append((str(read_move(each.move)), *rates, points, interval))
+    heading = _headed("First move", f"{counted(moves[0].games, 'game')} of fair play after each.")
+    return f"{heading}\n{textwrap.indent(render.table(rows, '<>>>'), ' ' * _HEADING_WIDTH)}"
 
 
 def _walk_through(

@@ -91,6 +91,8 @@ class Header:
     def _lost_in(self, column: int, cell: str, entry: Entry) -> str:
         """Why the row is refused, if a cell that is not used may be a part that its deal lacks."""
         heading = self.headings[column]
+        if heading == "opening_hand" and "verdict" in self.headings:  # A batch's own rows.
+            return ""
         meant, lost = meant_field(heading), ""
         if meant == "seed" and "seed" not in self.columns and re.match("['+]?[0-9]", cell):
             lost = "a number"

@@ -78,6 +78,17 @@ def note_discarded(world: World, cards: int) -> None:
 
 
 @compiled
+def lose_track(world: World) -> None:
+    """Blurs the game: the players forget where every hidden or discarded card is."""
+    world.blurred = True
+    world.untracked = world.discard
+    for i in range(world.board.tavern_size):
+        world.untracked |= 1 << world.tavern[i]
+    for seat in range(world.board.players):
+        world.untracked |= world.hands[seat]
+
+
+@compiled
 def observe(world: World, seat: int, view: SeatView) -> None:
     """Fills `view` with what the seat knows, and with nothing else."""
     copy_record(view.board, world.board)

@@ -79,7 +79,7 @@ Global___Medal: _TypeAlias = Medal  # noqa: Y015
 
 @_typing.final
 class Deal(_message.Message):
-    """The starting order of a game. AnalyzeDeal takes it as solo, under the official rules."""
+    """The starting order of a game. AnalyzeDeal takes it as solo."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -122,6 +122,10 @@ class AnalyzeDealRequest(_message.Message):
     FAIR_GAMES_FIELD_NUMBER: _builtins.int
     NODE_LIMIT_FIELD_NUMBER: _builtins.int
     FAIR_SIMULATIONS_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    BLURRED_FIELD_NUMBER: _builtins.int
+    OWN_LEVEL_FIELD_NUMBER: _builtins.int
+    FIRST_MOVE_GAMES_FIELD_NUMBER: _builtins.int
     time_limit_millis: _builtins.int
     """The most time for the open-card search, 0 to 600,000. Time spent waiting behind hints does not
     count, nor does fair play. Absent: 10,000, unless `node_limit` is given.
@@ -133,12 +137,22 @@ class AnalyzeDealRequest(_message.Message):
     always gives the same analysis, unless it is `interrupted`.
     """
     fair_simulations: _builtins.int
-    """The simulations for each move of fair play; with 0 the value network alone chooses. Times
+    """The simulations for each move of fair play; with 0 the value networks alone choose. Times
     `fair_games`, at most 100,000.
     """
+    blurred: _builtins.bool
+    """The players of every game know the piles' sizes, but do not count cards."""
+    own_level: _builtins.float
+    """Also play 400 games by model players of this level, from 0 to 1; see `Levels`."""
+    first_move_games: _builtins.int
+    """How many more games of fair play to begin with each legal first move, 0 to 1,000."""
     @_builtins.property
     def deal(self) -> Global___Deal:
         """Absent: the deal of seed 0."""
+
+    @_builtins.property
+    def rules(self) -> _game_pb2.HouseRules:
+        """For the open-card search and every game. Absent: the official rules."""
 
     def __init__(
         self,
@@ -148,21 +162,29 @@ class AnalyzeDealRequest(_message.Message):
         fair_games: _builtins.int | None = ...,
         node_limit: _builtins.int | None = ...,
         fair_simulations: _builtins.int = ...,
+        rules: _game_pb2.HouseRules | None = ...,
+        blurred: _builtins.bool = ...,
+        own_level: _builtins.float | None = ...,
+        first_move_games: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_fair_games", b"_fair_games", "_node_limit", b"_node_limit", "_time_limit_millis", b"_time_limit_millis", "deal", b"deal", "fair_games", b"fair_games", "node_limit", b"node_limit", "time_limit_millis", b"time_limit_millis"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_fair_games", b"_fair_games", "_node_limit", b"_node_limit", "_own_level", b"_own_level", "_time_limit_millis", b"_time_limit_millis", "deal", b"deal", "fair_games", b"fair_games", "node_limit", b"node_limit", "own_level", b"own_level", "rules", b"rules", "time_limit_millis", b"time_limit_millis"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_fair_games", b"_fair_games", "_node_limit", b"_node_limit", "_time_limit_millis", b"_time_limit_millis", "deal", b"deal", "fair_games", b"fair_games", "fair_simulations", b"fair_simulations", "node_limit", b"node_limit", "time_limit_millis", b"time_limit_millis"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_fair_games", b"_fair_games", "_node_limit", b"_node_limit", "_own_level", b"_own_level", "_time_limit_millis", b"_time_limit_millis", "blurred", b"blurred", "deal", b"deal", "fair_games", b"fair_games", "fair_simulations", b"fair_simulations", "first_move_games", b"first_move_games", "node_limit", b"node_limit", "own_level", b"own_level", "rules", b"rules", "time_limit_millis", b"time_limit_millis"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__fair_games: _TypeAlias = _typing.Literal["fair_games"]  # noqa: Y015
     _WhichOneofArgType__fair_games: _TypeAlias = _typing.Literal["_fair_games", b"_fair_games"]  # noqa: Y015
     _WhichOneofReturnType__node_limit: _TypeAlias = _typing.Literal["node_limit"]  # noqa: Y015
     _WhichOneofArgType__node_limit: _TypeAlias = _typing.Literal["_node_limit", b"_node_limit"]  # noqa: Y015
+    _WhichOneofReturnType__own_level: _TypeAlias = _typing.Literal["own_level"]  # noqa: Y015
+    _WhichOneofArgType__own_level: _TypeAlias = _typing.Literal["_own_level", b"_own_level"]  # noqa: Y015
     _WhichOneofReturnType__time_limit_millis: _TypeAlias = _typing.Literal["time_limit_millis"]  # noqa: Y015
     _WhichOneofArgType__time_limit_millis: _TypeAlias = _typing.Literal["_time_limit_millis", b"_time_limit_millis"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fair_games) -> _WhichOneofReturnType__fair_games | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__node_limit) -> _WhichOneofReturnType__node_limit | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__own_level) -> _WhichOneofReturnType__own_level | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__time_limit_millis) -> _WhichOneofReturnType__time_limit_millis | None: ...
 
@@ -252,6 +274,12 @@ class Analysis(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     INTERRUPTED_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    BLURRED_FIELD_NUMBER: _builtins.int
+    OPENING_FIELD_NUMBER: _builtins.int
+    UNAIDED_FIELD_NUMBER: _builtins.int
+    FIRST_MOVES_FIELD_NUMBER: _builtins.int
+    FACTS_FIELD_NUMBER: _builtins.int
     verdict: Global___Verdict.ValueType
     """Whether any line wins."""
     medal: Global___Medal.ValueType
@@ -264,6 +292,8 @@ class Analysis(_message.Message):
     """The call's deadline, or the server's stopping, ended the work early. What is reported holds."""
     release: _builtins.str
     """Names the solver's version and data. Results of two releases may differ."""
+    blurred: _builtins.bool
+    """As requested."""
     @_builtins.property
     def deal(self) -> Global___Deal:
         """With its tavern and castle spelt out."""
@@ -290,6 +320,26 @@ class Analysis(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What to know before relying on the result."""
 
+    @_builtins.property
+    def rules(self) -> _game_pb2.HouseRules:
+        """Those that were used, where they depart from the official rules."""
+
+    @_builtins.property
+    def opening(self) -> Global___Opening:
+        """What the starting order shows."""
+
+    @_builtins.property
+    def unaided(self) -> Global___UnaidedPlay:
+        """Absent without `own_level`."""
+
+    @_builtins.property
+    def first_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FirstMove]:
+        """Best first. Empty without `first_move_games`."""
+
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What makes the deal easy or hard, as sentences for people. The wording may change."""
+
     def __init__(
         self,
         *,
@@ -305,14 +355,142 @@ class Analysis(_message.Message):
         nodes: _builtins.int = ...,
         interrupted: _builtins.bool = ...,
         release: _builtins.str = ...,
+        rules: _game_pb2.HouseRules | None = ...,
+        blurred: _builtins.bool = ...,
+        opening: Global___Opening | None = ...,
+        unaided: Global___UnaidedPlay | None = ...,
+        first_moves: _abc.Iterable[Global___FirstMove] | None = ...,
+        facts: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "fair_play", b"fair_play", "record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "fair_play", b"fair_play", "opening", b"opening", "record", b"record", "rules", b"rules", "unaided", b"unaided"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "effects", b"effects", "fair_play", b"fair_play", "interrupted", b"interrupted", "line", b"line", "medal", b"medal", "medal_is_best", b"medal_is_best", "nodes", b"nodes", "record", b"record", "release", b"release", "verdict", b"verdict", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blurred", b"blurred", "deal", b"deal", "effects", b"effects", "facts", b"facts", "fair_play", b"fair_play", "first_moves", b"first_moves", "interrupted", b"interrupted", "line", b"line", "medal", b"medal", "medal_is_best", b"medal_is_best", "nodes", b"nodes", "opening", b"opening", "record", b"record", "release", b"release", "rules", b"rules", "unaided", b"unaided", "verdict", b"verdict", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Analysis: _TypeAlias = Analysis  # noqa: Y015
+
+@_typing.final
+class Opening(_message.Message):
+    """The start of a solo deal."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HAND_FIELD_NUMBER: _builtins.int
+    DIAMONDS_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    DIAMOND_DRAWS_FIELD_NUMBER: _builtins.int
+    diamonds: _builtins.int
+    """How many of them are Diamonds."""
+    value: _builtins.int
+    """Their total value."""
+    @_builtins.property
+    def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards that are dealt."""
+
+    @_builtins.property
+    def diamond_draws(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each other Diamond, how many cards must be drawn to get it."""
+
+    def __init__(
+        self,
+        *,
+        hand: _abc.Iterable[_builtins.str] | None = ...,
+        diamonds: _builtins.int = ...,
+        value: _builtins.int = ...,
+        diamond_draws: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["diamond_draws", b"diamond_draws", "diamonds", b"diamonds", "hand", b"hand", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Opening: _TypeAlias = Opening  # noqa: Y015
+
+@_typing.final
+class UnaidedPlay(_message.Message):
+    """Games on the deal's starting order by model players, who get no hints."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEVEL_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WIN_RATE_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    level: _builtins.float
+    """As it was modelled."""
+    games: _builtins.int
+    """Played."""
+    @_builtins.property
+    def win_rate(self) -> Global___Rate:
+        """With any medal."""
+
+    @_builtins.property
+    def losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Losses]:
+        """Each enemy that ended games, in the castle's order."""
+
+    def __init__(
+        self,
+        *,
+        level: _builtins.float = ...,
+        games: _builtins.int = ...,
+        win_rate: Global___Rate | None = ...,
+        losses: _abc.Iterable[Global___Losses] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["win_rate", b"win_rate"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "level", b"level", "losses", b"losses", "win_rate", b"win_rate"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnaidedPlay: _TypeAlias = UnaidedPlay  # noqa: Y015
+
+@_typing.final
+class FirstMove(_message.Message):
+    """Games of fair play that all began with one move. A player cannot know these figures, since
+    they hold for this deal's hidden cards alone.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WIN_RATE_FIELD_NUMBER: _builtins.int
+    GOLD_RATE_FIELD_NUMBER: _builtins.int
+    MEDAL_POINTS_FIELD_NUMBER: _builtins.int
+    games: _builtins.int
+    """Played."""
+    medal_points: _builtins.float
+    """The mean, with 3 for Gold, 2 for Silver and 1 for Bronze."""
+    @_builtins.property
+    def move(self) -> _game_pb2.Move:
+        """A legal one."""
+
+    @_builtins.property
+    def win_rate(self) -> Global___Rate:
+        """With any medal."""
+
+    @_builtins.property
+    def gold_rate(self) -> Global___Rate:
+        """With Gold."""
+
+    def __init__(
+        self,
+        *,
+        move: _game_pb2.Move | None = ...,
+        games: _builtins.int = ...,
+        win_rate: Global___Rate | None = ...,
+        gold_rate: Global___Rate | None = ...,
+        medal_points: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["gold_rate", b"gold_rate", "move", b"move", "win_rate", b"win_rate"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "gold_rate", b"gold_rate", "medal_points", b"medal_points", "move", b"move", "win_rate", b"win_rate"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FirstMove: _TypeAlias = FirstMove  # noqa: Y015
 
 @_typing.final
 class FairPlay(_message.Message):
@@ -334,6 +512,9 @@ class FairPlay(_message.Message):
     LOSSES_FIELD_NUMBER: _builtins.int
     DIFFICULTY_PERCENTILE_FIELD_NUMBER: _builtins.int
     SIMULATIONS_FIELD_NUMBER: _builtins.int
+    DIFFICULTY_LOW_FIELD_NUMBER: _builtins.int
+    DIFFICULTY_HIGH_FIELD_NUMBER: _builtins.int
+    GOLD_LOSSES_FIELD_NUMBER: _builtins.int
     games: _builtins.int
     """Played."""
     wins: _builtins.int
@@ -345,11 +526,15 @@ class FairPlay(_message.Message):
     bronze: _builtins.int
     """Likewise."""
     difficulty_percentile: _builtins.float
-    """0 to 100, higher for a harder deal: the percentage of random deals on which the network alone
-    wins Gold more often than on this one. Ties count half.
+    """0 to 100, higher for a harder deal: the percentage of random deals, under the same rules and
+    view, on which varied players miss fewer medal points.
     """
     simulations: _builtins.int
-    """For each move; with 0 the value network alone chose."""
+    """For each move; with 0 the value networks alone chose."""
+    difficulty_low: _builtins.float
+    """The lower end of the 95% range of `difficulty_percentile`, for the luck of so few games."""
+    difficulty_high: _builtins.float
+    """Its upper end."""
     @_builtins.property
     def win_rate(self) -> Global___Rate:
         """Of `wins`."""
@@ -370,6 +555,10 @@ class FairPlay(_message.Message):
     def losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Losses]:
         """Each enemy that ended games, in the castle's order."""
 
+    @_builtins.property
+    def gold_losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Losses]:
+        """Each enemy against which Gold was lost, by a first Jester or a defeat, in the castle's order."""
+
     def __init__(
         self,
         *,
@@ -385,10 +574,13 @@ class FairPlay(_message.Message):
         losses: _abc.Iterable[Global___Losses] | None = ...,
         difficulty_percentile: _builtins.float = ...,
         simulations: _builtins.int = ...,
+        difficulty_low: _builtins.float = ...,
+        difficulty_high: _builtins.float = ...,
+        gold_losses: _abc.Iterable[Global___Losses] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bronze_rate", b"bronze_rate", "gold_rate", b"gold_rate", "silver_rate", b"silver_rate", "win_rate", b"win_rate"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bronze", b"bronze", "bronze_rate", b"bronze_rate", "difficulty_percentile", b"difficulty_percentile", "games", b"games", "gold", b"gold", "gold_rate", b"gold_rate", "losses", b"losses", "silver", b"silver", "silver_rate", b"silver_rate", "simulations", b"simulations", "win_rate", b"win_rate", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bronze", b"bronze", "bronze_rate", b"bronze_rate", "difficulty_high", b"difficulty_high", "difficulty_low", b"difficulty_low", "difficulty_percentile", b"difficulty_percentile", "games", b"games", "gold", b"gold", "gold_losses", b"gold_losses", "gold_rate", b"gold_rate", "losses", b"losses", "silver", b"silver", "silver_rate", b"silver_rate", "simulations", b"simulations", "win_rate", b"win_rate", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,13 +8,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from regicide_engine.deal import Deal
-from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
-from regicide_solver.analysis.fair_play import network_games, searched_games
+from regicide_engine.game import Game
+from regicide_engine.move import pack_move
+from regicide_solver.analysis.fair_play import Tally, network_games, searched_games, unaided_games
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.progress import Progress
-from regicide_solver.analysis.results import Analysis, Budget
+from regicide_solver.analysis.results import Analysis, Budget, Conditions
+from regicide_solver.analysis.scales import scale_for
 from regicide_solver.kernel.net.layers import Network
-from regicide_solver.network.files import load_weights
+from regicide_solver.network.skills import judgement
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
@@ -27,7 +29,7 @@ class Analyst:
     """Analyses any number of solo deals. Threads may share it, and then work in parallel."""
 
     def __init__(self) -> None:
-        self._network: Network = load_weights(SOLO_WEIGHTS).network
+        self._network: Network = judgement(1)
         self._idle: list[OpenSearch] = []
 
     def warm_up(self) -> None:
@@ -39,13 +41,14 @@ class Analyst:
         deal: Deal,
         *,
         budget: Budget = Budget(),
+        conditions: Conditions = Conditions(),
         should_stop: Callable[[], bool] | None = None,
     ) -> Analysis:
         """Raises `InputError` for a deal that is not a solo one.
 
         `should_stop` is polled every few milliseconds, and ends the work with what it has found.
         """
-        (analysis,) = self._analyses(Progress(deal, budget, should_stop), math.inf)
+        (analysis,) = self._analyses(Progress(deal, budget, conditions, should_stop), math.inf)
         return analysis
 
     def stream(
@@ -53,13 +56,14 @@ class Analyst:
         deal: Deal,
         *,
         budget: Budget = Budget(),
+        conditions: Conditions = Conditions(),
         should_stop: Callable[[], bool] | None = None,
     ) -> Generator[Analysis, None, None]:
         """As `analyze`, with the analysis so far on the way. Only the last is `final`.
 
         Bad input raises at once. Work is done only while the next analysis is being asked for.
         """
-        return self._analyses(Progress(deal, budget, should_stop), 0.0)
+        return self._analyses(Progress(deal, budget, conditions, should_stop), 0.0)
 
     def _analyses(self, progress: Progress, first_report: float) -> Generator[Analysis, None, None]:
         report_at = time.perf_counter() + first_report
@@ -74,28 +78,53 @@ class Analyst:
 
     def _work(self, progress: Progress) -> Generator[None, None, None]:
         """Pauses every few milliseconds, with `progress` up to date."""
-        budget, games = progress.budget, progress.budget.fair_games
         yield
+        yield from self._search_open_cards(progress)
+        budget, conditions, start = progress.budget, progress.conditions, progress.start
+        if budget.fair_games:
+            progress.scale = yield from scale_for(conditions.rules, conditions.blurred)
+        yield from network_games(start, conditions.blurred, budget.fair_games, progress.by_network)
+        if conditions.own_level is not None:
+            yield from unaided_games(
+                start, conditions.blurred, conditions.own_level, progress.unaided
+            )
+        if budget.first_move_games:
+            yield from _try_first_moves(progress)
+        if budget.fair_games and budget.fair_simulations:
+            yield from searched_games(
+                self._solver,
+                progress.deal,
+                conditions,
+                budget,
+                progress.should_stop,
+                progress.by_search,
+            )
+
+    def _search_open_cards(self, progress: Progress) -> Generator[None, None, None]:
         try:
             search = self._idle.pop()
         except IndexError:
             search = OpenSearch(self._network)
         try:
             search.begin(progress.start)
-            for _ in search.run(budget.time_limit_millis, budget.node_limit):
+            for _ in search.run(progress.budget.time_limit_millis, progress.budget.node_limit):
                 progress.take(search)
                 yield
             progress.take(search)
         finally:
             self._idle.append(search)
-        yield from network_games(self._network, progress.start, games, progress.by_network)
-        if games and budget.fair_simulations:
-            yield from searched_games(
-                self._solver, progress.deal, budget, progress.should_stop, progress.by_search
-            )
 
     @cached_property
     def _solver(self) -> "Solver":
         from regicide_solver.solver import Solver  # Loads OR-Tools, which only hints need.
 
         return Solver()
+
+
+def _try_first_moves(progress: Progress) -> Generator[None, None, None]:
+    """Every move meets the same shuffles and the same networks."""
+    games, conditions = progress.budget.first_move_games, progress.conditions
+    for move in Game(progress.deal, rules=conditions.rules).legal_moves():
+        tally = Tally()
+        yield from network_games(progress.start, conditions.blurred, games, tally, pack_move(move))
+        progress.first_moves[move] = tally

@@ -1,19 +1,27 @@
-"""How a deal's Gold rate in fair play ranks among random deals.
+"""How a deal's hardship in fair play ranks among random deals. It loads no Numba.
 
 `python -m scripts.difficulty` rebuilds the table, and must be run when the solo weights change.
 """
 
+import bisect
 import functools
 import hashlib
 import json
-import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from regicide_solver.network.folder import weights_path
+from regicide_solver.stats import Interval, mean_interval
 
 SOLO_WEIGHTS = weights_path(1)
 TABLE = Path(__file__).with_name("difficulty.json")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FIRST_SEED = 2**40
+"""Of the deals that are ranked against. Far from those that people type."""
+_FEWEST_GAMES_FOR_A_RANGE = 10
+
+Scale = Sequence[float]
+"""The mean hardships of random deals, rising."""
 
 
 @functools.cache
@@ -22,37 +30,25 @@ def data_digest() -> str:
     return hashlib.sha256(SOLO_WEIGHTS.read_bytes() + TABLE.read_bytes()).hexdigest()[:12]
 
 
-def percentile(gold: int, games: int) -> float:
-    """The percentage of random deals that yield more Gold in as many games; ties count half.
-
-    A few games scatter more than many, so both sides are cut to the same number, in every way.
-    """
-    compared = min(games, len(_reference()) - 1)
-    chances = zip(_sample(gold, games, compared), _percentiles(compared), strict=True)
-    return sum(chance * rank for chance, rank in chances)
-
-
 @functools.cache
-def _reference() -> list[int]:
-    """How many of the table's deals gave Gold never, once, and so on up to every game."""
-    deals: list[int] = json.loads(TABLE.read_bytes())["deals_by_gold"]
-    return deals
+def official_scale() -> Scale:
+    """For the official rules and a player who counts cards."""
+    scale: Scale = json.loads(TABLE.read_bytes())["hardships"]
+    return scale
 
 
-@functools.cache
-def _percentiles(games: int) -> list[float]:
-    """For each count of Gold in this many games."""
-    reference, deals = _reference(), [0.0] * (games + 1)
-    for gold, weight in enumerate(reference):
-        for count, chance in enumerate(_sample(gold, len(reference) - 1, games)):
-            deals[count] += weight * chance
-    return [100 * (sum(deals[n + 1 :]) + deals[n] / 2) / sum(deals) for n in range(games + 1)]
+def percentile(hardships: Sequence[float], scale: Scale) -> Interval:
+    """Of a deal whose games had these hardships."""
+    mean = mean_interval(hardships)
+    if len(hardships) < _FEWEST_GAMES_FOR_A_RANGE:
+        return Interval(_rank(mean.value, scale), 0.0, 100.0)
+    return Interval(*(_rank(each, scale) for each in (mean.value, mean.low, mean.high)))
 
 
-def _sample(gold: int, games: int, taken: int) -> list[float]:
-    """The hypergeometric chance of each count of Gold among `taken` of the games."""
-    ways = math.comb(games, taken)
-    return [
-        math.comb(gold, count) * math.comb(games - gold, taken - count) / ways
-        for count in range(taken + 1)
-    ]
+def _rank(hardship: float, scale: Scale) -> float:
+    """Runs evenly between the scale's deals. Ties count half."""
+    below, upto = bisect.bisect_left(scale, hardship), bisect.bisect_right(scale, hardship)
+    place = (below + upto) / 2
+    if 0 < below == upto < len(scale):
+        place += (hardship - scale[below - 1]) / (scale[below] - scale[below - 1]) - 0.5
+    return 100 * place / len(scale)

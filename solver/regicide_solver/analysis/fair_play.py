@@ -1,26 +1,36 @@
 """Fair play: games of one starting order, with fresh Hearts shuffles and no peeking."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from regicide_engine import Card
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
-from regicide_solver.analysis.kernel.fair import Series, advance_series, shuffle_seed
-from regicide_solver.analysis.results import Budget, Medal
-from regicide_solver.kernel.net.layers import Network
+from regicide_solver.analysis.kernel.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
+from regicide_solver.analysis.results import Budget, Conditions, Games, Medal
+from regicide_solver.analysis.varied import varied_network
+from regicide_solver.levels import Levels
+from regicide_solver.network.skills import judgement, set_levels
 
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
-_SLICE_MOVES = 400
+UNAIDED_GAMES = 400
+_GOLD = len(Medal)
+"""In medal points."""
+_FIRST_TELLING_ENEMY = 5
+"""Before it, the network has seen too little of the deal."""
+_WHOLE_GAME = 1 << 16
+_SLICE_GAMES = 8
 """Two or three milliseconds."""
 
 
@@ -32,24 +42,74 @@ class Tally:
     """By Jesters flipped."""
     losses: list[int] = field(default_factory=lambda: [0] * ENEMIES)
     """By enemies defeated."""
+    gold_lost_to: list[int] = field(default_factory=lambda: [0] * (ENEMIES + 1))
+    """Likewise. The last is of games that kept it."""
+    hardships: list[float] = field(default_factory=list)
+    """Of each game that a network played."""
 
     @property
     def games(self) -> int:
-        return sum(self.wins) + sum(self.losses)
+        return sum(self.gold_lost_to)
+
+    def add(self, defeated: int, jesters_used: int, gold_lost_to: int) -> None:
+        self.gold_lost_to[gold_lost_to] += 1
+        if defeated == ENEMIES:
+            self.wins[jesters_used] += 1
+        else:
+            self.losses[defeated] += 1
+
+    def against(self, castle: Sequence[Card]) -> Games:
+        gold, silver, bronze = self.wins
+        return Games(gold=gold, silver=silver, bronze=bronze, losses=by_enemy(castle, self.losses))
 
 
-def network_games(network: Network, start: World, games: int, tally: Tally) -> Iterator[None]:
-    """Plays in compiled code, with the network alone. Pauses before each slice."""
+def by_enemy(castle: Sequence[Card], counts: Sequence[int]) -> tuple[tuple[Card, int], ...]:
+    return tuple(pair for pair in zip(castle, counts, strict=False) if pair[1])
+
+
+def network_games(
+    start: World, blurred: bool, games: int, tally: Tally, first_move: int = FREE_CHOICE
+) -> Iterator[None]:
+    """Plays in compiled code, by varied networks with no search. Pauses before each slice."""
     series: Series = new(Series)
-    while series.games < games:
-        yield
-        advance_series(series, network, start, games, _SLICE_MOVES)
-        tally.wins = np.asarray(series.wins).tolist()
-        tally.losses = np.asarray(series.losses).tolist()
+    series.blurred, series.first_move = blurred, first_move
+    for game in range(games):
+        if game % _SLICE_GAMES == 0:
+            yield
+        play_fairly(series, varied_network(game), start, game, _WHOLE_GAME)
+        tally.add(series.world.board.defeated, series.jesters_used, series.gold_lost_to)
+        tally.hardships.append(_hardship(series))
+
+
+def _hardship(series: Series) -> float:
+    """The medal points missed: those that the game ended without, and those in danger on the way.
+
+    Most games end in Gold, so the result alone would leave easy deals tied.
+    """
+    result = _GOLD - series.jesters_used if series.world.board.defeated == ENEMIES else 0
+    points = [*np.asarray(series.prospects)[_FIRST_TELLING_ENEMY:].tolist(), result]
+    return _GOLD - fmean(points)
+
+
+def unaided_games(start: World, blurred: bool, level: float, tally: Tally) -> Iterator[None]:
+    """Each is played by another model player of the level."""
+    series: Series = new(Series)
+    series.blurred = blurred
+    set_levels(series.styles, 1, Levels(own=level))
+    for game in range(UNAIDED_GAMES):
+        if game % _SLICE_GAMES == 0:
+            yield
+        play_fairly(series, judgement(1), start, game, _WHOLE_GAME)
+        tally.add(series.world.board.defeated, series.jesters_used, series.gold_lost_to)
 
 
 def searched_games(
-    solver: "Solver", deal: Deal, budget: Budget, should_stop: Callable[[], bool], tally: Tally
+    solver: "Solver",
+    deal: Deal,
+    conditions: Conditions,
+    budget: Budget,
+    should_stop: Callable[[], bool],
+    tally: Tally,
 ) -> Iterator[None]:
     """Plays the same shuffles by the hints that a client would get. Pauses before each move.
 
@@ -58,11 +118,12 @@ def searched_games(
     limit = Limit(simulations=budget.fair_simulations)
     dice = random.Random(f"fair play of deal {deal.seed}")
     for number in range(budget.fair_games):
-        game = Game(replace(deal, seed=int(shuffle_seed(np.uint64(deal.seed), number))))
+        shuffles = int(shuffle_seed(np.uint64(deal.seed), number))
+        game, gold_lost_to = Game(replace(deal, seed=shuffles), rules=conditions.rules), 0
         while moves := game.legal_moves():
             if len(moves) > 1:
                 advice = solver.recommend(
-                    game.position(),
+                    game.position(blurred=conditions.blurred),
                     limit=limit,
                     top=1,
                     objective=Objective.BEST_MEDAL,
@@ -72,7 +133,5 @@ def searched_games(
                 moves = (advice.recommendations[0].move,)
             yield
             game.play(moves[0])
-        if game.is_won:
-            tally.wins[game.jesters_used] += 1
-        else:
-            tally.losses[game.enemies_defeated] += 1
+            gold_lost_to = gold_lost_to if game.jesters_used else game.enemies_defeated
+        tally.add(game.enemies_defeated, game.jesters_used, gold_lost_to)

@@ -24,7 +24,7 @@ from regicide_solver.analysis.kernel.dive import (
     advance_dive,
 )
 from regicide_solver.analysis.kernel.losses import LAST_STAMP, SLOTS, Loss
-from regicide_solver.analysis.kernel.open_state import LONGEST_LINE
+from regicide_solver.analysis.kernel.open_state import longest_line
 from regicide_solver.kernel.net.layers import Network
 
 _SLICE_NODES = 30_000
@@ -57,18 +57,20 @@ class _Aim:
 
 
 class OpenSearch:
-    """The memory of one search at a time; about 18 MB. Not for sharing between threads."""
+    """The memory of one search at a time; about 20 MB. Not for sharing between threads."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
         self._dive: Dive = new(Dive)
         self._guide = self._dive.guide
-        self._frames = new_array(Frame, LONGEST_LINE + 1)
+        self._frames = new_array(Frame, 1)
         self._losses = new_array(Loss, SLOTS)
 
     def begin(self, world: World) -> None:
         """Sets up a search from any point of a solo game that is not won."""
         self._world = world
+        if len(self._frames) <= (most := longest_line(world.board)):
+            self._frames = new_array(Frame, most + 1)
         self.line: tuple[int, ...] = ()
         """The packed moves of the best win so far."""
         self.least_jesters = 0

@@ -5,19 +5,28 @@ from typing import cast
 
 import numpy as np
 
-from regicide_engine import Card, Move
+from regicide_engine import Move, Rules
 from regicide_engine.checks import checked_type
 from regicide_engine.deal import Deal, check_solo
-from regicide_engine.game import Game, world_of
-from regicide_engine.kernel.constants import NUMBERS
+from regicide_engine.game import Game, spelt_out, world_of
+from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.kernel.records import Array, new
-from regicide_engine.kernel.state import MoveList, World
+from regicide_engine.kernel.state import MoveList
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import difficulty
-from regicide_solver.analysis.fair_play import Tally
+from regicide_solver.analysis.fair_play import Tally, by_enemy
 from regicide_solver.analysis.kernel.referee import play_line
 from regicide_solver.analysis.open_cards import OpenSearch
-from regicide_solver.analysis.results import Analysis, Budget, FairPlay, Medal, Verdict
+from regicide_solver.analysis.results import (
+    Analysis,
+    Budget,
+    Conditions,
+    FairPlay,
+    Games,
+    Medal,
+    Verdict,
+)
+from regicide_solver.levels import Levels, level_warnings
 
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its verdict and medal "
@@ -28,12 +37,21 @@ _CEILING = (
 class Progress:
     """One analysis on its way. Raises `InputError` for a bad deal or budget."""
 
-    def __init__(self, deal: Deal, budget: Budget, should_stop: Callable[[], bool] | None) -> None:
+    def __init__(
+        self,
+        deal: Deal,
+        budget: Budget,
+        conditions: Conditions,
+        should_stop: Callable[[], bool] | None,
+    ) -> None:
         check_solo(deal)
         self.budget = checked_type(budget, "budget", Budget)
-        self.start = world_of(Game(deal))
-        self.deal = _spelt_out(deal.seed, self.start)
-        self.by_network, self.by_search = Tally(), Tally()
+        self.conditions = checked_type(conditions, "conditions", Conditions)
+        game = Game(deal, rules=conditions.rules)
+        self.start, self.deal = world_of(game), spelt_out(game)
+        self.by_network, self.by_search, self.unaided = Tally(), Tally(), Tally()
+        self.first_moves: dict[Move, Tally] = {}
+        self.scale: difficulty.Scale = ()
         self._given, self._should_stop = deal, should_stop
         self._packed: tuple[int, ...] = ()
         self._line: tuple[Move, ...] = ()
@@ -51,7 +69,7 @@ class Progress:
         self._nodes, self._least_jesters = search.nodes, search.least_jesters
         self._is_lost = search.is_lost
         if search.line != self._packed:
-            self._medal, self._over_pays = replay(self._given, search.line)
+            self._medal, self._over_pays = replay(self._given, search.line, self.conditions.rules)
             self._packed, self._line = search.line, tuple(map(unpack_move, search.line))
 
     def analysis(self, *, final: bool) -> Analysis:
@@ -67,6 +85,9 @@ class Progress:
             warnings=tuple(self._warnings()),
             final=final,
             interrupted=self._interrupted,
+            conditions=self.conditions,
+            unaided=self._games(self.unaided) if self.unaided.games else None,
+            first_moves=self._first_moves(),
         )
 
     def _fair_play(self) -> FairPlay | None:
@@ -74,15 +95,23 @@ class Progress:
         tally = self.by_search if self.budget.fair_simulations else ranked
         if not tally.games:
             return None
-        gold, silver, bronze = tally.wins
-        losses = zip(self.deal.castle or (), tally.losses, strict=True)
+        games, rank = self._games(tally), difficulty.percentile(ranked.hardships, self.scale)
         return FairPlay(
-            gold=gold,
-            silver=silver,
-            bronze=bronze,
-            losses=tuple(loss for loss in losses if loss[1]),
-            difficulty_percentile=difficulty.percentile(ranked.wins[0], ranked.games),
+            gold=games.gold,
+            silver=games.silver,
+            bronze=games.bronze,
+            losses=games.losses,
+            gold_losses=by_enemy(self.deal.castle or (), tally.gold_lost_to),
+            difficulty_percentile=rank.value,
+            difficulty_range=(rank.low, rank.high),
         )
+
+    def _games(self, tally: Tally) -> Games:
+        return tally.against(self.deal.castle or ())
+
+    def _first_moves(self) -> tuple[tuple[Move, Games], ...]:
+        tried = ((move, self._games(tally)) for move, tally in self.first_moves.items())
+        return tuple(sorted(tried, key=lambda pair: -pair[1].medal_points))
 
     def _warnings(self) -> Iterator[str]:
         yield _CEILING
@@ -96,20 +125,20 @@ class Progress:
                     yield f"{pile} not given: it follows from seed {self.deal.seed}"
         if self._over_pays:
             yield "the line discards more than an attack needs, which not every table allows"
+        if self.conditions.rules != OFFICIAL and self.by_network.games:
+            yield (
+                "the networks are trained little on house rules, so fair play may fall well short "
+                "of what a search can win; the difficulty is among deals under these rules"
+            )
+        if self.conditions.own_level is not None:
+            yield from level_warnings(Levels(own=self.conditions.own_level))
         if self._interrupted:
             yield "the analysis was stopped before its budget was spent"
 
 
-def _spelt_out(seed: int, world: World) -> Deal:
-    """Dealing leaves the hand's cards in place, above the tavern's top."""
-    tavern = np.asarray(world.tavern)[: NUMBERS.bit_count()][::-1].tolist()
-    castle = np.asarray(world.enemies).tolist()
-    return Deal(seed, tuple(map(Card, tavern)), tuple(map(Card, castle)))
-
-
-def replay(deal: Deal, line: tuple[int, ...]) -> tuple[Medal, bool]:
+def replay(deal: Deal, line: tuple[int, ...], rules: Rules = OFFICIAL) -> tuple[Medal, bool]:
     """The medal that the rules give a line of packed moves, and whether it over-pays (A1)."""
-    game = Game(deal)
+    game = Game(deal, rules=rules)
     moves = cast(Array[int], np.array(line, np.int64))
     made, over_payments = play_line(world_of(game), moves, new(MoveList))
     if made < len(line):

@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from regicide_engine import Card, InputError, Move
-from regicide_engine.checks import checked_number
+from regicide_engine import Card, InputError, Move, Rules
+from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.deal import Deal
+from regicide_engine.house_rules import OFFICIAL, checked_rules
+from regicide_solver.levels import checked_level
 
 DEFAULT_TIME_LIMIT_MILLIS = 10_000
 DEFAULT_FAIR_GAMES = 200
 MAX_TIME_LIMIT_MILLIS = 600_000
 MAX_NODE_LIMIT = 2_000_000_000
 MAX_FAIR_GAMES = 10_000
+MAX_FIRST_MOVE_GAMES = 1000
 MAX_FAIR_SIMULATIONS = 100_000
 """Of one move in every game together, so that no analysis takes more than minutes."""
 
@@ -20,6 +23,7 @@ _MOST = {
     "node_limit": MAX_NODE_LIMIT,
     "fair_games": MAX_FAIR_GAMES,
     "fair_simulations": MAX_FAIR_SIMULATIONS,
+    "first_move_games": MAX_FIRST_MOVE_GAMES,
 }
 _OPTIONAL = ("time_limit_millis", "node_limit")
 
@@ -52,7 +56,9 @@ class Budget:
     node_limit: int | None = None
     fair_games: int = DEFAULT_FAIR_GAMES
     fair_simulations: int = 0
-    """For each move of fair play. With none, the network alone chooses."""
+    """For each move of fair play. With none, the networks alone choose."""
+    first_move_games: int = 0
+    """How many more games to begin with each legal first move."""
 
     def __post_init__(self) -> None:
         if self.time_limit_millis is None and self.node_limit is None:
@@ -67,16 +73,30 @@ class Budget:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class FairPlay:
-    """Games on the deal's starting order, by a solver that sees only what a player sees."""
+class Conditions:
+    """The table at which a deal is played."""
+
+    rules: Rules = OFFICIAL
+    blurred: bool = False
+    """Players know the piles' sizes, but do not count cards."""
+    own_level: float | None = None
+    """Of a player who is to play the deal too, without hints."""
+
+    def __post_init__(self) -> None:
+        checked_type(self.blurred, "blurred", bool)
+        object.__setattr__(self, "rules", checked_rules(1, self.rules))
+        object.__setattr__(self, "own_level", checked_level(self.own_level, "own_level"))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Games:
+    """How some games on the deal's starting order ended."""
 
     gold: int
     silver: int
     bronze: int
     losses: tuple[tuple[Card, int], ...]
     """Each enemy that ended games, and how many, in the castle's order."""
-    difficulty_percentile: float
-    """The percentage of random deals on which the network alone wins Gold more often."""
 
     @property
     def wins(self) -> int:
@@ -84,9 +104,26 @@ class FairPlay:
         return self.gold + self.silver + self.bronze
 
     @property
+    def medal_points(self) -> float:
+        """The mean, with 3 for Gold, 2 for Silver and 1 for Bronze."""
+        return (3 * self.gold + 2 * self.silver + self.bronze) / self.games
+
+    @property
     def games(self) -> int:
         """Won and lost."""
         return self.wins + sum(games for _, games in self.losses)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FairPlay(Games):
+    """Games by a solver that sees only what a player sees."""
+
+    difficulty_percentile: float
+    """The percentage of random deals on which varied players miss fewer medal points."""
+    difficulty_range: tuple[float, float] = (0.0, 100.0)
+    """Holds the percentile of endless games 19 times in 20."""
+    gold_losses: tuple[tuple[Card, int], ...] = ()
+    """As `losses`, for the enemy against which a game was lost or its first Jester flipped."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,3 +148,8 @@ class Analysis:
     """False while a stream has more to come."""
     interrupted: bool
     """The caller's `should_stop` ended the work before the budget did."""
+    conditions: Conditions = Conditions()
+    unaided: Games | None = None
+    """By model players of the conditions' `own_level`, if there is one."""
+    first_moves: tuple[tuple[Move, Games], ...] = ()
+    """Fair play after each first move, with the most medal points first."""

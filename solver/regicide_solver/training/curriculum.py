@@ -175,14 +175,3 @@ def _spread_cards(dice: Dice, cards: int, world: World, view: SeatView) -> None:
     view.seat = view.layers.count = view.unplaced = 0
     view.blurred = False
     add_top_layer(view.layers, board.tavern_size, unseen)
-
-
-@compiled
-def lose_track(world: World) -> None:
-    """Blurs the game: the players forget where every hidden or discarded card is."""
-    world.blurred = True
-    world.untracked = world.discard
-    for i in range(world.board.tavern_size):
-        world.untracked |= 1 << world.tavern[i]
-    for seat in range(world.board.players):
-        world.untracked |= world.hands[seat]

@@ -10,7 +10,7 @@ import numpy as np
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.jit import compiled, entry_point
-from regicide_engine.kernel.knowledge import observe
+from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won, kept_cards
@@ -41,7 +41,7 @@ from regicide_solver.kernel.players.choice import model_choice
 from regicide_solver.kernel.players.dice import Dice, between, roll
 from regicide_solver.kernel.players.styles import KINDS, Styles, seat_players
 from regicide_solver.levels import LAST_STEP
-from regicide_solver.training.curriculum import Lesson, choose_levels, lose_track, set_up
+from regicide_solver.training.curriculum import Lesson, choose_levels, set_up
 from regicide_solver.training.learner import Example, Learner, learn, take_step
 
 MAX_STEPS = 512

@@ -2,6 +2,7 @@
 
 import copy
 import random
+from dataclasses import asdict, replace
 
 from regicide_engine import Game, Position
 from tests import oracle
@@ -11,7 +12,7 @@ KINGS = ["KC", "KD", "KH", "KS"]
 BEATEN = [card for card in oracle.DECK if oracle.rank(card) not in ("K", "X")]
 
 
-def endgame(number, hand_sizes=(3, 5), tavern_sizes=(0, 4), enemies=(1, 2)):
+def endgame(number, hand_sizes=(3, 5), tavern_sizes=(0, 4), enemies=(1, 2), rules=None):
     """Against the last Kings, with Diamonds and Hearts more common than in a real hand."""
     dice = random.Random(number)
     kings = dice.sample(KINGS, 4)
@@ -24,6 +25,10 @@ def endgame(number, hand_sizes=(3, 5), tavern_sizes=(0, 4), enemies=(1, 2)):
         f"shield={dice.choice([0, 10, 15, 17, 19])} jesters_left={dice.choice([0, 0, 0, 1, 2])} "
         + (f"defeated={','.join(kings[left:])}" if kings[left:] else "")
     )
+    if rules:
+        jesters = min(position.jesters_left, rules.jesters_for(1))
+        damage = min(position.damage, 39 + rules.enemy_health_bonus)
+        position = replace(position, rules=rules, jesters_left=jesters, damage=damage)
     return Game.sample(position, number), position
 
 
@@ -36,7 +41,7 @@ class _Shielded(Oracle):
 
 
 def oracle_of(game, position, seed):
-    plain = _Shielded(seed)
+    plain = _Shielded(seed, **asdict(position.rules))
     plain.hands = [list(map(str, game.hands[0]))]
     plain.tavern, plain.castle = list(map(str, game.tavern)), list(map(str, game.castle))
     plain.discard = list(map(str, game.discard))
@@ -70,7 +75,7 @@ def _can_win(game, over_pays, seen):
     state = (
         *map(frozenset, (game.hand, game.discard)),
         *(tuple(game.tavern), game.enemy, game.damage, game.attack, game.paying),
-        *(game.jesters_left, game.shuffles),
+        *(game.jesters_left, game.shuffles, game.may_yield),
     )
     if state in seen:
         return False
@@ -86,6 +91,6 @@ def _can_win(game, over_pays, seen):
 def _copied(game):
     twin = copy.copy(game)
     twin.hands, twin.layer_of = [list(game.hand)], {}
-    for pile in ("tavern", "castle", "discard", "plays"):
+    for pile in ("tavern", "castle", "discard", "plays", "turns"):
         setattr(twin, pile, list(getattr(game, pile)))
     return twin

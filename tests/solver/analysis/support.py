@@ -24,10 +24,11 @@ def deal_of(tavern=TAVERN, castle=CASTLE, seed=0):
     return Deal(seed, parse_cards(" ".join(tavern)), parse_cards(" ".join(castle)))
 
 
-def oracle_at_start(seed, tavern=None, castle=None):
-    plain = Oracle(seed)
+def oracle_at_start(seed, tavern=None, castle=None, **rules):
+    plain = Oracle(seed, **rules)
     if tavern:
-        plain.hands, plain.tavern = [list(tavern[:8])], list(tavern[8:])
+        held = plain.hand_limit
+        plain.hands, plain.tavern = [list(tavern[:held])], list(tavern[held:])
     if castle:
         plain.enemy, *plain.castle = castle
     return plain

@@ -12,7 +12,7 @@ payment is extended by further cards only if one could.
 from typing import Annotated, Protocol
 
 from regicide_engine.kernel.cards import card_value, total_value
-from regicide_engine.kernel.constants import ALL_CARDS, CARDS, DISCARD, PLAY
+from regicide_engine.kernel.constants import ALL_CARDS, CARDS, DISCARD, MAX_HAND, PLAY, YIELD
 from regicide_engine.kernel.intrinsics import copy_record, lowest, without_lowest
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.moves import list_moves
@@ -21,7 +21,7 @@ from regicide_engine.kernel.rules import is_won, kind_of
 from regicide_engine.kernel.state import Outcome, World
 from regicide_solver.analysis.kernel.guide import Guide, order_moves
 from regicide_solver.analysis.kernel.losses import Loss, claim, is_hopeless, proves, slot_of
-from regicide_solver.analysis.kernel.open_state import HAND_LIMIT, Deck, OpenState, copy_world, step
+from regicide_solver.analysis.kernel.open_state import Deck, OpenState, copy_world, step
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import Network
 
@@ -29,7 +29,7 @@ OPEN, WON, LOST, STALLED = range(4)
 """How a dive stands."""
 NOT_BEGUN = -1
 """As a dive's depth or a frame's count."""
-_MOST_MOVES = 1 << HAND_LIMIT
+_MOST_MOVES = 1 << MAX_HAND
 """Every part of a hand but the empty one, and a Jester."""
 _NODES_PER_EVALUATION = 20
 """What the network takes to value a move, in the time that it takes to make one."""
@@ -152,7 +152,7 @@ def _try_next_move(dive: Dive, frame: Frame, child: Frame, losses: Array[Loss]) 
 @compiled
 def _lacked_room(after: OpenState, move: int, outcome: Outcome) -> bool:
     """Whether a smaller hand could have drawn more with this play. A play leaves room for one."""
-    is_full = kind_of(move) == PLAY and after.board.hand_sizes[0] == HAND_LIMIT
+    is_full = kind_of(move) == PLAY and after.board.hand_sizes[0] == after.board.hand_limit
     return is_full and outcome.drawn < total_value(move & ALL_CARDS)
 
 
@@ -165,7 +165,7 @@ def _learn(dive: Dive, frame: Frame, reach: int, covers_less: bool) -> None:
     """
     move = frame.moves[frame.tried - 1]
     frame.reach = max(frame.reach, reach)
-    if kind_of(move) == PLAY:
+    if kind_of(move) in (PLAY, YIELD):
         frame.covers_less &= covers_less
     elif kind_of(move) == DISCARD and dive.over_pays:
         drew_no_later_heal = reach < frame.state.end

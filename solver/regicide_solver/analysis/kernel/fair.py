@@ -1,35 +1,41 @@
-"""Games of one starting order, in which the network chooses each move from the player's view."""
+"""Games of one starting order, in which each move is chosen from the player's view."""
 
 from typing import Annotated, Protocol
 
 import numpy as np
 
-from regicide_engine.kernel.constants import ENEMIES, MAX_JESTERS
+from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.jit import compiled, entry_point
-from regicide_engine.kernel.knowledge import observe
+from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
-from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
 from regicide_solver.kernel.net.goal import aim
-from regicide_solver.kernel.net.layers import Network
+from regicide_solver.kernel.net.layers import SHARE_BEATEN, Network
+from regicide_solver.kernel.players.choice import model_choice
+from regicide_solver.kernel.players.styles import Styles, seat_players
+
+FREE_CHOICE = 0
+"""As a first move. No move is packed as this."""
 
 
 class Series(Protocol):
-    """The game in progress, and how the earlier ones ended. A zeroed record is a new series."""
+    """Who plays, and the latest game. In a zeroed record the network plays, with a full view."""
 
     evaluator: Evaluator
+    styles: Styles  # if in use, model players play
+    blurred: bool
+    first_move: int
     seat_view: SeatView
     world: World
-    in_play: bool
     move: int  # the last one made
-    games: int  # that have ended
-    wins: Annotated[Array[int], int, MAX_JESTERS + 1]  # by Jesters flipped
-    losses: Annotated[Array[int], int, ENEMIES]  # by enemies defeated
+    jesters_used: int
+    gold_lost_to: int  # the enemies defeated before the first flip or the defeat, or ENEMIES
+    prospects: Annotated[Array[float], float, ENEMIES]  # the medal points expected at each enemy
 
 
 @entry_point
@@ -39,37 +45,45 @@ def shuffle_seed(seed: np.uint64, game: int) -> np.uint64:
 
 
 @entry_point
-def advance_series(series: Series, network: Network, start: World, games: int, moves: int) -> None:
-    """Plays until this many games have ended, but pauses after this many moves."""
-    world, legal = series.world, series.evaluator.legal
-    aim(series.evaluator.goal, True)
-    while series.games < games and moves > 0:
-        if not series.in_play:
-            copy_record(world, start)
-            world.seed, series.in_play = shuffle_seed(start.seed, series.games), True
-        list_moves(world.board, world.hands[0], legal)
+def play_fairly(series: Series, network: Network, start: World, game: int, moves: int) -> None:
+    """Plays the game of this number to its end, or for so many moves."""
+    world, board, legal = series.world, series.world.board, series.evaluator.legal
+    _begin(series, start, game)
+    for made in range(moves):
+        list_moves(board, world.hands[0], legal)
         if legal.count == 0:
-            _end_game(series)
-            continue
+            return
+        if series.blurred:
+            lose_track(world)
         observe(world, 0, series.seat_view)
-        series.move = _choose(network, series.seat_view, series.evaluator)
+        is_given = made == 0 and series.first_move != FREE_CHOICE
+        series.move = series.first_move if is_given else _choose(series, network)
         make_move(world, series.move)
-        moves -= 1
+        series.jesters_used = start.board.jesters_left - board.jesters_left
+        if series.jesters_used == 0:
+            series.gold_lost_to = board.defeated
 
 
 @compiled
-def _choose(network: Network, view: SeatView, evaluator: Evaluator) -> int:
-    """It is not given the world, so it cannot peek."""
-    legal = evaluator.legal
-    return legal.moves[value_moves(network, view, evaluator) if legal.count > 1 else 0]
+def _begin(series: Series, start: World, game: int) -> None:
+    copy_record(series.world, start)
+    series.world.seed = shuffle_seed(start.seed, game)
+    series.jesters_used = series.gold_lost_to = 0
+    for enemy in range(ENEMIES):
+        series.prospects[enemy] = 0.0
+    aim(series.evaluator.goal, not series.styles.in_use)
+    if series.styles.in_use:
+        seat_players(series.styles, split_mix(series.world.seed, -1), 0)
 
 
 @compiled
-def _end_game(series: Series) -> None:
-    board = series.world.board
-    if is_won(board):
-        series.wins[MAX_JESTERS - board.jesters_left] += 1
-    else:
-        series.losses[board.defeated] += 1
-    series.games += 1
-    series.in_play = False
+def _choose(series: Series, network: Network) -> int:
+    """It does not look at `series.world`, so it cannot peek."""
+    view, evaluator = series.seat_view, series.evaluator
+    if series.styles.in_use:
+        return evaluator.legal.moves[model_choice(series.styles, network, view, evaluator)]
+    best, points = value_moves(network, view, evaluator), 0.0
+    for spare_jesters in range(SHARE_BEATEN):
+        points += evaluator.estimates[best, spare_jesters]
+    series.prospects[view.board.defeated] = points
+    return evaluator.legal.moves[best]

@@ -10,7 +10,7 @@ from typing import Annotated, Protocol, cast
 import numpy as np
 
 from regicide_engine.kernel.cards import total_value
-from regicide_engine.kernel.constants import ALL_DIAMONDS, ENEMIES, MAX_JESTERS
+from regicide_engine.kernel.constants import ALL_DIAMONDS, ENEMIES, HEALTH_BONUS_RANGE, MAX_JESTERS
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import attack_due
@@ -19,7 +19,7 @@ from regicide_solver.analysis.kernel.open_state import HEALTHS, Deck, OpenState
 
 SLOTS = 1 << 19
 LAST_STAMP = 2**32 - 1
-_POINTS = max(HEALTHS)
+_POINTS = max(HEALTHS) + HEALTH_BONUS_RANGE[1]
 """More than any attack, and than the damage on a living enemy."""
 _HEALTH_FROM = cast(Array[int], np.array([sum(HEALTHS[place:]) for place in range(ENEMIES)]))
 
@@ -48,7 +48,8 @@ def is_hopeless(state: OpenState) -> bool:
     spare = total_value(state.hand) - (attack_due(board) if board.paying else 0)
     if state.hand & ALL_DIAMONDS:
         return spare <= 0
-    return 2 * spare < _HEALTH_FROM[board.defeated] - board.damage
+    bonus = board.health_bonus * (ENEMIES - board.defeated)
+    return 2 * spare < _HEALTH_FROM[board.defeated] + bonus - board.damage
 
 
 @compiled
@@ -60,7 +61,7 @@ def _fight_of(state: OpenState) -> int:
     fight = fight * _POINTS + board.damage
     fight = fight * _POINTS + attack_due(board)
     fight = fight * (MAX_JESTERS + 1) + board.jesters_left
-    return fight << 1 | board.paying
+    return (fight << 1 | board.yielded) << 1 | board.paying
 
 
 @compiled

@@ -14,8 +14,7 @@ from regicide_engine.kernel.constants import (
     ENEMIES,
     EXACT_KILL,
     FLIP_JESTER,
-    HAND_LIMITS,
-    MAX_JESTERS,
+    HEALTH_BONUS_RANGE,
     SUITS,
     SURVIVES,
     enemy_health,
@@ -27,11 +26,10 @@ from regicide_engine.kernel.rules import advance, is_won, kind_of
 from regicide_engine.kernel.shuffle import shuffle, split_mix
 from regicide_engine.kernel.state import PILE, Board, Outcome, Shuffled, World
 
-HAND_LIMIT = HAND_LIMITS[0]
 HEALTHS = tuple(enemy_health(enemy // SUITS, 0, 0) for enemy in range(ENEMIES))
-LONGEST_LINE = 2 * sum(HEALTHS) + MAX_JESTERS
-"""Every play deals damage, and at most one payment follows it."""
-_LONGEST_QUEUE = PILE + HAND_LIMIT * LONGEST_LINE
+"""Under the official rules."""
+_LONGEST_QUEUE = PILE + sum(health + HEALTH_BONUS_RANGE[1] + PILE for health in HEALTHS)
+"""A play heals no more cards than it deals damage, and a killing one no more than there are."""
 
 
 class Deck(Protocol):
@@ -58,9 +56,15 @@ class OpenState(Protocol):
     healed: np.uint64  # a hash of all that Hearts added to the queue
 
 
+def longest_line(board: Board) -> int:
+    """Every play deals damage. A yield may come before it, and a payment after each of the two."""
+    plays = sum(HEALTHS) + ENEMIES * int(board.health_bonus)
+    return 2 * (plays + 1) * (1 + bool(board.solo_yield)) + int(board.jesters_left)
+
+
 @compiled
 def copy_world(world: World, deck: Deck, state: OpenState) -> None:
-    """Starts a line of play at a solo game under the official rules."""
+    """Starts a line of play at a solo game."""
     size = world.board.tavern_size
     deck.seed, deck.first_end = world.seed, size
     for place in range(ENEMIES):

@@ -53,9 +53,8 @@ export class Review {
 
   /** Not before the end, since it tells of hidden cards. */
   get hasAnalysis() {
-    const { deal, record, standing } = this.game;
-    const isOfficial = !Object.keys(record.start?.rules ?? {}).length;
-    return Boolean(deal) && playersOf(this.game) === 1 && isOfficial && isOver(standing);
+    const { deal, standing } = this.game;
+    return Boolean(deal) && playersOf(this.game) === 1 && isOver(standing);
   }
 
   /** @param {number} index Into the turns. */
@@ -79,7 +78,11 @@ export class Review {
     this.onChange();
     await this.#judge();
     if (!deal || !this.hasAnalysis) return;
-    const request = { deal: dealOf(deal), timeLimitMillis: ANALYSIS_MILLIS };
+    const request = {
+      deal: dealOf(deal),
+      rules: record.start?.rules,
+      timeLimitMillis: ANALYSIS_MILLIS,
+    };
     await stream("SolverService/AnalyzeDeal", request, signal, (responses) => {
       this.analysis = responses.at(-1)?.analysis;
       if (this.analysis) this.onChange();

@@ -7,6 +7,9 @@ import { percent } from "./words.js";
 
 /** @typedef {import("../game/review.js").Review} Review */
 
+/** More would hide the line on a phone, so then only the best and worst moves are marked. */
+const MOST_MARKS = 12;
+
 /** The chance before and after each choice, by turn. @param {Review} review */
 function course({ decisions, summary, turns }) {
   const points = decisions.flatMap(
@@ -32,8 +35,10 @@ export function chart(review, at, seek) {
   const last = Math.max(1, review.turns.length);
   const points = course(review);
   const line = points.map(({ turn, chance }) => `${turn},${(1 - chance).toFixed(4)}`).join(" ");
-  const marks = review.decisions
-    .filter(isNotable)
+  const notable = review.decisions.filter(isNotable);
+  const isCrowded = notable.length > MOST_MARKS;
+  const marks = notable
+    .filter(({ grade = "" }) => !isCrowded || /BLUNDER|GREAT/.test(grade))
     .map(({ turn = 0, playedProbability = 0, grade }) =>
       h(
         "span.dot",

@@ -173,6 +173,7 @@ function level({ estimatedLevel, estimatedLevelRange: { low = 0, high = 0 } = {}
 function deal(analysis) {
   if (!analysis) return h("div.panel.thinking", { "aria-busy": true }, "Analysing the deal…");
   const { difficultyPercentile = 0, winRate, goldRate } = analysis.fairPlay ?? {};
+  const { difficultyLow = 0, difficultyHigh = 0 } = analysis.fairPlay ?? {};
   const rates = `${percent(winRate?.value)} of its games on it, and Gold in ${percent(goldRate?.value)}`;
   return h(
     "section.panel.finding",
@@ -181,13 +182,20 @@ function deal(analysis) {
       h("h3", {}, `Harder than ${Math.round(difficultyPercentile)}% of deals`),
       h(
         "div.scale",
-        { vars: { low: 0, high: difficultyPercentile / 100, at: difficultyPercentile / 100 } },
+        {
+          vars: {
+            low: difficultyLow / 100,
+            high: difficultyHigh / 100,
+            at: difficultyPercentile / 100,
+          },
+        },
         h("i"),
         h("i"),
       ),
       h("p", {}, `Seeing only what you saw, the solver wins ${rates}.`),
     ],
     h("p", {}, bestMedal(analysis)),
+    h("p.help", {}, rich((analysis.facts ?? []).join(" "))),
   );
 }
 

@@ -1,0 +1,92 @@
+"""Deals to order: go through seeds until enough of them fit."""
+
+import argparse
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from regicide_cli.batch import choice
+from regicide_cli.batch.rows import Job, Row
+from regicide_cli.batch.runners import Finished
+from regicide_cli.batch.tasks import tasks_of
+from regicide_cli.files import saving
+from regicide_cli.files.deal_lists import Listed, link_to, text_of
+from regicide_cli.flags import deal_flags
+from regicide_cli.terminal import progress
+from regicide_engine import Deal
+from regicide_engine.errors import counted
+from regicide_engine.saving import save
+from regicide_solver.analysis import Budget, Conditions
+from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES
+
+_SEEDS_TRIED, _FIRST_SEEDS = 20_000, 10_000_000
+_NODES = 5_000_000
+"""A limit in nodes, and not in time, so that the same seeds give the same deals."""
+
+
+def fill_order(args: argparse.Namespace) -> None:
+    """What has been found is written even if the search is stopped."""
+    conditions = deal_flags.conditions_of(deal_flags.asked_conditions(args))
+    choice.check_flags(args)
+    if args.out:
+        saving.check_target(args.out, "--out", may_exist=args.force)
+    first = 1 + secrets.randbelow(_FIRST_SEEDS)
+    seeds = args.seeds or range(first, first + _SEEDS_TRIED)
+    games = 0 if args.medal and not args.difficulty else DEFAULT_FAIR_GAMES
+    budget = Budget(node_limit=_NODES if args.medal else 0, fair_games=games)
+    jobs = (Job(number, "", Deal(seed)) for number, seed in enumerate(seeds, 1))
+    found: list[Listed] = []
+    with ExitStack() as stack:
+        runner, release = choice.runner_for(args, len(seeds), stack)
+        rows = stack.enter_context(
+            closing(runner(tasks_of(jobs, len(seeds), release, budget, conditions)))
+        )
+        show = stack.enter_context(progress.counter("deals found", args.count))
+        for row in filter(lambda row: _fits(row, args), _in_order(rows)):
+            found.append(Listed(_label(len(found) + 1, row), row.seed))
+            _write(found, conditions, args.out)
+            show(len(found))
+            if len(found) == args.count:
+                return
+    raise OSError(
+        f"found {len(found):,} of {counted(args.count, 'deal')} in seeds {seeds[0]} to "
+        f"{seeds[-1]}; ask for less, or give more --seeds"
+    )
+
+
+def _in_order(finished: Finished) -> Iterator[Row]:
+    """So that the number of workers does not change which deals are chosen."""
+    waiting, number = dict[int, Row](), 1
+    for rows in finished:
+        waiting.update((row.number, row) for row in rows)
+        while number in waiting:
+            yield waiting.pop(number)
+            number += 1
+
+
+def _fits(row: Row, args: argparse.Namespace) -> bool:
+    low, high = args.difficulty or (0, 100)
+    is_in_range = row.difficulty_percentile is None or low <= row.difficulty_percentile <= high
+    return is_in_range and args.medal in (None, _proved(row))
+
+
+def _proved(row: Row) -> str:
+    return row.medal if row.medal_is_best else row.verdict * (row.verdict == "unwinnable")
+
+
+def _label(number: int, row: Row) -> str:
+    facts = [f"Deal {number}"]
+    if row.difficulty_percentile is not None:
+        facts.append(f"difficulty {row.difficulty_percentile:.0f}")
+    if proved := _proved(row):
+        facts.append(f"{proved.title()} at best" if row.medal else proved)
+    return " - ".join(facts)
+
+
+def _write(found: list[Listed], conditions: Conditions, out: Path | None) -> None:
+    if out is None:
+        progress.write(text_of(found[-1:], conditions, ""))
+        return
+    save(out, text_of(found, conditions, out.suffix.lower()).encode())
+    progress.write(f"{found[-1].label}  {link_to(found[-1].seed, conditions.rules)}\n")

@@ -1,0 +1,97 @@
+"""Deals to order, and batches and single deals at other tables."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from regicide_engine import Deal, Game
+from tests.cli.support import answer, complaint, regicide
+
+QUICK = "--nodes 200000 --fair-games 0 --workers 1"
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def rows_of(line):
+    code, out, _ = regicide(line)
+    assert code == 0
+    return list(csv.DictReader(io.StringIO(out)))
+
+
+@pytest.mark.parametrize("name", ["club.txt", "club.csv", "club.jsonl", "club.json"])
+def test_ordered_deals_read_back_with_the_medal_asked_for(name):
+    out = answer(f"deals --count 2 --medal silver --seeds 1-200 --workers 1 --out {name}")
+    rows = rows_of(f"analyze {name} {QUICK}")
+    assert [(row["medal"], row["medal_is_best"]) for row in rows] == [("silver", "true")] * 2
+    for row in rows:
+        game = Game(Deal(int(row["seed"])))
+        assert row["tavern"].split()[8:] == list(map(str, game.tavern))
+        assert f"{row['label']}  http://127.0.0.1:7344/#/play?deal={row['seed']}\n" in out
+
+
+def test_a_difficulty_is_that_which_analyze_then_gives(tmp_path):
+    answer("deals --count 2 --difficulty 60-85 --seeds 1-99 --workers 1 --out club.jsonl")
+    for line in (tmp_path / "club.jsonl").read_text().splitlines():
+        found = json.loads(answer(f"analyze --seed {json.loads(line)['seed']} --nodes 0 --json"))
+        assert 60 <= found["analysis"]["fair_play"]["difficulty_percentile"] <= 85
+
+
+def test_too_few_seeds_keep_what_was_found_and_say_so(tmp_path):
+    code, _, err = regicide(
+        "deals --count 50 --medal silver --seeds 1-30 --workers 1 --out club.csv"
+    )
+    found = len((tmp_path / "club.csv").read_text().splitlines()) - 1
+    assert (code, found > 0) == (1, True)
+    assert f"found {found} of 50 deals in seeds 1 to 30" in err
+    assert "exists" in complaint("deals --out club.csv")
+
+
+@pytest.mark.parametrize("span", ["90-70", "70", "50-101", "hard"])
+def test_a_bad_range_is_refused(span):
+    assert "such as 70-90" in complaint(f"deals --difficulty {span}")
+
+
+def test_play_takes_a_deal_from_such_a_file(tmp_path):
+    answer("deals --count 2 --medal gold --seeds 6-9 --workers 1 --out club.txt")
+    second = rows_of(f"analyze club.txt {QUICK}")[1]
+    assert "--number: must be from 1 to 2" in complaint("play --deal club.txt")
+    assert second["label"] in answer("play --deal club.txt --number 2 --out game.txt")
+    saved = (tmp_path / "game.txt").read_text()
+    assert all(card in saved for card in second["opening_hand"].split())
+
+
+def test_a_batch_keeps_its_house_rules_when_it_resumes(tmp_path):
+    answer(f"analyze --seeds 1-10 {QUICK} --total-jesters 0 --out rows.csv")
+    assert "other settings (rules" in complaint(
+        "analyze --seeds 1-30 --hand-limit 7 --out rows.csv"
+    )
+    summary = json.loads(regicide("analyze --seeds 1-30 --workers 1 --out rows.csv --json")[1])
+    assert (summary["rules"], summary["medals"]["silver"]) == ({"jesters": 0}, 0)
+    rows = list(csv.DictReader((tmp_path / "rows.csv").open()))
+    barren = [row["verdict"] for row in rows if row["opening_diamonds"] == "0"]
+    assert set(barren) == {"unwinnable"}
+
+
+def test_a_row_tells_of_the_opening_and_of_a_level():
+    (row,) = rows_of("analyze --seeds 7-7 --nodes 0 --fair-games 10 --level strong")
+    opening = [row[f"opening_{name}"] for name in ("hand", "diamonds", "value")]
+    assert (*opening, row["first_enemy"]) == ("2C 6S 6H 5S AH 9D 9C AS", "1", "39", "JD")
+    assert float(row["fair_gold_rate"]) == int(row["fair_gold"]) / 10
+    assert 0.4 < float(row["level_win_rate"]) < 1
+
+
+def test_one_deal_says_why_and_reads_back_with_its_rules_noted():
+    text = answer("analyze --seed 7 --brief --fair-games 4 --first-move-games 2")
+    assert "The opening hand has 1 Diamond and is worth 39" in text
+    assert "are at 4, 6, 20, 24 from the top" in text
+    assert "A player of your level (regular) wins" in text
+    assert "play AH 9D" in text
+    text = answer("analyze --seed 7 --fair-games 0 --hand-limit 9 --solo-yield")
+    assert "# with --hand-limit 9 --solo-yield" in text
+    deal = text.partition("\n\n")[0].encode()
+    assert "2C 6S 6H 5S AH 9D 9C AS\n" in answer("analyze - --fair-games 0", stdin=deal)
