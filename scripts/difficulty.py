@@ -14,7 +14,7 @@ from regicide_solver.analysis.scales import measure_deal
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000, help="(default: %(default)s)")
-    parser.add_argument("--games", type=int, default=64, help="each (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=200, help="each (default: %(default)s)")
     args = parser.parse_args()
     if min(args.deals, args.games) < 1:
         parser.error("--deals and --games must be at least 1")

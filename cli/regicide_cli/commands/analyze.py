@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from regicide_cli.files.deal_source import DealFile
 
 BATCH_MILLIS = 1000
-BATCH_FAIR_GAMES = 48
 FIRST_MOVE_GAMES = 100
 BUDGET_FLAGS = {
     "time_limit_millis": "--millis",
@@ -94,7 +93,7 @@ def _add_budget(parser: argparse.ArgumentParser) -> None:
     summaries = (
         f"open-card time (default: {DEFAULT_TIME_LIMIT_MILLIS}; in a batch {BATCH_MILLIS})",
         "open-card node limit; alone, it makes results repeat exactly",
-        f"0 skips fair play (default: {DEFAULT_FAIR_GAMES}; in a batch {BATCH_FAIR_GAMES})",
+        f"0 skips fair play (default: {DEFAULT_FAIR_GAMES})",
         "for each move of fair play (default: 0, the networks alone)",
         f"more games for each first move of one deal (default: {FIRST_MOVE_GAMES})",
     )
@@ -138,7 +137,7 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
             args,
             deals,
             asked | deal_flags.asked_conditions(args),
-            defaults | {"fair_games": BATCH_FAIR_GAMES},
+            defaults,
         )
 
 

@@ -123,8 +123,12 @@ def _read_request(
         written = parse_record(text)
         request.record.CopyFrom(record_files.message_of(written))
     if has_flags and request.HasField("record"):
-        flag, *_ = state_flags.typed(args).values()
-        raise InputError(flag, "cannot change a game record; edit the record instead")
+        if (record := request.record).turns or record.first_player:
+            flag, *_ = state_flags.typed(args).values()
+            raise InputError(flag, "cannot change a game record; edit the record instead")
+        request.ClearField("record")  # With no move, it is a position.
+        request.state.CopyFrom(record.start)
+        written, is_json = None, True
     if written or (is_json and not has_flags):
         return request, written
     if is_json:

@@ -95,6 +95,8 @@ class Dialogue(ABC):
     def _show_hint(self, top: int | None = None) -> None:
         if not self._follower.legal_moves():
             raise InputError("", "there are hints only when it is your move")
+        if self._paid is not None:
+            raise InputError("", "a hint is for a whole payment; type undo to take this part back")
         if self._hints.unasked:  # The best moves are in sight, and the prompt names the first.
             self._hints.show(self._follower.record, top=EVERY_MOVE)
         elif hint := self._hints.show(self._follower.record, top=top):

@@ -9,6 +9,7 @@ from regicide_engine.deal import MAX_SEED, Deal, check_solo
 from regicide_engine.dealfile.names import CARD_FIELDS
 from regicide_engine.errors import InputError, NotationError, counted, quoted
 from regicide_engine.kernel.constants import ENEMIES, ROYALS
+from regicide_engine.keyboards import plain
 
 VERSION = 1
 LONGEST_LABEL = 200
@@ -152,7 +153,7 @@ def count_cards(text: str) -> int:
 
 def _read_seed(text: str) -> int:
     """A spreadsheet may add a decimal part, or group the digits."""
-    text = text.strip().removeprefix("'")
+    text = plain(text).strip().removeprefix("'")
     if scientific := _SCIENTIFIC.fullmatch(text):
         first, rest, places = scientific[1], scientific[2], int(scientific[3])
         if len(rest) < places:

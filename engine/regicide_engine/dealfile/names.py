@@ -16,6 +16,8 @@ FIELDS = {
     "enemies": "castle",
 }
 """By each name that a file may give them."""
+BATCH_HAND = "opening_hand"
+"""The column of a batch's rows that only repeats their deal."""
 _UPSIDE_DOWN = r"\(\s*(?:from )?(?:the )?(?:bottom|revers)"
 REMARK = rf"(?!{_UPSIDE_DOWN})\([^()]{{0,40}}\)"
 """What may follow a name without changing its meaning, such as `(top first)`."""

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
-from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, meant_field, unknown_field
+from regicide_engine.dealfile.names import (
+    BATCH_HAND,
+    CARD_FIELDS,
+    FIELDS,
+    meant_field,
+    unknown_field,
+)
 from regicide_engine.errors import quoted
 
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -64,7 +70,7 @@ def _entry(start: int, value: object, text: str) -> Entry:
     is_result = any(key == "verdict" for key, _ in pairs)
     for key, item in pairs:
         name, line = FIELDS.get(key.strip().lower()), start + _lines_before(key, text)
-        if name is None and (not is_result or meant_field(key)):
+        if name is None and (not is_result or (meant_field(key) and key != BATCH_HAND)):
             return Entry(line, fault=unknown_field(key))
         if name is None or item is None:
             continue

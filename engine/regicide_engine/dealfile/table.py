@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from regicide_engine.dealfile import names
 from regicide_engine.dealfile.entry import HAND_SIZE, Entry, count_cards, is_blank, is_comment
-from regicide_engine.dealfile.names import CARD_FIELDS, advice, meant_field
+from regicide_engine.dealfile.names import BATCH_HAND, CARD_FIELDS, advice, meant_field
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER, SUITS
 
@@ -91,7 +91,7 @@ class Header:
     def _lost_in(self, column: int, cell: str, entry: Entry) -> str:
         """Why the row is refused, if a cell that is not used may be a part that its deal lacks."""
         heading = self.headings[column]
-        if heading == "opening_hand" and "verdict" in self.headings:  # A batch's own rows.
+        if heading == BATCH_HAND and "verdict" in self.headings:
             return ""
         meant, lost = meant_field(heading), ""
         if meant == "seed" and "seed" not in self.columns and re.match("['+]?[0-9]", cell):

@@ -2,18 +2,20 @@
 
 import math
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game
+from regicide_engine.kernel.constants import ALL_DIAMONDS
 from regicide_engine.move import pack_move
+from regicide_solver.analysis.difficulty import needs_a_second_opinion
 from regicide_solver.analysis.fair_play import Tally, network_games, searched_games, unaided_games
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.progress import Progress
-from regicide_solver.analysis.results import Analysis, Budget, Conditions
+from regicide_solver.analysis.results import Analysis, Budget, Conditions, Medal
 from regicide_solver.analysis.scales import scale_for
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.skills import judgement
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
 _REPORT_SECONDS = 0.2
+_SECOND_OPINION = Budget(fair_games=10, fair_simulations=40)
 _WARM_UP = Budget(node_limit=100_000, fair_games=1)
 
 
@@ -84,6 +87,8 @@ class Analyst:
         if budget.fair_games:
             progress.scale = yield from scale_for(conditions.rules, conditions.blurred)
         yield from network_games(start, conditions.blurred, budget.fair_games, progress.by_network)
+        if budget.fair_games and needs_a_second_opinion(progress.rank(), budget.fair_games):
+            yield from self._ask_the_search(progress)
         if conditions.own_level is not None:
             yield from unaided_games(
                 start, conditions.blurred, conditions.own_level, progress.unaided
@@ -91,14 +96,21 @@ class Analyst:
         if budget.first_move_games:
             yield from _try_first_moves(progress)
         if budget.fair_games and budget.fair_simulations:
-            yield from searched_games(
-                self._solver,
-                progress.deal,
-                conditions,
-                budget,
-                progress.should_stop,
-                progress.by_search,
-            )
+            yield from self._searched_games(progress, budget, progress.by_search)
+
+    def _ask_the_search(self, progress: Progress) -> Generator[None, None, None]:
+        if not progress.start.hands[0] & ALL_DIAMONDS:  # Then no search will find Gold.
+            return
+        tally = Tally()
+        for _ in self._searched_games(progress, _SECOND_OPINION, tally):
+            if tally.games > tally.wins[Medal.GOLD.value]:
+                return
+            yield
+        progress.is_overruled = tally.games == tally.wins[Medal.GOLD.value]
+
+    def _searched_games(self, progress: Progress, budget: Budget, tally: Tally) -> Iterator[None]:
+        deal, conditions = progress.deal, progress.conditions
+        return searched_games(self._solver, deal, conditions, budget, progress.should_stop, tally)
 
     def _search_open_cards(self, progress: Progress) -> Generator[None, None, None]:
         try:

@@ -18,7 +18,9 @@ TABLE = Path(__file__).with_name("difficulty.json")
 FORMAT_VERSION = 2
 FIRST_SEED = 2**40
 """Of the deals that are ranked against. Far from those that people type."""
-_FEWEST_GAMES_FOR_A_RANGE = 10
+_FEWEST_GAMES_FOR_A_RANGE, _FEWEST_GAMES_FOR_A_SEARCH = 10, 100
+_HARD, _OVERRULED_SPAN = 79, 6
+"""In percentiles."""
 
 Scale = Sequence[float]
 """The mean hardships of random deals, rising."""
@@ -43,6 +45,16 @@ def percentile(hardships: Sequence[float], scale: Scale) -> Interval:
     if len(hardships) < _FEWEST_GAMES_FOR_A_RANGE:
         return Interval(_rank(mean.value, scale), 0.0, 100.0)
     return Interval(*(_rank(each, scale) for each in (mean.value, mean.low, mean.high)))
+
+
+def needs_a_second_opinion(rank: Interval, games: int) -> bool:
+    """Now and then all the networks share a slip that a search sees through."""
+    return rank.value > _HARD and games >= _FEWEST_GAMES_FOR_A_SEARCH
+
+
+def overruled(rank: Interval) -> Interval:
+    """For such a deal, if the search won Gold every time. It goes just below the hard ones."""
+    return Interval(_HARD - _OVERRULED_SPAN * (100 - rank.value) / (100 - _HARD), 0.0, rank.high)
 
 
 def _rank(hardship: float, scale: Scale) -> float:

@@ -1,5 +1,6 @@
 """Fair play: games of one starting order, with fresh Hearts shuffles and no peeking."""
 
+import functools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regicide_engine import Card
 from regicide_engine.deal import Deal
@@ -17,7 +19,8 @@ from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.analysis.kernel.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
 from regicide_solver.analysis.results import Budget, Conditions, Games, Medal
-from regicide_solver.analysis.varied import varied_network
+from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
+from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE, WIDE
 from regicide_solver.levels import Levels
 from regicide_solver.network.skills import judgement, set_levels
 
@@ -27,6 +30,9 @@ if TYPE_CHECKING:
 UNAIDED_GAMES = 400
 _GOLD = len(Medal)
 """In medal points."""
+_VARIED_PLAYERS, _SHAKE = 1024, 0.1
+"""The second is the spread of what a player adds to each unit of the network's first layer."""
+_DANGER_WEIGHT = 0.2
 _FIRST_TELLING_ENEMY = 5
 """Before it, the network has seen too little of the deal."""
 _WHOLE_GAME = 1 << 16
@@ -73,12 +79,21 @@ def network_games(
     """Plays in compiled code, by varied networks with no search. Pauses before each slice."""
     series: Series = new(Series)
     series.blurred, series.first_move = blurred, first_move
+    leanings = series.evaluator.shared_sums[LEANINGS_ROW]
     for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield
-        play_fairly(series, varied_network(game), start, game, _WHOLE_GAME)
+        leanings[:] = _leanings()[game % _VARIED_PLAYERS]
+        play_fairly(series, judgement(1), start, game, _WHOLE_GAME)
         tally.add(series.world.board.defeated, series.jesters_used, series.gold_lost_to)
         tally.hardships.append(_hardship(series))
+
+
+@functools.cache
+def _leanings() -> NDArray[np.int16]:
+    """With these, networks play about as well as the shipped one, but do not all make its slips."""
+    dice = np.random.RandomState(0)  # Its stream is the same in every release of NumPy.
+    return dice.normal(0, _SHAKE * FIRST_LAYER_SCALE, (_VARIED_PLAYERS, WIDE)).astype(np.int16)
 
 
 def _hardship(series: Series) -> float:
@@ -87,8 +102,8 @@ def _hardship(series: Series) -> float:
     Most games end in Gold, so the result alone would leave easy deals tied.
     """
     result = _GOLD - series.jesters_used if series.world.board.defeated == ENEMIES else 0
-    points = [*np.asarray(series.prospects)[_FIRST_TELLING_ENEMY:].tolist(), result]
-    return _GOLD - fmean(points)
+    hoped = fmean(np.asarray(series.prospects)[_FIRST_TELLING_ENEMY:].tolist())
+    return float(_GOLD - result + _DANGER_WEIGHT * (result - hoped))
 
 
 def unaided_games(start: World, blurred: bool, level: float, tally: Tally) -> Iterator[None]:

@@ -27,6 +27,7 @@ from regicide_solver.analysis.results import (
     Verdict,
 )
 from regicide_solver.levels import Levels, level_warnings
+from regicide_solver.stats import Interval
 
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its verdict and medal "
@@ -52,6 +53,8 @@ class Progress:
         self.by_network, self.by_search, self.unaided = Tally(), Tally(), Tally()
         self.first_moves: dict[Move, Tally] = {}
         self.scale: difficulty.Scale = ()
+        self.is_overruled = False
+        """Whether the search found easy what the networks found hard."""
         self._given, self._should_stop = deal, should_stop
         self._packed: tuple[int, ...] = ()
         self._line: tuple[Move, ...] = ()
@@ -72,6 +75,11 @@ class Progress:
             self._medal, self._over_pays = replay(self._given, search.line, self.conditions.rules)
             self._packed, self._line = search.line, tuple(map(unpack_move, search.line))
 
+    def rank(self) -> Interval:
+        """The difficulty, once a network has played."""
+        rank = difficulty.percentile(self.by_network.hardships, self.scale)
+        return difficulty.overruled(rank) if self.is_overruled else rank
+
     def analysis(self, *, final: bool) -> Analysis:
         unwon = Verdict.UNWINNABLE if self._is_lost else Verdict.UNKNOWN
         return Analysis(
@@ -91,11 +99,10 @@ class Progress:
         )
 
     def _fair_play(self) -> FairPlay | None:
-        ranked = self.by_network
-        tally = self.by_search if self.budget.fair_simulations else ranked
+        tally = self.by_search if self.budget.fair_simulations else self.by_network
         if not tally.games:
             return None
-        games, rank = self._games(tally), difficulty.percentile(ranked.hardships, self.scale)
+        games, rank = self._games(tally), self.rank()
         return FairPlay(
             gold=games.gold,
             silver=games.silver,
@@ -129,6 +136,11 @@ class Progress:
             yield (
                 "the networks are trained little on house rules, so fair play may fall well short "
                 "of what a search can win; the difficulty is among deals under these rules"
+            )
+        if self.is_overruled:
+            yield (
+                "the networks alone often miss Gold here, but a search won it every time, so the "
+                "difficulty is lowered"
             )
         if self.conditions.own_level is not None:
             yield from level_warnings(Levels(own=self.conditions.own_level))

@@ -10,8 +10,8 @@ from regicide_engine.house_rules import OFFICIAL
 from regicide_solver.analysis.difficulty import FIRST_SEED, Scale, official_scale
 from regicide_solver.analysis.fair_play import Tally, network_games
 
-_DEALS, _GAMES = 300, 32
-"""For a scale that is not shipped, which takes a second or two."""
+_DEALS, _GAMES = 300, 40
+"""For a scale that is not shipped, which takes a few seconds."""
 _KEPT_SCALES = 64
 
 

@@ -96,7 +96,7 @@ def _plain_difference(good: _Option, bad: _Option) -> tuple[_Fact, _Fact]:
         return _Fact(1, "goes on with the old hand"), _Fact(0, "gives it up")
     if saved := Counter(good.kept) - Counter(bad.kept):
         cards, used = format_cards(saved.elements()), Counter(bad.kept) - Counter(good.kept)
-        first = f"keeps {cards} for later" if good.is_paid else f"does not play {cards}"
+        first = f"keeps {cards} for later" if good.is_paid else f"leaves {cards} unplayed"
         second = f"spends {cards}"
         if used and bad.is_paid:
             second += f" and keeps {format_cards(used.elements())}"
@@ -104,7 +104,7 @@ def _plain_difference(good: _Option, bad: _Option) -> tuple[_Fact, _Fact]:
     if used := Counter(good.move.cards) - Counter(bad.move.cards):
         return _Fact(1, f"uses {format_cards(used.elements())} now"), _Fact(0, "does not")
     if unused := Counter(bad.move.cards) - Counter(good.move.cards):
-        return _Fact(1, f"does not play {format_cards(unused.elements())}"), _Fact(0, "does")
+        return _Fact(1, f"leaves {format_cards(unused.elements())} unplayed"), _Fact(0, "does not")
     first, second = (f"gives the turn to {seat_name(o.move.next_player)}" for o in (good, bad))
     return _Fact(1, first), _Fact(0, second)
 

@@ -7,11 +7,11 @@ from unittest import mock
 
 import pytest
 
-from regicide_cli.batch import run, store
+from regicide_cli.batch import choice, store
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.sheet import Sheet
 from regicide_cli.batch.summary import Summary, clustered_rate
-from regicide_solver.analysis import Budget
+from regicide_solver.analysis import Budget, Conditions
 from regicide_solver.stats import wilson
 from tests.cli.support import answer, complaint, regicide
 from tests.figures import saved_figures, share_in_colour
@@ -46,7 +46,7 @@ def test_rows_replay_and_agree_with_one_deals_analysis(folder):
     assert (row["nodes"], int(row["fair_gold"])) == (one["nodes"], one["fair_play"]["gold"])
     settings = json.loads((folder / "deals.csv.settings.json").read_text())
     assert (settings["version"], settings["node_limit"], settings["fair_games"]) == (1, 300000, 2)
-    for words in ("6 deals: 6 winnable", "2 games a deal, network alone", "ceiling"):
+    for words in ("6 deals: 6 winnable", "2 games a deal, networks alone", "ceiling"):
         assert words in summary
 
 
@@ -191,12 +191,15 @@ def test_only_the_batchs_own_plot_is_replaced(folder):
 
 @pytest.mark.parametrize("flags", ["--plot deals.png", "--scheduler 127.0.0.1:1"])
 def test_a_missing_extra_is_named_before_any_work(flags):
-    with mock.patch.object(run, "find_spec", return_value=None):
+    with mock.patch.object(choice, "find_spec", return_value=None):
         assert "pip install" in complaint(f"analyze --seeds 1-2 {flags}")
 
 
 def test_unknowns_are_counted_both_ways():
-    summary, blank = Summary(Budget(fair_games=0), "1"), Row(0, *[0] * (len(Row._fields) - 1))
+    summary, blank = (
+        Summary(Budget(fair_games=0), Conditions(), "1"),
+        Row(0, *[0] * (len(Row._fields) - 1)),
+    )
     results = [("winnable", "gold", True)] * 5 + [("winnable", "silver", True)] * 2
     results += [("winnable", "silver", False), ("unknown", "", False), ("unwinnable", "", False)]
     for verdict, medal, is_best in results:

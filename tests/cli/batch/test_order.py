@@ -88,7 +88,7 @@ def test_a_row_tells_of_the_opening_and_of_a_level():
 def test_one_deal_says_why_and_reads_back_with_its_rules_noted():
     text = answer("analyze --seed 7 --brief --fair-games 4 --first-move-games 2")
     assert "The opening hand has 1 Diamond and is worth 39" in text
-    assert "are at 4, 6, 20, 24 from the top" in text
+    assert "are at 4, 6, 16, 20 from the top" in text
     assert "A player of your level (regular) wins" in text
     assert "play AH 9D" in text
     text = answer("analyze --seed 7 --fair-games 0 --hand-limit 9 --solo-yield")

@@ -10,7 +10,7 @@ from distributed import LocalCluster
 
 from regicide_cli.batch import cluster, runners
 from regicide_cli.batch.tasks import Task, work_out
-from regicide_solver.analysis import Budget
+from regicide_solver.analysis import Budget, Conditions
 from tests.cli.support import answer, regicide, start
 from tests.server.support import PATIENCE, eventually, running
 
@@ -108,7 +108,7 @@ def test_an_absent_scheduler_is_a_plain_failure(monkeypatch):
 
 def test_a_worker_of_another_release_refuses_the_work():
     with pytest.raises(OSError, match="but this batch is made with other"):
-        work_out(Task("other", Budget(), ()))
+        work_out(Task("other", Budget(), Conditions(), ()))
 
 
 @pytest.mark.parametrize(("system", "processes"), [("win32", 61), ("linux", 64)])

@@ -193,3 +193,9 @@ def test_weights_can_be_chosen_but_not_for_a_server(tmp_path):
     assert answer(line, "--weights", folder) != answer(line)
     assert complaint(line, "--weights", tmp_path).startswith(str(tmp_path))
     assert complaint(f"{line} --server 127.0.0.1:1 --weights", folder).startswith("--weights: ")
+
+
+def test_flags_change_a_position_file_whose_fields_have_colons():
+    saved = b"hand: 2C 9D\nenemy: KH\nhealth: 24\n"
+    line = answer("hint - --tavern 14 --simulations 0", stdin=saved).splitlines()[0]
+    assert line == "hand=2C,9D enemy=KH damage=16 tavern=14"

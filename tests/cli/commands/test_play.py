@@ -45,3 +45,9 @@ def test_no_file_is_replaced_unasked(tmp_path):
 def test_a_server_plays_the_same_partners(address):
     line, typed = f"{PLAY} --players 2 --out game.txt --force", b"hint\n\n" * 4
     assert answer(f"{line} --server {address}", stdin=typed) == answer(line, stdin=typed)
+
+
+def test_no_hint_is_offered_for_half_a_payment(tmp_path):
+    out = answer("play --seed 7 --out", tmp_path / "game.txt", stdin=b"9c\n9d\nhint\n\nquit\n")
+    assert "A hint is for a whole payment" in out
+    assert "discard" not in (tmp_path / "game.txt").read_text()

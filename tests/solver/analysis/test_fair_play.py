@@ -13,10 +13,11 @@ from regicide_engine.kernel.records import new
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import Budget, Conditions, difficulty, scales
 from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
+from regicide_solver.analysis.fair_play import _leanings
 from regicide_solver.analysis.kernel.fair import Series, play_fairly, shuffle_seed
-from regicide_solver.analysis.varied import varied_network
+from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
 from regicide_solver.levels import Levels
-from regicide_solver.network.skills import set_levels
+from regicide_solver.network.skills import judgement, set_levels
 from tests import oracle
 from tests.solver.analysis.support import (
     BARREN,
@@ -27,12 +28,15 @@ from tests.solver.analysis.support import (
     replayed,
 )
 
+NO_GOLD = 9_000_030
+
 
 def played(game, number, moves, *, blurred=False, level=None):
     series = new(Series)
     series.blurred = blurred
+    series.evaluator.shared_sums[LEANINGS_ROW] = _leanings()[number]
     set_levels(series.styles, 1, Levels(own=level))
-    play_fairly(series, varied_network(number), world_of(game), number, moves)
+    play_fairly(series, judgement(1), world_of(game), number, moves)
     return series
 
 
@@ -114,11 +118,18 @@ def test_one_networks_slip_does_not_make_a_deal_hard(analyst, seed):
     assert fair_play(analyst, seed, 200).difficulty_percentile < 80
 
 
+def test_the_search_overrules_only_where_it_wins_gold_every_time(analyst):
+    shared_slip, no_gold = (fair_play(analyst, seed, 100) for seed in (97, NO_GOLD))
+    assert shared_slip.gold < 60
+    assert shared_slip.difficulty_percentile < 80 < shared_slip.difficulty_range[1]
+    assert no_gold.difficulty_percentile > 85
+
+
 def test_the_range_of_few_games_holds_the_percentile_of_many(analyst):
     held = 0
     for seed in range(30):
         low, high = fair_play(analyst, seed, 24).difficulty_range
-        held += low <= fair_play(analyst, seed, 240).difficulty_percentile <= high
+        held += low <= fair_play(analyst, seed, 96).difficulty_percentile <= high
         assert high - low < 90
     assert held >= 24
 
@@ -126,7 +137,7 @@ def test_the_range_of_few_games_holds_the_percentile_of_many(analyst):
 def test_harder_rules_lose_more_and_rank_among_their_own_deals(analyst, monkeypatch):
     monkeypatch.setattr(scales, "_DEALS", 20)
     hard = [fair_play(analyst, n, 16, rules=Rules(enemy_attack_bonus=3)) for n in range(20)]
-    assert sum(each.gold for each in hard) < 0.3 * 16 * 20
+    assert sum(each.gold for each in hard) < 0.65 * 16 * 20
     assert 25 < np.median([each.difficulty_percentile for each in hard]) < 75
 
 

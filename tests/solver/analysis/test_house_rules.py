@@ -55,7 +55,7 @@ def test_winning_lines_replay_in_the_oracle(analyst, rules):
 def test_small_games_are_lost_just_when_the_oracle_finds_no_win(search, rules):
     lost = Counter()
     for number in range(ENDGAMES):
-        game, position = endgame(number, (2, 4), (0, 2), rules=Rules(**rules))
+        game, position = endgame(number, (2, 4), (0, 3), (1, 1), Rules(**rules))
         search.begin(world_of(game))
         list(search.run(None, None))
         if search.least_jesters:

@@ -17,6 +17,8 @@ import { RulesScreen } from "./screens/rules.js";
 import { SettingsScreen } from "./screens/settings.js";
 import { SetupScreen } from "./screens/setup.js";
 
+const CONTROL = ':is(a, button, summary):not(.card, [aria-disabled="true"])';
+
 /** @param {string} address What follows "#/". @returns {Screen} */
 function screenAt(address) {
   const [path = "", query] = address.split("?");
@@ -52,8 +54,11 @@ function onKey(event) {
   const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
   if (!(target instanceof Element) || target.matches("input, select")) return;
-  const pressesFocused = key === "Enter" && target.matches(":is(a, button, summary):not(.card)");
-  if (!pressesFocused && shown()?.onKey(key.toLowerCase())) event.preventDefault();
+  const pressesFocused = key === "Enter" && target.matches(CONTROL);
+  if (pressesFocused || !shown()?.onKey(key.toLowerCase())) return;
+  event.preventDefault();
+  // Or the next Enter would press that control again, and not confirm what was typed.
+  if (target.matches(CONTROL)) shown()?.takeFocus(".prompt");
 }
 
 function warnOfUnsaved() {

@@ -7,7 +7,7 @@ import numpy as np
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.jit import compiled, entry_point
-from regicide_engine.kernel.knowledge import lose_track, observe
+from regicide_engine.kernel.knowledge import add_top_layer, lose_track, observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.shuffle import split_mix
@@ -54,7 +54,7 @@ def play_fairly(series: Series, network: Network, start: World, game: int, moves
         if legal.count == 0:
             return
         if series.blurred:
-            lose_track(world)
+            _blur(world)
         observe(world, 0, series.seat_view)
         is_given = made == 0 and series.first_move != FREE_CHOICE
         series.move = series.first_move if is_given else _choose(series, network)
@@ -74,6 +74,15 @@ def _begin(series: Series, start: World, game: int) -> None:
     aim(series.evaluator.goal, not series.styles.in_use)
     if series.styles.in_use:
         seat_players(series.styles, split_mix(series.world.seed, -1), 0)
+
+
+@compiled
+def _blur(world: World) -> None:
+    """Leaves the piles' sizes, and not even the tavern's layers."""
+    lose_track(world)
+    world.layers.count = 0
+    if world.board.tavern_size:
+        add_top_layer(world.layers, world.board.tavern_size, 0)
 
 
 @compiled

@@ -34,8 +34,9 @@ from regicide_solver.kernel.net.vectors import dot, row, set_row
 Estimate = Annotated[Array[float], np.float32, OUTPUTS]
 """A number for each of the network's outputs."""
 
-# Rows of `Evaluator.shared_sums`, after one for each number of cards drawn.
-_DECISION_ROW, _ZERO_ROW = MAX_DRAW + 1, MAX_DRAW + 2
+# Rows of `Evaluator.shared_sums`, after one for each number of cards drawn. Every sum starts from
+# the leanings, which are 0 but for the varied players of deal analysis.
+_DECISION_ROW, LEANINGS_ROW = MAX_DRAW + 1, MAX_DRAW + 2
 _GAME_OVER = -1
 
 
@@ -51,7 +52,7 @@ class Goal(Protocol):
 class Evaluator(Protocol):
     """The moves of one decision, their values, and the scratch space to find them."""
 
-    shared_sums: Annotated[Matrix, np.int16, _ZERO_ROW + 1, WIDE]
+    shared_sums: Annotated[Matrix, np.int16, LEANINGS_ROW + 1, WIDE]
     sums: Annotated[Matrix, np.int16, MAX_MOVES, WIDE]
     units: Activations
     goal: Goal
@@ -74,7 +75,7 @@ def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
     survey(view, evaluator.outlook)
     features.count = evaluator.ready_draws = 0
     describe_table(view, evaluator, features)
-    add_features(network, features, shared, _ZERO_ROW, shared, _DECISION_ROW)
+    add_features(network, features, shared, LEANINGS_ROW, shared, _DECISION_ROW)
     # One layer for all moves, then the next: the two do not fit the fastest cache together.
     for i in range(evaluator.legal.count):
         _sum_inputs(network, view, evaluator, i)

@@ -1,7 +1,7 @@
 /** A second try at a move that the review faults. */
 
 import { call, onRefusal } from "../core/api.js";
-import { judgingOf } from "./review.js";
+import { searchFor } from "../core/settings.js";
 import { Selection, sameMove } from "./selection.js";
 
 /** @type {Partial<Record<Api.Stake, Api.Objective>>} */
@@ -21,17 +21,17 @@ export class Puzzle {
   attempt;
 
   /**
-   * @param {SavedGame} game
+   * @param {{game: SavedGame, summary?: Api.ReviewSummary}} review
    * @param {Api.Decision} decision
    * @param {AbortSignal} signal
    * @param {() => void} onChange
    */
-  constructor(game, decision, signal, onChange) {
+  constructor({ game, summary }, decision, signal, onChange) {
     const { start, firstPlayer, turns = [] } = game.record;
     const record = { start, firstPlayer, turns: turns.slice(0, decision.turn ?? 0) };
-    const search = judgingOf(game);
+    const search = searchFor(game);
     const objective = (decision.stake && OBJECTIVES[decision.stake]) ?? search.objective;
-    this.question = { ...search, record, objective };
+    this.question = { ...search, levels: summary?.levels ?? search.levels, record, objective };
     this.decision = decision;
     this.signal = signal;
     this.onChange = onChange;

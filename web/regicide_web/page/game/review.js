@@ -17,7 +17,7 @@ export function isError(decision) {
   return ERRORS.includes(decision?.grade);
 }
 
-/** Whom a game is judged for, and how hard to think. @param {SavedGame} game */
+/** For the levels that the user has set. @param {SavedGame} game */
 export function judgingOf(game) {
   const search = searchFor(game);
   return { ...search, levels: { ...search.levels, own: settings().ownLevel ?? undefined } };
@@ -90,7 +90,8 @@ export class Review {
   }
 
   async #judge() {
-    const request = { record: this.game.record, ...judgingOf(this.game), countMedals: true };
+    const { record } = this.game;
+    const request = { record, ...searchFor(this.game), estimateOwnLevel: true, countMedals: true };
     const question = JSON.stringify(request);
     const take = (/** @type {Api.ReviewGameResponse[]} */ findings) => {
       this.decisions = findings.flatMap(({ decision }) => decision ?? []);

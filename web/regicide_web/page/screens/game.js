@@ -14,7 +14,7 @@ import { dock, onDockKey } from "../parts/dock.js";
 import { hintField } from "../parts/fields.js";
 import { hintList, hintQuestion } from "../parts/hints.js";
 import { gameActions, resultMark, titleField } from "../parts/menu.js";
-import { capital, counted, moveText, percent, rich, spoken } from "../parts/words.js";
+import { capital, counted, moveText, percent, rich, seatName, spoken } from "../parts/words.js";
 import { planFor } from "./game-docks.js";
 import { openRules } from "./rules.js";
 
@@ -165,6 +165,8 @@ export class GameScreen extends Screen {
       roundButton("rules", "Rules", openRules),
       roundButton("more", "Game menu", () => openSheet("This game", () => this.#menu())),
     ];
+    const { turns } = this;
+    const sinceOwn = game.deal ? turns.findLastIndex(({ turn }) => !turn?.seat) + 1 : turns.length;
     const select = (/** @type {Api.Move} */ chosen) => this.select(chosen);
     this.setAttribute("aria-busy", String(pending));
     return [
@@ -175,8 +177,10 @@ export class GameScreen extends Screen {
         { tabindex: 0, role: "region", "aria-label": "Hints and moves" },
         problem && this.#problem(),
         this.#isSettled && [this.#result(), this.#chores()],
+        this.hint && this.#log("The bots' moves", sinceOwn, turns.length),
         this.hint && hintList(game, this.hint.advice, this.status.legalMoves ?? [], move, select),
-        this.#log(),
+        this.#log("Latest moves", turns.length - LOG_LENGTH, this.hint ? sinceOwn : turns.length),
+        !turns.length && !this.hint && this.#firstWords(),
       ),
       dock(planFor(this)),
     ];
@@ -206,6 +210,7 @@ export class GameScreen extends Screen {
         status.outcome === "GAME_OUTCOME_WON" ? "The last King has fallen" : "The castle stands",
       ),
       h("p", {}, `${status.enemiesDefeated ?? 0} defeated in ${moves}`),
+      status.outcome === "GAME_OUTCOME_LOST" && h("p", {}, rich(defeat(status))),
     );
   }
 
@@ -232,21 +237,26 @@ export class GameScreen extends Screen {
     );
   }
 
-  #log() {
-    const { turns } = this;
-    const lines = turns.slice(-LOG_LENGTH).map(({ sentence = "" }, at, shown) => {
-      const [move, ...effects] = sentence.split(" - ");
-      const key = turns.length - shown.length + at;
-      return h("li", { key }, h("b", {}, rich(move)), " ", rich(effects.join(" - ")));
+  /** The turns in a range, the latest first. @param {string} label @param {number} from @param {number} to */
+  #log(label, from, to) {
+    const first = Math.max(from, 0);
+    const lines = this.turns.slice(first, to).map(({ sentence = "" }, at) => {
+      const [move, ...effects] = sentence.replace(/ next \d/, "").split(" - ");
+      return h("li", { key: first + at }, h("b", {}, rich(move)), " ", rich(effects.join(" - ")));
     });
-    const warnings = this.session.ruling?.warnings ?? [];
-    const help = this.session.game.deal
+    return lines.length > 0 && h("ol.log", { key: label, "aria-label": label }, lines.reverse());
+  }
+
+  #firstWords() {
+    const { game, ruling } = this.session;
+    // The form for joining a game has already shown what a field left alone would be.
+    const warnings = (ruling?.warnings ?? []).filter((text) => !text.includes("not given"));
+    const help = game.deal
       ? "Tap cards to see what they would do."
       : "Enter each move as it is made. The page keeps the score.";
     return [
-      lines.length > 0 && h("ol.log", { "aria-label": "Latest moves" }, lines.reverse()),
-      !lines.length && !this.hint && this.#isSettled && h("p.empty", {}, help),
-      !lines.length && !this.hint && warnings.map((text) => h("p.help", {}, rich(capital(text)))),
+      this.#isSettled && h("p.empty", {}, help),
+      warnings.map((text) => h("p.help", {}, rich(capital(text)))),
     ];
   }
 
@@ -261,6 +271,14 @@ export class GameScreen extends Screen {
       h("div.menu", {}, gameActions(game)),
     ];
   }
+}
+
+/** @param {Api.GameStatus} status */
+function defeat({ seat = 0, state, board }) {
+  const who = capital(seatName(seat));
+  if (state?.phase !== "PHASE_DISCARD") return `${who} had no move left.`;
+  const hand = !seat && state.hand ? ` with ${state.hand.join(" ")}` : "";
+  return `${who} could not pay ${board?.attack}${hand}.`;
 }
 
 customElements.define("game-screen", GameScreen);

@@ -30,7 +30,7 @@ const CAUSES = [
   ["heals", "Healed cards"],
   ["enemies", "Enemy order"],
   ["partners", "Partners"],
-  ["drift", "Solver's drift"],
+  ["drift", "Search noise"],
 ];
 
 /** @param {Review} review @param {(turn: number) => void} seek */
@@ -93,7 +93,11 @@ function account(summary) {
         percent(summary.finalProbability),
       ),
     ),
-    h("p.help", {}, `Start, skill and luck add up to the result. A skill of 0 is par for ${par}.`),
+    h(
+      "p.help",
+      {},
+      `Start, skill and luck add up to the result, before rounding. A skill of 0 is par for ${par}.`,
+    ),
   ];
 }
 

@@ -87,7 +87,7 @@ export class ReviewScreen extends Screen {
     if (this.#puzzle?.isSolved) this.#answered.add(this.#puzzle.decision.turn ?? 0);
     if (this.#puzzle && (this.#puzzle.decision.turn ?? 0) !== at) this.#puzzle = undefined;
     if (decision && isError(decision) && !this.#answered.has(at)) {
-      this.#puzzle ??= new Puzzle(review.game, decision, this.signal, () => this.#refresh());
+      this.#puzzle ??= new Puzzle(review, decision, this.signal, () => this.#refresh());
     }
     this.update();
     if (this.#at !== undefined) announce(spoken(this.#description(this.#at)));

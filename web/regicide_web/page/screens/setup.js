@@ -159,7 +159,7 @@ export class SetupScreen extends Screen {
       return "Play with real cards, and tap in what happens. The page keeps score.";
     if (!this.isInvited) return "The page deals, and bots take the other seats.";
     const name = this.choices.title || "This deal";
-    return `${name} is ready. With the same players and rules, everyone gets the same cards.`;
+    return `${name} gives the same cards to everyone with the same players and rules.`;
   }
 
   #fields() {
