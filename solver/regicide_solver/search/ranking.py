@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +17,10 @@ _USUAL_SPREAD = 0.07
 _TIE, _LASTING_TIE, _TIE_TRIALS = 0.55, 0.01, 25
 """Scores are tied within a width, in units of noise: the first number over the root of the best
 move's trials plus the third, plus the second."""
+_TIE_ERRORS = 2.5
+"""Or beyond it by so many standard errors of the gap, which with partners is the larger part."""
 _CLEAR_LEAD = 0.25
-"""Of that width. With a smaller lead, a move is not put before one that the network prefers."""
+"""Of the width. With a smaller lead, a move is not put before one that the network prefers."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
 
@@ -61,7 +62,7 @@ class Ranking:
         ]
         lead = _CLEAR_LEAD_IF_SAFE if is_thrifty and best.prior[0] > _SAFE_CHANCE else _CLEAR_LEAD
         self._tied = _tied(rows, order, searchers[0].noise, lead)
-        self.order = self._tied + order[len(self._tied) :]
+        self.order = self._tied + [place for place in order if place not in self._tied]
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
@@ -94,14 +95,13 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float)
     """
     best = rows[order[0]]
     width = noise * (_TIE / math.sqrt(best.trials + _TIE_TRIALS) + _LASTING_TIE)
-    tied = list(
-        takewhile(
-            lambda place: (
-                rows[place].score >= best.score - width and rows[place].ends_game == best.ends_game
-            ),
-            order,
-        )
-    )
+
+    def is_tied(row: Standing) -> bool:
+        error = math.sqrt(row.gap_squares) / (row.trials + _PRIOR_RESULTS)
+        is_close = row.score >= best.score - width - _TIE_ERRORS * error
+        return is_close and row.ends_game == best.ends_game
+
+    tied = [place for place in order if is_tied(rows[place])]
     tied.sort(key=lambda place: (-rows[place].opinion, place))
     first = next(place for place in tied if rows[place].score >= best.score - lead * width)
     return [first, *(place for place in tied if place != first)]
