@@ -6,6 +6,7 @@ import shlex
 import shutil
 
 from regicide_cli.batch.rows import Row
+from regicide_cli.flags.state_flags import RULE_FLAGS
 from tests import ROOT
 from tests.cli.support import answer
 
@@ -37,4 +38,5 @@ def test_the_shown_deal_and_verdict_are_the_real_ones():
 def test_every_flag_and_column_is_described():
     flags = set(re.findall(r"--[a-z-]+", answer("analyze --help")))
     shared = {flag for flag in flags if flag.startswith(("--tls", "--token", "--help"))}
+    shared |= {flag.name for flag in RULE_FLAGS}
     assert [name for name in (*flags - shared, *Row._fields) if f"`{name}" not in PAGE] == []

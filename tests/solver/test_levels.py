@@ -81,7 +81,7 @@ def test_weak_partners_change_the_advice_itself(solver):
     gaps = []
     for position in positions:
         plain = best(solver, position).move
-        ranking = ask(solver, position, levels=Levels(partners=0.05), include=[plain])
+        ranking = ask(solver, position, 1000, levels=Levels(partners=0.05), include=[plain])
         chances = {each.move: each.win_probability for each in ranking.recommendations}
         gaps.append(max(chances.values()) - chances[plain])
     assert max(gaps) > 0.03

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
 _REPORT_SECONDS = 0.2
+_UNAIDED_GAMES = 400
 _SECOND_OPINION = Budget(fair_games=10, fair_simulations=40)
 _WARM_UP = Budget(node_limit=100_000, fair_games=1)
 
@@ -91,7 +92,7 @@ class Analyst:
             yield from self._ask_the_search(progress)
         if conditions.own_level is not None:
             yield from unaided_games(
-                start, conditions.blurred, conditions.own_level, progress.unaided
+                start, conditions.blurred, conditions.own_level, _UNAIDED_GAMES, progress.unaided
             )
         if budget.first_move_games:
             yield from _try_first_moves(progress)

@@ -27,7 +27,6 @@ from regicide_solver.network.skills import judgement, set_levels
 if TYPE_CHECKING:
     from regicide_solver.solver import Solver
 
-UNAIDED_GAMES = 400
 _GOLD = len(Medal)
 """In medal points."""
 _VARIED_PLAYERS, _SHAKE = 1024, 0.1
@@ -106,12 +105,14 @@ def _hardship(series: Series) -> float:
     return float(_GOLD - result + _DANGER_WEIGHT * (result - hoped))
 
 
-def unaided_games(start: World, blurred: bool, level: float, tally: Tally) -> Iterator[None]:
+def unaided_games(
+    start: World, blurred: bool, level: float, games: int, tally: Tally
+) -> Iterator[None]:
     """Each is played by another model player of the level."""
     series: Series = new(Series)
     series.blurred = blurred
     set_levels(series.styles, 1, Levels(own=level))
-    for game in range(UNAIDED_GAMES):
+    for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield
         play_fairly(series, judgement(1), start, game, _WHOLE_GAME)

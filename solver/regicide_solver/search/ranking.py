@@ -17,8 +17,9 @@ _USUAL_SPREAD = 0.07
 _TIE, _LASTING_TIE, _TIE_TRIALS = 0.55, 0.01, 25
 """Scores are tied within a width, in units of noise: the first number over the root of the best
 move's trials plus the third, plus the second."""
-_TIE_ERRORS = 2.5
-"""Or beyond it by so many standard errors of the gap, which with partners is the larger part."""
+_TIE_ERRORS = 4
+"""Or beyond it by so many standard errors of the gap, which with partners is the larger part. The
+error is taken at the best move's trials, so that a move is not tied for being seldom tried."""
 _CLEAR_LEAD = 0.25
 """Of the width. With a smaller lead, a move is not put before one that the network prefers."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
@@ -97,7 +98,8 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float)
     width = noise * (_TIE / math.sqrt(best.trials + _TIE_TRIALS) + _LASTING_TIE)
 
     def is_tied(row: Standing) -> bool:
-        error = math.sqrt(row.gap_squares) / (row.trials + _PRIOR_RESULTS)
+        spread = row.gap_squares / (row.trials + _PRIOR_RESULTS)
+        error = math.sqrt(spread / (best.trials + _PRIOR_RESULTS))
         is_close = row.score >= best.score - width - _TIE_ERRORS * error
         return is_close and row.ends_game == best.ends_game
 

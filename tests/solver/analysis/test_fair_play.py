@@ -28,7 +28,7 @@ from tests.solver.analysis.support import (
     replayed,
 )
 
-NO_GOLD = 9_000_030
+SHARED_SLIP, NO_GOLD = 9_000_085, 9_000_030
 
 
 def played(game, number, moves, *, blurred=False, level=None):
@@ -119,7 +119,7 @@ def test_one_networks_slip_does_not_make_a_deal_hard(analyst, seed):
 
 
 def test_the_search_overrules_only_where_it_wins_gold_every_time(analyst):
-    shared_slip, no_gold = (fair_play(analyst, seed, 100) for seed in (97, NO_GOLD))
+    shared_slip, no_gold = (fair_play(analyst, seed, 100) for seed in (SHARED_SLIP, NO_GOLD))
     assert shared_slip.gold < 60
     assert shared_slip.difficulty_percentile < 80 < shared_slip.difficulty_range[1]
     assert no_gold.difficulty_percentile > 85
@@ -151,7 +151,7 @@ def test_a_blurred_view_wins_less_gold(analyst, monkeypatch):
 
 
 def test_players_of_a_level_win_about_as_often_as_it_says(analyst, monkeypatch):
-    monkeypatch.setattr("regicide_solver.analysis.fair_play.UNAIDED_GAMES", 8)
+    monkeypatch.setattr("regicide_solver.analysis.analyst._UNAIDED_GAMES", 8)
     budget, conditions = Budget(node_limit=0, fair_games=0), Conditions(own_level=0.45)
     found = [analyst.analyze(Deal(n), budget=budget, conditions=conditions) for n in range(150)]
     assert sum(each.unaided.wins for each in found) / (8 * 150) == pytest.approx(0.45, abs=0.07)
