@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
-Z_95 = 1.959964
+Z_95, SIGNIFICANCE = 1.959964, 0.05
 BINS = 10
 
 
@@ -45,6 +45,38 @@ def mean_interval(values: Sequence[float]) -> Interval:
     mean = fmean(values)
     margin = Z_95 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
     return Interval(mean, mean - margin, mean + margin)
+
+
+class Sequential:
+    """A mean whose 95% interval holds however often it is looked at, so a run may stop on it.
+
+    It is the asymptotic confidence sequence of Waudby-Smith and others (2024), by Robbins' mixture.
+    """
+
+    FEWEST = 200
+    """Values, before the variance can be trusted."""
+    _MIXTURE = 0.004
+    """Makes it narrowest, against a plain interval, at about 2,000 values."""
+
+    def __init__(self) -> None:
+        self._count, self._sum, self._squares = 0, 0.0, 0.0
+
+    def add(self, value: float) -> None:
+        """One more result."""
+        self._count += 1
+        self._sum += value
+        self._squares += value * value
+
+    def interval(self) -> Interval | None:
+        """None while there are too few values."""
+        if (count := self._count) < self.FEWEST:
+            return None
+        mean, spread = self._sum / count, count * self._MIXTURE + 1
+        # One more value of 1, or a run with no loss yet would seem to have no variance.
+        variance = (self._squares + 1) / count - mean**2
+        odds = math.log(math.sqrt(spread) / SIGNIFICANCE)
+        margin = math.sqrt(2 * variance * spread * odds / self._MIXTURE) / count
+        return Interval(mean, mean - margin, mean + margin)
 
 
 def mcnemar(only_first: int, only_second: int) -> float:

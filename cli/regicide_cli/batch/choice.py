@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from regicide_api.v1 import analysis_pb2
 from regicide_cli.batch import runners
-from regicide_cli.batch.tasks import Task
+from regicide_cli.batch.tasks import Task, work_out
 from regicide_cli.client import backend
 from regicide_cli.flags import access
 from regicide_engine import InputError
@@ -42,7 +42,7 @@ def runner_for(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[
     if args.scheduler:
         from regicide_cli.batch.cluster import on_a_cluster  # Only an extra has Dask.
 
-        return lambda tasks: on_a_cluster(tasks, args.scheduler), analysis.release()
+        return lambda tasks: on_a_cluster(work_out, tasks, args.scheduler), analysis.release()
     if workers > 1:
         return lambda tasks: runners.in_processes(tasks, workers), analysis.release()
     return runners.in_this_process, analysis.release()

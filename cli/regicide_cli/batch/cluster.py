@@ -1,21 +1,22 @@
-"""A batch on a Dask cluster. The scheduler gives a lost worker's tasks to the others."""
+"""Work on a Dask cluster. The scheduler gives a lost worker's tasks to the others."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
 
 from distributed import Client, KilledWorker
 
-from regicide_cli.batch.runners import TASKS_PER_WORKER, Finished, as_finished
-from regicide_cli.batch.tasks import Task, work_out
+from regicide_cli.batch.runners import TASKS_PER_WORKER, Done, Piece, as_finished
 from regicide_cli.terminal import progress
 
 CONNECT_SECONDS = 10
 _CENSUS_SECONDS = 2.0
 
 
-def on_a_cluster(tasks: Iterator[Task], address: str) -> Finished:
+def on_a_cluster(
+    work: Callable[[Piece], Done], tasks: Iterator[Piece], address: str
+) -> Generator[Done, None, None]:
     log = logging.getLogger("distributed")  # It logs, with tracebacks, what it also raises.
     log.handlers, log.propagate = [logging.NullHandler()], False
     try:
@@ -39,7 +40,7 @@ def on_a_cluster(tasks: Iterator[Task], address: str) -> Finished:
 
     with client:
         try:
-            yield from as_finished(client.get_executor(pure=False), work_out, tasks, room)
+            yield from as_finished(client.get_executor(pure=False), work, tasks, room)
         except KilledWorker:
             raise OSError("one task was lost with several workers in a row") from None
         except Exception as error:

@@ -2,13 +2,12 @@
 
 import argparse
 import secrets
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from regicide_cli.batch import choice
 from regicide_cli.batch.rows import Job, Row
-from regicide_cli.batch.runners import Finished
+from regicide_cli.batch.runners import in_order
 from regicide_cli.batch.tasks import tasks_of
 from regicide_cli.files import saving
 from regicide_cli.files.deal_lists import Listed, link_to, text_of
@@ -43,7 +42,8 @@ def fill_order(args: argparse.Namespace) -> None:
             closing(runner(tasks_of(jobs, len(seeds), release, budget, conditions)))
         )
         show = stack.enter_context(progress.counter("deals found", args.count))
-        for row in filter(lambda row: _fits(row, args), _in_order(rows)):
+        numbered = ((row.number, row) for some in rows for row in some)
+        for row in filter(lambda row: _fits(row, args), in_order(numbered, 1)):
             found.append(Listed(_label(len(found) + 1, row), row.seed))
             _write(found, conditions, args.out)
             show(len(found))
@@ -53,16 +53,6 @@ def fill_order(args: argparse.Namespace) -> None:
         f"found {len(found):,} of {counted(args.count, 'deal')} in seeds {seeds[0]} to "
         f"{seeds[-1]}; ask for less, or give more --seeds"
     )
-
-
-def _in_order(finished: Finished) -> Iterator[Row]:
-    """So that the number of workers does not change which deals are chosen."""
-    waiting, number = dict[int, Row](), 1
-    for rows in finished:
-        waiting.update((row.number, row) for row in rows)
-        while number in waiting:
-            yield waiting.pop(number)
-            number += 1
 
 
 def _fits(row: Row, args: argparse.Namespace) -> bool:

@@ -5,12 +5,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Event, Lock
+from typing import TypeVar
 
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.tasks import Task, ask, work_out
@@ -25,23 +26,34 @@ _PATIENCE_SECONDS = 1.0
 _MOST_ON_WINDOWS = 61
 """`ProcessPoolExecutor` refuses more."""
 
-Work = Callable[[Task], list[Row]]
+Piece = TypeVar("Piece")
+Done = TypeVar("Done")
 Finished = Generator[list[Row], None, None]
 """Each task's rows."""
 
 
 def as_finished(
-    pool: Executor, work: Work, tasks: Iterator[Task], room: Callable[[], int]
-) -> Finished:
+    pool: Executor, work: Callable[[Piece], Done], tasks: Iterator[Piece], room: Callable[[], int]
+) -> Generator[Done, None, None]:
     """No more than `room()` tasks are out at a time."""
-    out: set[Future[list[Row]]] = set()
+    out: set[Future[Done]] = set()
     while True:
-        while len(out) < room() and (task := next(tasks, None)):
+        while len(out) < room() and (task := next(tasks, None)) is not None:
             out.add(pool.submit(work, task))
         if not out:
             return
         finished, out = wait(out, _PATIENCE_SECONDS, FIRST_COMPLETED)
         yield from (future.result() for future in finished)
+
+
+def in_order(numbered: Iterable[tuple[int, Done]], first: int) -> Iterator[Done]:
+    """So that who finishes first changes nothing."""
+    waiting = dict[int, Done]()
+    for number, done in numbered:
+        waiting[number] = done
+        while first in waiting:
+            yield waiting.pop(first)
+            first += 1
 
 
 def in_this_process(tasks: Iterator[Task]) -> Finished:

@@ -4,16 +4,18 @@ import argparse
 import json
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain, islice
 
-from regicide_cli.flags import level_flags
-from regicide_cli.flags.arguments import uint64, whole_number
+from regicide_cli.flags import deal_flags, level_flags
+from regicide_cli.flags.arguments import file_path, uint64, whole_number
 from regicide_cli.terminal import arena_report, progress
 from regicide_engine import InputError
 from regicide_engine.errors import quoted
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
 from regicide_solver.arena.sides import Method, Side
 from regicide_solver.levels import ADVISED, Levels, level_warnings, seated
+from regicide_solver.stats import Sequential
 
 DEFAULT_MILLIS = 10
 MAX_GAMES = 1_000_000
@@ -74,6 +76,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     rival.add_argument(
         "--against-untold", action="store_true", help="it is not told the players' levels"
     )
+    rival.add_argument(
+        "--settle",
+        type=_margin,
+        metavar="POINTS",
+        help="stop once one side is shown stronger, or both within so many points",
+    )
+    games.add_argument(
+        "--out", type=file_path, metavar="FILE", help="keep them here; the same command resumes"
+    )
+    deal_flags.add_scheduler_argument(games)
     parser.add_argument(
         "--threads",
         type=whole_number(1, os.cpu_count() or 1),
@@ -102,21 +114,48 @@ def run(args: argparse.Namespace) -> int:
     for warning in level_warnings(levels):
         progress.say(warning)
 
-    from regicide_solver.arena.games import Result
-    from regicide_solver.arena.lineup import games_of
-
-    table = {"players": args.players, "blurred": args.blurred, "levels": levels}
-    results = [(side, list[Result]()) for side in sides]
-    with progress.exiting_on_interrupt(), ThreadPoolExecutor(args.threads) as pool:
-        games = [games_of(side, **table) for side in sides]
-        with progress.counter("games", len(seeds)) as show:
-            for row in pool.map(lambda seed: [play(seed) for play in games], seeds):
-                for (_, played), result in zip(results, row, strict=True):
-                    played.append(result)
-                show(len(played))
-    figures = arena_report.figures(results, seeds, **table)
+    if args.settle is not None and (len(sides) < 2 or Method.PEER in (s.method for s in sides)):
+        raise InputError("--settle", "needs a second side on the same deals, such as --against 5ms")
+    with progress.exiting_on_interrupt():
+        figures = _figures(args, sides, levels, seeds)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
+
+
+def _figures(
+    args: argparse.Namespace, sides: list[Side], levels: Levels, seeds: range
+) -> arena_report.Figures:
+    from regicide_cli.batch import choice, matches  # Loads Numba.
+    from regicide_server.wire.analysis import release
+
+    if args.scheduler:
+        choice.need_extra("--scheduler", "distributed", "cluster")
+    match = matches.Match(tuple(sides), args.players, args.blurred, levels, seeds[0], release())
+    rows, gaps, sequential = list[matches.Results](), Sequential(), None
+    with (
+        matches.kept_in(args.out, match) as (earlier, keep),
+        closing(matches.play_on(match, seeds[len(earlier) :], args.threads, args.scheduler)) as new,
+        progress.counter("games", len(seeds)) as show,
+    ):
+        for row in islice(chain(earlier, new), len(seeds)):
+            rows.append(row)
+            if len(rows) > len(earlier):
+                keep(row)
+            show(len(rows))
+            if args.settle is not None:
+                gaps.add(row[0].adjusted - row[1].adjusted)
+                sequential = arena_report.sequential_figures(gaps.interval(), args.settle)
+                if sequential["verdict"] != arena_report.UNSETTLED:
+                    break
+    results = list(zip(sides, map(list, zip(*rows, strict=True)), strict=True))
+    table = {"players": args.players, "blurred": args.blurred, "levels": levels}
+    return arena_report.figures(results, seeds[: len(rows)], **table, sequential=sequential)
+
+
+def _margin(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,2}(\.[0-9]+)?", text.strip()):
+        raise argparse.ArgumentTypeError(f"expected points, such as 0.5, not {quoted(text)}")
+    return float(text) / 100
 
 
 def _sides(args: argparse.Namespace) -> list[Side]:

@@ -28,6 +28,10 @@ def add_worker_arguments(group: argparse._ArgumentGroup) -> None:
     group.add_argument(
         "--workers", type=whole_number(1, MAX_WORKERS), metavar="N", help="(default: every core)"
     )
+    add_scheduler_argument(group)
+
+
+def add_scheduler_argument(group: argparse._ArgumentGroup) -> None:
     group.add_argument(
         "--scheduler", type=_scheduler, metavar="ADDRESS", help="run on this Dask cluster"
     )

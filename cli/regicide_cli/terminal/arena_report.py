@@ -8,15 +8,29 @@ from typing import TYPE_CHECKING, Any
 from regicide_server.wording.figures import level_text
 from regicide_solver.arena.sides import PEER_CAVEAT, Method, Side
 from regicide_solver.levels import ADVISED, Levels
-from regicide_solver.stats import mcnemar, mean_interval, paired_difference, reliability, wilson
+from regicide_solver.stats import (
+    SIGNIFICANCE,
+    Interval,
+    mcnemar,
+    mean_interval,
+    paired_difference,
+    reliability,
+    wilson,
+)
 
 if TYPE_CHECKING:
     from regicide_solver.arena.games import Result
 
 FORMAT_VERSION = 1
-SIGNIFICANCE = 0.05
 FEWEST_GAMES_FOR_A_MEAN = 50
 """With fewer, the normal interval of the medal points is too narrow to print."""
+UNSETTLED = "unsettled"
+_VERDICTS = {
+    "first": "the first side is stronger",
+    "second": "the second side is stronger",
+    "level": "the sides are within {:g} points",
+    UNSETTLED: "not settled; more --games may tell",
+}
 
 Figures = dict[str, Any]
 
@@ -28,6 +42,7 @@ def figures(
     players: int,
     blurred: bool,
     levels: Levels = ADVISED,
+    sequential: Figures | None = None,
 ) -> Figures:
     """What `--json` prints. Each side comes with its results, deal by deal."""
     paired = len(sides) > 1 and all(side.method is not Method.PEER for side, _ in sides)
@@ -40,7 +55,23 @@ def figures(
         "first_seed": seeds[0],
         "sides": [_side(side, results, solo=players == 1) for side, results in sides],
         "comparison": _comparison(sides[0][1], sides[1][1], solo=players == 1) if paired else None,
+        "sequential": sequential,
     }
+
+
+def sequential_figures(gap: Interval | None, margin: float) -> Figures:
+    """Where a sequential test stands. `margin` is the largest gap that does not matter."""
+    if gap is None or (gap.low <= 0 <= gap.high and max(-gap.low, gap.high) > margin):
+        verdict = UNSETTLED
+    else:
+        verdict = "first" if gap.low > 0 else "second" if gap.high < 0 else "level"
+    return {"verdict": verdict, "margin": margin, "difference": gap and asdict(gap)}
+
+
+def _adjusted(results: list["Result"], values: list[float]) -> Figures | None:
+    is_weighed = all(result.luck is not None for result in results)
+    enough = len(values) >= FEWEST_GAMES_FOR_A_MEAN
+    return asdict(mean_interval(values)) if is_weighed and enough else None
 
 
 def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
@@ -55,6 +86,7 @@ def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
         "told_levels": side.is_told_levels,
         "wins": wins,
         "win_rate": asdict(wilson(wins, len(results))),
+        "luck_adjusted_rate": _adjusted(results, [result.adjusted for result in results]),
         "mean_enemies": fmean(result.enemies_defeated for result in results),
         "mean_medal_points": fmean(points) if solo and not is_peer else None,
         "millis_per_move": 1000 * sum(result.seconds for result in results) / decisions,
@@ -72,6 +104,7 @@ def _comparison(first: list["Result"], second: list["Result"], *, solo: bool) ->
         "only_first_won": only_first,
         "only_second_won": only_second,
         "difference": asdict(paired_difference(only_first, only_second, len(first))),
+        "luck_adjusted": _adjusted(first + second, [a.adjusted - b.adjusted for a, b in pairs]),
         "p_value": mcnemar(only_first, only_second),
         "medal_points": asdict(mean_interval(points)) if solo and len(points) > 1 else None,
     }
@@ -89,6 +122,8 @@ def text(report: Figures) -> str:
     parts += [_side_text(side, games) for side in report["sides"]]
     if report["comparison"]:
         parts.append(_comparison_text(report["comparison"], games))
+    if sequential := report.get("sequential"):
+        parts.append(_sequential_text(sequential))
     return "\n\n".join(parts)
 
 
@@ -104,6 +139,8 @@ def _side_text(side: Figures, games: int) -> str:
     ]
     if side["mean_medal_points"] is not None:
         lines[-1] += f", {side['mean_medal_points']:.2f} medal points a game"
+    if rate := side.get("luck_adjusted_rate"):
+        lines.append(f"  with the luck of the cards taken out: {_points(rate, '')}")
     if calibration := side["calibration"]:
         lines.append(
             f"  promises were off by {100 * calibration['gap']:.1f} points; "
@@ -122,11 +159,24 @@ def _comparison_text(comparison: Figures, games: int) -> str:
         f"  deals won by the first alone: {comparison['only_first_won']}; "
         f"by the second alone: {comparison['only_second_won']}",
     ]
+    if gap := comparison.get("luck_adjusted"):
+        lines.append(f"  with the luck of the cards taken out: {_points(gap, '+')}")
     if points := comparison["medal_points"]:
         lines.append(f"  medal points a game: {points['value']:+.3f}")
         if games >= FEWEST_GAMES_FOR_A_MEAN:
             lines[-1] += f" (95% interval {points['low']:+.3f} to {points['high']:+.3f})"
     return "\n".join(lines)
+
+
+def _sequential_text(sequential: Figures) -> str:
+    verdict = _VERDICTS[sequential["verdict"]].format(100 * sequential["margin"])
+    gap = sequential["difference"]
+    return f"Sequential test: {verdict}" + (f": {_points(gap, '+')}" if gap else "")
+
+
+def _points(interval: Figures, sign: str) -> str:
+    value, low, high = (f"{100 * interval[end]:{sign}.1f}" for end in ("value", "low", "high"))
+    return f"{value}{' points' if sign else '%'} (95% interval {low} to {high})"
 
 
 def _verdict(gap: Figures, p_value: float) -> str:

@@ -5,15 +5,21 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from regicide_engine import Position, Rules
 from regicide_engine.deal import Deal
-from regicide_engine.game import Game
+from regicide_engine.game import Game, world_of
 from regicide_engine.kernel.constants import MAX_JESTERS
+from regicide_engine.kernel.records import new
 from regicide_engine.move import Move
+from regicide_engine.position.legality import checked_move
 from regicide_solver.advice import Advice, Limit, Medals, Objective
+from regicide_solver.arena.luck import Scales, luck_of_deal, luck_of_move
 from regicide_solver.bots import Bot
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.models import model_players
+from regicide_solver.network.skills import judgement
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 
@@ -35,6 +41,7 @@ class Table:
     """The first seat's, and the others'. A seat with a level is played by `people`."""
     people: Callable[[float, int], Bot] = model_players
     """From a level and the deal's seed."""
+    weighs_luck: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,13 @@ class Result:
     """Spent on the decisions."""
     promises: tuple[Promise, ...]
     """Those made before the objective was forfeited."""
+    luck: float | None = None
+    """What the cards added to the chance of `won`, if that was weighed."""
+
+    @property
+    def adjusted(self) -> float:
+        """The result with the luck of the cards taken out."""
+        return self.won - (self.luck or 0.0)
 
 
 Forecaster = Callable[[Position, Objective, random.Random, Move], Advice]
@@ -110,6 +124,7 @@ def play_game(
     levels = table.levels.own, table.levels.partners
     own, partners = (None if level is None else table.people(level, seed) for level in levels)
     promises, decisions, seconds = [], 0, 0.0
+    luck = _Luck(game, table, seed, flips_allowed) if table.weighs_luck else None
     while moves := game.legal_moves():
         choice: Move | Advice = moves[0]
         if len(moves) > 1:
@@ -124,7 +139,10 @@ def play_game(
         counts = game.jesters_used <= flips_allowed and (table.levels == ADVISED or not game.seat)
         if isinstance(choice, Advice) and counts:
             promises.append(_promise(choice, game))
-        game.play(choice.recommendations[0].move if isinstance(choice, Advice) else choice)
+        move = choice.recommendations[0].move if isinstance(choice, Advice) else choice
+        if luck:
+            luck.add(move)
+        game.play(move)
     return Result(
         won=game.is_won and game.jesters_used <= flips_allowed,
         medal_points=GOLD_POINTS - game.jesters_used if game.is_won and table.players == 1 else 0,
@@ -132,7 +150,25 @@ def play_game(
         decisions=decisions,
         seconds=seconds,
         promises=tuple(promises),
+        luck=luck.total if luck else None,
     )
+
+
+class _Luck:
+    """Weighed by a shipped network and by dice of its own, so that both sides get the same."""
+
+    def __init__(self, game: Game, table: Table, seed: int, flips_allowed: int) -> None:
+        scales: Scales = new(Scales)
+        scales.seed = np.uint64(random.Random(f"the luck of deal {seed}").getrandbits(64))
+        scales.jesters_held_back = max(0, world_of(game).board.jesters_left - flips_allowed)
+        self._weighed = scales, judgement(table.players), world_of(game)
+        self.total = luck_of_deal(*self._weighed, table.rules.jesters_for(table.players))
+
+    def add(self, move: Move) -> None:
+        """Before the move is made."""
+        *_, world = self._weighed
+        packed = checked_move(move, world.board, int(world.hands[world.board.seat]))
+        self.total += luck_of_move(*self._weighed, packed)
 
 
 def _promise(advice: Advice, game: Game) -> Promise:

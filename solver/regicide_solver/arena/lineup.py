@@ -24,6 +24,9 @@ from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.solver import Solver
 
+_GUIDED = (Method.SEARCH, Method.NETWORK, Method.FLAT)
+"""The network's values say too little of other players' luck to be worth taking out."""
+
 
 def games_of(
     side: Side, *, players: int, blurred: bool, levels: Levels = ADVISED
@@ -34,7 +37,13 @@ def games_of(
     told = levels if side.is_told_levels else ADVISED
     player = _player(side, players, Levels(partners=told.partners))
     player(Game(players=players).position(), side.objective, random.Random())
-    table = Table(players=players, objective=side.objective, blurred=blurred, levels=levels)
+    table = Table(
+        players=players,
+        objective=side.objective,
+        blurred=blurred,
+        levels=levels,
+        weighs_luck=levels == ADVISED and side.method in _GUIDED,
+    )
     forecast = None
     if levels.own is not None and side.method in (Method.SEARCH, Method.NETWORK):
         forecast = forecaster(Solver(weights=side.weights), _limit(side), told)

@@ -1,5 +1,6 @@
 """One batch on one core, on two, on a server and on Dask, with kills on the way."""
 
+import json
 import os
 import signal
 import socket
@@ -86,6 +87,16 @@ def test_dask_gives_the_same_rows_though_a_worker_is_killed(expected, tmp_path):
         _, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, err) == (0, "")
     assert lines_of(path) == expected
+
+
+def test_the_arena_gives_the_same_figures_on_dask(tmp_path):
+    arena = "arena --objective gold --method network --against random --games 8 --json"
+    with dask_cluster(1, tmp_path) as dask:
+        there = json.loads(answer(f"{arena} --scheduler {dask.scheduler_address}"))
+    here = json.loads(answer(arena))
+    for side in (*here["sides"], *there["sides"]):
+        del side["millis_per_move"]
+    assert there == here
 
 
 def test_a_batch_waits_for_workers_and_says_when_its_scheduler_is_lost(tmp_path):
