@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from itertools import count
 
 from regicide_engine import Deal, Follower, Game, Record, Recorder
 from regicide_solver import Limit, Solver
@@ -24,15 +23,12 @@ for text in sys.stdin.read().split("\\f"):
 """
 
 
-def long_game(solver: Solver, players: int, rng: random.Random) -> Record:
-    """A game of the solver's, up to its last move, that is long enough to have a late entry."""
-    for _ in count():
-        recorder = Recorder(Game(Deal(rng.getrandbits(32)), players=players))
-        while not recorder.game.is_over:
-            advice = solver.recommend(recorder.game.position(), limit=Limit(simulations=1), seed=0)
-            recorder.play(advice.recommendations[0].move)
-        if len(recorder.record.turns) > LATE + AROUND:
-            break
+def game_of(solver: Solver, players: int, rng: random.Random) -> Record:
+    """A game of the solver's, up to its last move."""
+    recorder = Recorder(Game(Deal(rng.getrandbits(32)), players=players))
+    while not recorder.game.is_over:
+        advice = solver.recommend(recorder.game.position(), limit=Limit(simulations=1), seed=0)
+        recorder.play(advice.recommendations[0].move)
     return replace(recorder.record, turns=recorder.record.turns[:-1], lost=False)
 
 
@@ -60,16 +56,16 @@ def entry_millis(record: Record, move: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", metavar="PYTHON", help="the other installation's interpreter")
-    parser.add_argument("--games", type=int, default=3, help="at each table size")
+    parser.add_argument("--games", type=int, default=10, help="at each table size")
     args = parser.parse_args()
     solver, rng = Solver(), random.Random(0)
     for players in range(1, 5):
-        records = [long_game(solver, players, rng) for _ in range(args.games)]
-        early, late = (
-            statistics.mean(entry_millis(r, at) for r in records) for at in (EARLY, LATE)
-        )
+        records = [game_of(solver, players, rng) for _ in range(args.games)]
         whole = replay_millis(sys.executable, records)
-        line = f"{players} players: entry {EARLY} {early:.2f} ms, entry {LATE} {late:.2f} ms, "
+        line = f"{players} players: "
+        if long := [record for record in records if len(record.turns) > LATE + AROUND]:
+            for at in (EARLY, LATE):
+                line += f"entry {at} {statistics.mean(entry_millis(r, at) for r in long):.2f} ms, "
         line += f"whole game {whole:.1f} ms"
         if args.baseline:
             baseline = replay_millis(args.baseline, records)

@@ -15,8 +15,7 @@ import numpy as np
 from regicide_cli.main import main
 
 SEARCH_AND_PLANNER = (
-    "regicide_solver.search.searcher.advance_search",
-    "regicide_solver.search.searcher.choose_discard",
+    "regicide_solver.search.searcher.work_on",
     "regicide_solver.search.endgames.advance_endgame",
     "regicide_solver.search.candidates.covers",
 )

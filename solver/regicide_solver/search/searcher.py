@@ -9,9 +9,8 @@ import numpy as np
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.net.layers import Network
-from regicide_solver.kernel.tree.followup import choose_discard
-from regicide_solver.kernel.tree.nodes import NODES, Node
-from regicide_solver.kernel.tree.search import advance_search
+from regicide_solver.kernel.tree.entry import work_on
+from regicide_solver.kernel.tree.nodes import NO_MOVE, NODES, Node
 from regicide_solver.kernel.tree.standings import Standing
 from regicide_solver.kernel.tree.state import Search
 from regicide_solver.levels import ADVISED, step_of
@@ -45,7 +44,7 @@ class Searcher:
 
         The first `named` of them will be searched as thoroughly as the best.
         """
-        search, self._network, self._seconds = self._search, network, 0.0
+        search, self._seconds = self._search, 0.0
         self._set_levels(task)
         search.seat_view, search.seed, search.started = task.seat_view, np.uint64(seed), False
         search.jester_worth, search.jesters_held_back = task.jester_worth, task.jesters_held_back
@@ -53,7 +52,7 @@ class Searcher:
         self._set_moves(moves)
         consulted = network if task.levels == ADVISED else judgement(int(task.board.players))
         self._memory = search, self._nodes, network, consulted, self._standings
-        self.is_decided = not advance_search(*self._memory, 0, 0)
+        self.is_decided = not work_on(*self._memory, 0, 0, NO_MOVE)
 
     def _set_levels(self, task: Task) -> None:
         if task.levels != self._levels or task.levels != ADVISED:
@@ -69,7 +68,7 @@ class Searcher:
         """
         done, started = self.simulations, time.perf_counter()
         pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
-        goes_on = advance_search(*self._memory, pause_at, most)
+        goes_on = work_on(*self._memory, pause_at, most, NO_MOVE)
         self.simulations, self.is_decided = int(self._search.simulations), not goes_on
         self._seconds += time.perf_counter() - started
 
@@ -90,7 +89,7 @@ class Searcher:
     def best_discard(self, move: int, discards: Sequence[int]) -> int:
         """The best of the packed discards with which to pay after `move`."""
         self._set_moves(discards)
-        return choose_discard(self._search, self._network, move)
+        return work_on(*self._memory, 0, 0, move)
 
     def _set_moves(self, moves: Sequence[int]) -> None:
         self._legal.count = len(moves)

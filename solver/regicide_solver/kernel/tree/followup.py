@@ -1,6 +1,6 @@
 """Chooses the discard that goes with a recommended move which the search has no plan for."""
 
-from regicide_engine.kernel.jit import entry_point
+from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.world import make_move
@@ -9,7 +9,7 @@ from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.tree.state import Search
 
 
-@entry_point
+@compiled
 def choose_discard(search: Search, network: Network, move: int) -> int:
     """The network's pick from `search.run.evaluator.legal`, after a move that draws nothing."""
     run, evaluator = search.run, search.run.evaluator

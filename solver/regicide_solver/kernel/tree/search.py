@@ -9,7 +9,7 @@ import math
 from typing import Any
 
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_engine.kernel.jit import compiled, entry_point
+from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.sampling import sample_world
@@ -35,7 +35,7 @@ _SURE_LOSS_PENALTY = 10.0
 """Ranks a sure loss below every move that keeps the game going, however bad that one looks."""
 
 
-@entry_point
+@compiled
 def advance_search(
     search: Search,
     nodes: Array[Node],
