@@ -5,9 +5,10 @@ A tap's time runs from its event to the end of the first frame that is drawn aft
 
 import argparse
 import statistics
+import time
 from collections.abc import Callable
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Locator
 
 from regicide_engine import Deal, Game, Recorder
 from scripts.browser import served_page
@@ -29,6 +30,21 @@ _LOADED_BYTES = """() => {
   const sum = (name) => files.reduce((total, file) => total + file[name], 0);
   return [sum("transferSize"), sum("decodedBodySize")];
 }"""
+
+PAUSE_SECONDS = 0.4
+
+
+class Thumb(Visitor):
+    """Touches the screen, then waits. Playwright's click would run scripts in the slowed page."""
+
+    def tap(self, target: Locator) -> None:
+        self.taps += 1
+        button = target.and_(self.page.locator(':not([aria-disabled="true"])')).first
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        assert box is not None
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        time.sleep(PAUSE_SECONDS)
 
 
 def follow(visitor: Visitor, seed: int) -> str:
@@ -57,7 +73,7 @@ def play(visitor: Visitor, seed: int) -> str:
 def measure(
     browser: Browser, url: str, game: Callable[[Visitor, int], str], args: argparse.Namespace
 ) -> None:
-    visitor = visit(browser, url)
+    visitor = Thumb(visit(browser, url).page, url)
     visitor.open("settings")
     visitor.choose("Hints", "Always")
     visitor.choose("Show the bots' moves", "At once")

@@ -39,8 +39,8 @@ function explain(topic, code = "") {
   notice(topic, title && h("p", {}, h("strong", {}, title), " ", detail));
 }
 
-function pause() {
-  return new Promise((resolve) => setTimeout(resolve, RETRY_MILLIS));
+function pause(millis = RETRY_MILLIS) {
+  return new Promise((resolve) => setTimeout(resolve, millis));
 }
 
 let isWatching = false;
@@ -131,6 +131,7 @@ export function onRefusal(handle) {
  * @param {(attempt: AbortSignal, heard: () => void) => Promise<T>} send
  */
 async function persist(signal, silenceMillis, send) {
+  await pause(0); // The tap that asked is drawn first.
   for (;;) {
     signal.throwIfAborted();
     const attempt = new AbortController();

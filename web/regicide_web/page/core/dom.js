@@ -22,20 +22,51 @@ export function h(spec, props = {}, ...children) {
  * @param {Child} children
  */
 export function patch(parent, children) {
+  const views = flatten(children);
+  let next = parent.firstChild;
+  let same = 0;
+  for (const view of views) {
+    if (!next || identity(drawnFrom.get(next) ?? "") !== identity(view)) break;
+    next = draw(next, view).nextSibling;
+    same += 1;
+  }
+  if (next || same < views.length) rearrange(parent, next, views.slice(same));
+}
+
+/** Patches the children from `first` on.
+ * @param {Element} parent @param {ChildNode | null} first @param {(View | string)[]} views */
+function rearrange(parent, first, views) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  const settled = first ? first.previousSibling : parent.lastChild;
+  for (let node = first; node; node = node.nextSibling) {
     const name = identity(drawnFrom.get(node) ?? "");
     spare.set(name, [...(spare.get(name) ?? []), node]);
   }
-  const nodes = flatten(children).map((view) =>
+  const nodes = views.map((view) =>
     draw(spare.get(identity(view))?.shift() ?? create(parent, view), view),
   );
   for (const node of [...spare.values()].flat()) node.remove();
-  nodes.forEach((node, at) => {
-    const present = parent.childNodes[at] ?? null;
-    if (present !== node) parent.insertBefore(node, present);
-  });
+  let next = settled ? settled.nextSibling : parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * For views that depend on one word alone. `patch` passes over a view that it has already drawn.
+ * @param {(word: string) => View} build
+ * @returns {(word: string) => View}
+ */
+export function remembered(build) {
+  /** @type {Map<string, View>} */
+  const built = new Map();
+  return (word) => {
+    const view = built.get(word) ?? build(word);
+    built.set(word, view);
+    return view;
+  };
 }
 
 /** @param {string} id */
@@ -43,11 +74,12 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {Child} child @returns {(View | string)[]} */
-function flatten(child) {
-  if (Array.isArray(child)) return child.flatMap(flatten);
-  if (typeof child === "number") return [String(child)];
-  return child ? [child] : [];
+/** @param {Child} child @param {(View | string)[]} views */
+function flatten(child, views = []) {
+  if (Array.isArray(child)) for (const each of child) flatten(each, views);
+  else if (typeof child === "number") views.push(String(child));
+  else if (child) views.push(child);
+  return views;
 }
 
 /** @param {View | string} view */
@@ -70,9 +102,13 @@ function draw(node, view) {
     return node;
   }
   const element = /** @type {HTMLElement} */ (node);
-  const before = drawnFrom.get(node)?.props ?? {};
-  const classes = [...view.spec.split(".").slice(1), ...(view.props.class ?? [])];
-  setAttribute(element, "class", classes.filter(Boolean).join(" ") || undefined);
+  const drawn = drawnFrom.get(node);
+  if (drawn === view) return node;
+  const before = drawn?.props ?? {};
+  if (!drawn || before.class || view.props.class) {
+    const classes = [...view.spec.split(".").slice(1), ...(view.props.class ?? [])];
+    setAttribute(element, "class", classes.filter(Boolean).join(" ") || undefined);
+  }
   for (const name of Object.keys({ ...before, ...view.props })) {
     const value = view.props[name];
     if (name === "key" || name === "class") continue;

@@ -3,8 +3,12 @@
 import { patch } from "./dom.js";
 import { redrawSheet } from "./overlays.js";
 
+/** Most answers come sooner, and then nothing flickers. */
+const STALE_MILLIS = 600;
+
 export class Screen extends HTMLElement {
   #life = new AbortController();
+  #staleTimer = 0;
 
   /** Aborts when the user leaves. */
   get signal() {
@@ -34,6 +38,15 @@ export class Screen extends HTMLElement {
   takeFocus(selector) {
     const target = this.querySelector(selector) ?? this.querySelector("h1");
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  }
+
+  /** Whether what is shown waits for an answer. @param {boolean} isBusy */
+  setBusy(isBusy) {
+    if (this.getAttribute("aria-busy") === String(isBusy)) return;
+    this.setAttribute("aria-busy", String(isBusy));
+    clearTimeout(this.#staleTimer);
+    if (isBusy) this.#staleTimer = setTimeout(() => this.classList.add("stale"), STALE_MILLIS);
+    else this.classList.remove("stale");
   }
 
   start() {}

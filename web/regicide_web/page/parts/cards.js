@@ -1,6 +1,6 @@
 /** How cards look, and what they are called. */
 
-import { h } from "../core/dom.js";
+import { byId, h, remembered } from "../core/dom.js";
 
 export const JESTER = "X";
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -44,18 +44,27 @@ export function without(cards, /** @type {readonly string[]} */ gone = []) {
 
 /** @param {string} name One of index.html's symbols. @param {string} [spec] */
 export function symbol(name, spec = "svg.icon") {
-  return h(spec, { "aria-hidden": true }, h("use", { href: `#${name}` }));
+  const { props, children } = drawing(name);
+  return h(spec, { "aria-hidden": true, viewBox: props.viewBox }, children);
 }
 
-/** A card within a line of text. @param {string} card */
-export function pip(card) {
+/** A copy of its shapes, which browsers lay out much faster than a `use` of them. */
+const drawing = remembered((name) => copyOf(byId(name)));
+
+/** @param {Element} shape @returns {View} */
+function copyOf(shape) {
+  const props = Object.fromEntries([...shape.attributes].map(({ name, value }) => [name, value]));
+  return h(shape.localName, props, [...shape.children].map(copyOf));
+}
+
+/** A card within a line of text. */
+export const pip = remembered((card) => {
   const suit = card.slice(-1);
   const props = { role: "img", "aria-label": cardName(card) };
   return h(`span.pip.suit-${suit}`, props, rankOf(card), symbol(suit, "svg.suit"));
-}
+});
 
-/** @param {string} card */
-function face(card) {
+const face = remembered((card) => {
   const [rank, suit] = [rankOf(card), card.slice(-1)];
   const royal = /[JQK]/.test(rank);
   return h(
@@ -65,7 +74,7 @@ function face(card) {
     symbol(suit, "svg.suit"),
     royal && symbol(rank, "svg.portrait"),
   );
-}
+});
 
 /** A card to look at. @param {string} card @param {Props} [props] */
 export function cardImage(card, props) {

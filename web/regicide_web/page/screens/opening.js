@@ -95,7 +95,7 @@ export class OpeningScreen extends Screen {
     const status = this.game.opening === "join-table" && this.#status;
     /** @param {Api.GameState} change @param {number} [firstPlayer] */
     const set = (change, firstPlayer) => this.#enter(change, "join-table", firstPlayer);
-    this.setAttribute("aria-busy", String(!this.#setup));
+    this.setBusy(!this.#setup);
     return [
       topBar(titleOf(this.game), roundButton("rules", "Rules", openRules)),
       status ? enemyPanel(status) : this.#progress(),

@@ -122,7 +122,7 @@ export class ReviewScreen extends Screen {
     const at = review.problem && !review.ruling ? undefined : this.#at;
     this.classList.toggle("board", at !== undefined);
     this.classList.toggle("setup", at === undefined);
-    this.setAttribute("aria-busy", String(!review.ruling && !review.problem));
+    this.setBusy(!review.ruling && !review.problem);
     return at === undefined ? this.#summary() : this.#board(at);
   }
 
