@@ -10,11 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.strength import plots, results, tables
-from benchmarks.strength.lines import BASELINES, CURVE_MILLIS, FLAT_MILLIS, GOLD, TABLES, Line
+from benchmarks.strength.lines import (
+    BASELINES,
+    CURVE_MILLIS,
+    FLAT_MILLIS,
+    GOLD,
+    MEDAL_OBJECTIVES,
+    TABLES,
+    Line,
+)
 from benchmarks.strength.play import played
 from regicide_cli.flags.arguments import whole_number
 from regicide_cli.terminal import progress
-from regicide_solver import Objective
 from regicide_solver.arena.sides import Method
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,7 +35,7 @@ def groups(millis: int) -> dict[str, list[Line]]:
         "network": list(TABLES.values()),
         "tables": [replace(line, millis=millis) for line in TABLES.values()],
         "partners": [Line(players=players, millis=millis) for players in (2, 3, 4)],
-        "medals": [Line(objective=objective, millis=millis) for objective in Objective],
+        "medals": [Line(objective=objective, millis=millis) for objective in MEDAL_OBJECTIVES],
         "solo": [Line(millis=millis)],
         "gold": [replace(GOLD, millis=millis)],
         "time": [replace(GOLD, millis=each) for each in CURVE_MILLIS],

@@ -36,6 +36,7 @@ TABLES = {
     "4 players": Line(players=4),
 }
 GOLD = TABLES["Solo, Gold"]
+MEDAL_OBJECTIVES = (Objective.BEST_MEDAL, Objective.GOLD)
 CURVE_MILLIS = (1, 5, 20, 100)
 FLAT_MILLIS = 20
 BASELINES = (Method.RANDOM, Method.PLAIN_MCTS, Method.PEER)

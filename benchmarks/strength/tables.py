@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.strength.lines import BASELINES, GOLD, TABLES, Line
+from benchmarks.strength.lines import BASELINES, GOLD, MEDAL_OBJECTIVES, TABLES, Line
 from benchmarks.strength.results import Results, Summary, by_machine
-from regicide_solver import Objective
 from regicide_solver.arena.sides import Method
 from regicide_solver.stats import Interval, mcnemar, mean_interval, paired_difference
 
@@ -81,7 +80,7 @@ def _baselines(results: Results) -> Iterator[Row]:
 
 def _medals(results: Results) -> Iterator[Row]:
     yield "Time", "Games", "Gold", "Silver", "Bronze", "Points", "Behind the first by"
-    lines = (Line(objective=each, millis=HEADLINE_MILLIS) for each in reversed(Objective))
+    lines = (Line(objective=each, millis=HEADLINE_MILLIS) for each in MEDAL_OBJECTIVES)
     measured = [results[line] for line in lines if line in results]
     for found in measured:
         shares = (f"{found.points.count(points) / len(found.points):.1%}" for points in "321")
