@@ -83,11 +83,13 @@ def kept_in(
     with path.open("r+b", buffering=0) as file:
         *lines, cut_short = file.read().split(b"\n")
         try:
-            header, earlier = json.loads(lines[0]), list(map(_read, lines[1:]))
+            header, earlier = dict(json.loads(lines[0])), list(map(_read, lines[1:]))
         except (ValueError, TypeError, LookupError):
             raise InputError("--out", f"{path} does not hold the arena's games") from None
-        if header != json.loads(match.header):
-            raise InputError("--out", f"{path} is of another run or release; choose another")
+        for name, value in json.loads(match.header).items():
+            if header.get(name) != value:
+                reason = f"is of another run, which differs in its {name.replace('_', ' ')}"
+                raise InputError("--out", f"{path} {reason}; choose another")
         file.truncate(file.seek(-len(cut_short), io.SEEK_END))
         yield earlier, lambda results: file.write(_line(results))
 

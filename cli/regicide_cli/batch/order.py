@@ -13,7 +13,7 @@ from regicide_cli.files import saving
 from regicide_cli.files.deal_lists import Listed, link_to, text_of
 from regicide_cli.flags import deal_flags
 from regicide_cli.terminal import progress
-from regicide_engine import Deal
+from regicide_engine import Deal, InputError
 from regicide_engine.errors import counted
 from regicide_engine.saving import save
 from regicide_solver.analysis import Budget, Conditions
@@ -22,12 +22,15 @@ from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES
 _SEEDS_TRIED, _FIRST_SEEDS = 20_000, 10_000_000
 _NODES = 5_000_000
 """A limit in nodes, and not in time, so that the same seeds give the same deals."""
+_JESTERS_USED = {"silver": 1, "bronze": 2}
 
 
 def fill_order(args: argparse.Namespace) -> None:
     """What has been found is written even if the search is stopped."""
     conditions = deal_flags.conditions_of(deal_flags.asked_conditions(args))
     choice.check_flags(args)
+    if _JESTERS_USED.get(args.medal, 0) > conditions.rules.jesters_for(1):
+        raise InputError("--medal", f"{args.medal} uses more Jesters than this table has")
     if args.out:
         saving.check_target(args.out, "--out", may_exist=args.force)
     first = 1 + secrets.randbelow(_FIRST_SEEDS)
@@ -44,7 +47,7 @@ def fill_order(args: argparse.Namespace) -> None:
         show = stack.enter_context(progress.counter("deals found", args.count))
         numbered = ((row.number, row) for some in rows for row in some)
         for row in filter(lambda row: _fits(row, args), in_order(numbered, 1)):
-            found.append(Listed(_label(len(found) + 1, row), row.seed))
+            found.append(Listed(_label(len(found) + 1, row, conditions), row.seed))
             _write(found, conditions, args.out)
             show(len(found))
             if len(found) == args.count:
@@ -65,12 +68,15 @@ def _proved(row: Row) -> str:
     return row.medal if row.medal_is_best else row.verdict * (row.verdict == "unwinnable")
 
 
-def _label(number: int, row: Row) -> str:
+def _label(number: int, row: Row, conditions: Conditions) -> str:
+    """It names the table, since a deal file holds no rule, and `play` shows the label."""
     facts = [f"Deal {number}"]
     if row.difficulty_percentile is not None:
         facts.append(f"difficulty {row.difficulty_percentile:.0f}")
     if proved := _proved(row):
         facts.append(f"{proved.title()} at best" if row.medal else proved)
+    if flags := deal_flags.table_flags(conditions):
+        facts.append(f"with {flags}")
     return " - ".join(facts)
 
 

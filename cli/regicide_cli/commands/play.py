@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=uint64, metavar="N", help="the deal (default: a random one)")
     parser.add_argument("--deal", metavar="FILE", help="take the deal from a deal file")
     parser.add_argument(
-        "--number", type=uint64, metavar="N", help="which of that file's deals, from 1"
+        "--number", type=uint64, metavar="N", help="which of that file's deals, from 1 at the top"
     )
     parser.add_argument(
         "--out", type=file_path, metavar="FILE", help="the game's record (default: game-SEED.txt)"

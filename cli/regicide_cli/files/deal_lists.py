@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from regicide_cli.commands.web import PORT
-from regicide_cli.flags.deal_flags import house_rules, table_flags
+from regicide_cli.flags.deal_flags import house_rules
 from regicide_engine import Deal, Rules
 from regicide_server.ops.settings import LOOPBACK
 from regicide_solver.analysis import Conditions
@@ -43,8 +43,6 @@ def text_of(deals: Sequence[Listed], conditions: Conditions, suffix: str) -> str
 
 def _named(deal: Listed, conditions: Conditions) -> str:
     lines = [f"{name}: {cell}" for name, cell in zip(_fields(deal), _cells(deal), strict=True)]
-    if flags := table_flags(conditions):
-        lines.append(f"# with {flags}")
     return "\n".join([*lines, f"# {link_to(deal.seed, conditions.rules)}", "---", ""])
 
 

@@ -67,13 +67,15 @@ class DealFile:
         return deal
 
     def pick(self, number: int | None, flag: str) -> tuple[Deal, str]:
-        """With its label. They count from 1, as a batch's rows do; an only deal needs no number."""
+        """With its label. They count from 1 at the top; an only deal needs no number."""
         if number is None and len(self) - self.strays <= 1:
             entry = max(
                 self.entries(), key=lambda entry: bool(entry.fault)
             )  # A stray, or the deal.
         elif number is not None and 1 <= number <= len(self):
             entry = next(itertools.islice(self.entries(), number - 1, None))
+        elif number is None:
+            raise InputError(flag, f"is needed, since {self._name} has {len(self):,} deals")
         else:
             raise InputError(flag, f"must be from 1 to {len(self):,}, to choose from {self._name}")
         deal = self.deal_of(entry)

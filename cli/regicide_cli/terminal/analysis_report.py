@@ -1,5 +1,6 @@
 """One deal's analysis as text for people."""
 
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
@@ -92,8 +93,11 @@ def _fair_play(fair: analysis_pb2.FairPlay) -> str:
         rows.append((name, f"{games:,}", percent(rate.value), _interval(rate)))
     budget = fair_budget(fair.games, fair.simulations).replace(" a deal", "")
     losses = ", ".join(f"{loss.enemy}\xa0({loss.games:,})" for loss in fair.losses)
-    ranks = (fair.difficulty_percentile, fair.difficulty_low, fair.difficulty_high)
-    rank, low, high = (min(max(round(each), 1), 99) for each in ranks)
+    rank = min(max(round(fair.difficulty_percentile), 1), 99)
+    low, high = (
+        min(math.floor(fair.difficulty_low), rank),
+        max(math.ceil(fair.difficulty_high), rank),
+    )
     span = f" ({low} to {high})" * bool(fair.difficulty_high)  # An older server sends none.
     difficulty = f"Percentile {rank}{span}: harder than {rank}% of deals."
     lines = [

@@ -11,6 +11,7 @@ from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.stats import (
     SIGNIFICANCE,
     Interval,
+    Sequential,
     mcnemar,
     mean_interval,
     paired_difference,
@@ -171,7 +172,9 @@ def _comparison_text(comparison: Figures, games: int) -> str:
 def _sequential_text(sequential: Figures) -> str:
     verdict = _VERDICTS[sequential["verdict"]].format(100 * sequential["margin"])
     gap = sequential["difference"]
-    return f"Sequential test: {verdict}" + (f": {_points(gap, '+')}" if gap else "")
+    if not gap:
+        return f"Sequential test: not settled; it begins at {Sequential.FEWEST} --games"
+    return f"Sequential test: {verdict}: {_points(gap, '+')}"
 
 
 def _points(interval: Figures, sign: str) -> str:

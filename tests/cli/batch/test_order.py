@@ -59,10 +59,21 @@ def test_a_bad_range_is_refused(span):
 def test_play_takes_a_deal_from_such_a_file(tmp_path):
     answer("deals --count 2 --medal gold --seeds 6-9 --workers 1 --out club.txt")
     second = rows_of(f"analyze club.txt {QUICK}")[1]
-    assert "--number: must be from 1 to 2" in complaint("play --deal club.txt")
+    assert "--number: is needed" in complaint("play --deal club.txt")
+    assert "--number: must be from 1 to 2" in complaint("play --deal club.txt --number 3")
     assert second["label"] in answer("play --deal club.txt --number 2 --out game.txt")
     saved = (tmp_path / "game.txt").read_text()
     assert all(card in saved for card in second["opening_hand"].split())
+
+
+def test_a_deal_ordered_under_house_rules_names_them_when_it_is_played():
+    flag = "--enemy-attack-bonus 1"
+    answer(f"deals --count 1 --medal gold --seeds 6-9 --workers 1 --out club.csv {flag}")
+    assert f"Gold at best - with {flag}" in answer("play --deal club.csv --out game.txt")
+
+
+def test_a_medal_that_the_table_rules_out_is_refused():
+    assert "more Jesters" in complaint("deals --medal bronze --total-jesters 1")
 
 
 def test_a_batch_keeps_its_house_rules_when_it_resumes(tmp_path):

@@ -64,7 +64,7 @@ def test_a_run_resumes_after_a_cut_line_and_refuses_another_runs_file(tmp_path):
     assert without_times(resumed) == without_times(answer(f"{NETWORK} --games 6"))
     kept = out.read_text()
     assert len(kept.splitlines()) == 7
-    assert "another run" in complaint(f"{NETWORK} --blurred --out", out)
+    assert "differs in its blurred" in complaint(f"{NETWORK} --blurred --out", out)
     assert out.read_text() == kept
     out.write_text("notes")
     assert "does not hold" in complaint(f"{NETWORK} --out", out)
