@@ -144,16 +144,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=4000, help="(default: %(default)s)")
     parser.add_argument("--workers", type=int, help="(default: every core)")
+    parser.add_argument("--only", choices=("openings", "rules", "verdicts"), help="these tables")
     args = parser.parse_args()
     deals = [Deal(seed) for seed in range(1, args.deals + 1)]
     with ProcessPoolExecutor(args.workers) as pool:
-        games = list(pool.map(partial(play, Rules()), deals))
-        write("openings", openings(games))
-        write("again", dealing_again(games))
-        twins = pool.map(partial(play, Rules()), map(twin, deals[: len(deals) // 2]))
-        write("shares", shares(games, list(twins)))
-        write("rules", house_rules(pool, deals[: len(deals) // 8]))
-        write("verdicts", verdicts(pool, deals[: len(deals) // 40]))
+        if args.only in {None, "openings"}:
+            games = list(pool.map(partial(play, Rules()), deals))
+            write("openings", openings(games))
+            write("again", dealing_again(games))
+            twins = pool.map(partial(play, Rules()), map(twin, deals[: len(deals) // 2]))
+            write("shares", shares(games, list(twins)))
+        if args.only in {None, "rules"}:
+            write("rules", house_rules(pool, deals[: len(deals) // 8]))
+        if args.only in {None, "verdicts"}:
+            write("verdicts", verdicts(pool, deals[: len(deals) // 40]))
 
 
 if __name__ == "__main__":
