@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         text = review_text.report(reviewed, brief=args.brief) + "\n"
     try:
         if args.html:
-            from regicide_server.wording.review_page import page  # Loads Jinja.
+            from regicide_server.review_page import page  # Loads Jinja.
 
             if page_to_stdout:
                 text = page(reviewed)

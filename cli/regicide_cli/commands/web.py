@@ -10,13 +10,11 @@ from urllib.parse import urlsplit
 
 from regicide_cli.commands.serve import serve_until_signalled
 from regicide_cli.flags.arguments import file_path, naming_flags, whole_number
-from regicide_server.ops.settings import LOOPBACK, Settings
+from regicide_server.ops.settings import LOOPBACK, PAGE_PORT, Settings
 
 if TYPE_CHECKING:
     from regicide_server.server import Server
 
-PORT = 7344
-"""Fixed, because a browser keeps its games for one host and port."""
 EVERY_INTERFACE = "0.0.0.0"
 TOKEN_BYTES = 16
 DRAIN_SECONDS = 1
@@ -28,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=whole_number(0, 65535),
-        default=PORT,
+        default=PAGE_PORT,
         metavar="N",
-        help=f"0 takes a free one; a browser keeps its games apart for each (default: {PORT})",
+        help="0 takes a free one; a browser keeps its games apart for each (default: %(default)s)",
     )
     parser.add_argument("--no-open", action="store_true", help="do not open a browser")
     parser.add_argument(

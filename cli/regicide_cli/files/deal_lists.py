@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from regicide_cli.commands.web import PORT
 from regicide_cli.flags.deal_flags import house_rules
 from regicide_engine import Deal, Rules
-from regicide_server.ops.settings import LOOPBACK
+from regicide_server.ops.settings import LOOPBACK, PAGE_PORT
 from regicide_solver.analysis import Conditions
 
 FORMAT_VERSION = 1
@@ -25,7 +24,7 @@ class Listed(NamedTuple):
 def link_to(seed: int, rules: Rules) -> str:
     """Opens the deal in the page, where `regicide web` runs with its usual port."""
     query = {name: json.dumps(value) for name, value in house_rules(rules).items()}
-    return f"http://{LOOPBACK}:{PORT}/#/play?{urlencode({'deal': seed, **query})}"
+    return f"http://{LOOPBACK}:{PAGE_PORT}/#/play?{urlencode({'deal': seed, **query})}"
 
 
 def text_of(deals: Sequence[Listed], conditions: Conditions, suffix: str) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+PAGE_PORT = 7344
+"""Fixed, because a browser keeps its games for one host and port."""
 LOOPBACK = "127.0.0.1"
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
