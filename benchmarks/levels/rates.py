@@ -92,4 +92,4 @@ def _gain(told: list[Result], untold: list[Result]) -> tuple[str, str]:
 
 
 def percent(rate: Interval) -> str:
-    return f"{rate.value:.1%} ({100 * rate.low:.1f} to {100 * rate.high:.1f})"
+    return f"{rate.value:.1%} ({100 * rate.low:z.1f} to {100 * rate.high:.1f})"
