@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import correlation
 from typing import NamedTuple
 
-from benchmarks.levels.rates import Row, percent
+from benchmarks.cells import Row, percent
 from regicide_engine import Card, Deal, Game, Rules
 from regicide_engine.game import spelt_out, world_of
 from regicide_engine.kernel.constants import ALL_DIAMONDS, HAND_LIMITS

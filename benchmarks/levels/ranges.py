@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from itertools import permutations
 
-from benchmarks.levels.rates import Row
+from benchmarks.cells import Row
 from regicide_engine import Deal, Game, Move, Position
 from regicide_solver import Levels, Limit, Objective, Recommendation, Solver
 from regicide_solver.levels import ADVISED, NAMED_LEVELS, seated

@@ -4,6 +4,7 @@ import argparse
 import functools
 from collections.abc import Iterator
 
+from benchmarks.cells import Row, percent
 from benchmarks.levels.strangers import STRANGERS
 from regicide_solver import Limit, Solver
 from regicide_solver.arena.games import Result, Table, advised, at_random, forecaster, play_game
@@ -11,7 +12,6 @@ from regicide_solver.levels import ADVISED, NAMED_LEVELS, Levels
 from regicide_solver.models import model_players
 from regicide_solver.stats import Interval, mean_interval, paired_difference, reliability, wilson
 
-Row = tuple[str, ...]
 MODELS = "models"
 _PEOPLE = {MODELS: model_players, **STRANGERS}
 _FIRST_RATING_SEED = 2**32
@@ -89,7 +89,3 @@ def _gain(told: list[Result], untold: list[Result]) -> tuple[str, str]:
     pairs = [(first.won, second.won) for first, second in zip(told, untold, strict=True)]
     gap = paired_difference(pairs.count((True, False)), pairs.count((False, True)), len(pairs))
     return _won(untold), f"{100 * gap.value:+.1f} ({100 * gap.low:+.1f} to {100 * gap.high:+.1f})"
-
-
-def percent(rate: Interval) -> str:
-    return f"{rate.value:.1%} ({100 * rate.low:z.1f} to {100 * rate.high:.1f})"

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from statistics import fmean
 
-from benchmarks.levels.rates import Row
+from benchmarks.cells import Row
 from regicide_engine import Deal, Game, Move, Position, Record, Recorder
 from regicide_solver import Limit, Solver
 from regicide_solver.bots import Bot

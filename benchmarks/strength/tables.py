@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from benchmarks.cells import Row, percent
 from benchmarks.strength.lines import BASELINES, GOLD, MEDAL_OBJECTIVES, TABLES, Line
 from benchmarks.strength.results import Results, Summary, by_machine
 from regicide_solver.arena.sides import Method
-from regicide_solver.stats import Interval, mcnemar, mean_interval, paired_difference
+from regicide_solver.stats import mcnemar, mean_interval, paired_difference
 
 HEADLINE_MILLIS = 20
-
-Row = tuple[str, ...]
 
 
 def series(results: Results, line: Line) -> list[Summary]:
@@ -49,7 +48,7 @@ def _win_rates(results: Results) -> Iterator[Row]:
     for name, line in TABLES.items():
         found = headline(results, line)
         if found.machine and (fit := found.calibration):
-            rates = _rate(found.rate), _rate(results[line].rate)
+            rates = percent(found.rate), percent(results[line].rate)
             decisions = f"{sum(each.decisions for each in fit.bins):,}"
             scores = f"{fit.brier:.4f} ({fit.brier_of_overall_rate:.4f})"
             yield name, *_budget(found), *rates, decisions, f"{100 * fit.gap:.1f}", scores
@@ -60,13 +59,19 @@ def _time(results: Results) -> Iterator[Row]:
     network, *searches = series(results, GOLD)
     if len(searches) < 2:
         return
-    yield "Network alone", *_budget(network), _rate(network.rate), "", ""
+    yield "Network alone", *_budget(network), percent(network.rate), "", ""
     for found in searches:
-        yield "Search", *_budget(found), _rate(found.rate), "the network", _gain(found, network)
+        yield "Search", *_budget(found), percent(found.rate), "the network", _gain(found, network)
     if quick := results.get(replace(GOLD, millis=5)):
         for flat in series(results, replace(GOLD, method=Method.FLAT)):
             gain = _gain(flat, quick)
-            yield "Flat paired rollouts", *_budget(flat), _rate(flat.rate), "the 5 ms search", gain
+            yield (
+                "Flat paired rollouts",
+                *_budget(flat),
+                percent(flat.rate),
+                "the 5 ms search",
+                gain,
+            )
 
 
 def _baselines(results: Results) -> Iterator[Row]:
@@ -75,7 +80,7 @@ def _baselines(results: Results) -> Iterator[Row]:
     if any(each.machine for each in others):
         for found in (*others, series(results, Line())[-1]):
             name = found.line.side.name.partition(",")[0]
-            yield name, *_budget(found), _rate(found.rate), f"{found.mean_enemies:.2f}"
+            yield name, *_budget(found), percent(found.rate), f"{found.mean_enemies:.2f}"
 
 
 def _medals(results: Results) -> Iterator[Row]:
@@ -93,10 +98,6 @@ def _medals(results: Results) -> Iterator[Row]:
 
 def _budget(found: Summary) -> tuple[str, str]:
     return f"{found.line.millis} ms" if found.line.millis else "", f"{len(found.won):,}"
-
-
-def _rate(rate: Interval) -> str:
-    return f"{rate.value:.1%} ({100 * rate.low:.1f} to {100 * rate.high:.1f})"
 
 
 def _gain(first: Summary, second: Summary) -> str:
