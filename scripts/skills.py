@@ -12,7 +12,7 @@ from regicide_engine.kernel.constants import JESTER_COUNTS, MAX_PLAYERS
 from regicide_engine.kernel.records import new
 from regicide_solver.kernel.players.styles import KINDS
 from regicide_solver.kernel.players.unaided import Unaided, count_wins
-from regicide_solver.network.folder import weights_path
+from regicide_solver.network.folder import models_path
 from regicide_solver.network.skills import FORMAT_VERSION, TABLE, judgement
 
 SKILLS = 21
@@ -43,7 +43,7 @@ def main() -> None:
     table = {
         "version": FORMAT_VERSION,
         "games": games,
-        "weights_sha256": [hashlib.sha256(weights_path(n).read_bytes()).hexdigest() for n in sizes],
+        "weights_sha256": [hashlib.sha256(models_path(n).read_bytes()).hexdigest() for n in sizes],
         "win_rates": [[rising(win_rates(n, kind, games)) for kind in range(KINDS)] for n in sizes],
     }
     TABLE.write_text(json.dumps(table) + "\n")

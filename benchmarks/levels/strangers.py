@@ -12,6 +12,7 @@ from regicide_engine.move import pack_move, unpack_move
 from regicide_engine.position.packing import effects_of, listed_moves, pack_view
 from regicide_engine.position.view import view_of
 from regicide_solver.bots import Bot
+from regicide_solver.kernel.net import inputs
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.players.unaided import choose_move
 from regicide_solver.levels import ADVISED
@@ -71,7 +72,7 @@ def _muddled(_level: float, seed: int) -> Bot:
 @functools.cache
 def _shaken(players: int, seed: int) -> Network:
     network: Network = new(Network, judgement(players))
-    first = network.first
+    first = network.first[0, : inputs.CARD_PROSPECT.start]  # all that a shallow network uses
     first += np.random.default_rng(seed).normal(0, _SHAKE * first.std(), first.shape).astype("i2")
     return network
 

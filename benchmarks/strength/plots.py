@@ -23,9 +23,8 @@ def draw_time(results: Results, path: Path) -> None:
     axes.axhspan(network.rate.low, network.rate.high, color="0.92")
     axes.axhline(network.rate.value, color="0.4", linestyle="--", label="Network alone")
     _rates(axes, searches, "Search", "o-", 1.0)
-    _rates(
-        axes, series(results, replace(GOLD, method=Method.FLAT)), "Flat paired rollouts", "s", 1.06
-    )
+    if flat := series(results, replace(GOLD, method=Method.FLAT)):
+        _rates(axes, flat, "Flat paired rollouts", "s", 1.06)
     millis = [each.line.millis for each in searches]
     axes.set(xscale="log", xlabel="Milliseconds a move", ylabel="Games won with Gold")
     axes.set_xlim(millis[0] / _MARGIN, millis[-1] * _MARGIN)

@@ -69,7 +69,7 @@ _ORDER = (
     *(RANKS * suit + rank for rank in range(RANKS) for suit in range(SUITS)),
     *range(FIRST_JESTER, CARDS),
 )
-_PLACE_IN_ORDER = tuple(_ORDER.index(index) for index in range(CARDS))
+_place_in_order = [_ORDER.index(index) for index in range(CARDS)].__getitem__
 _BITS_IN_ORDER = tuple((1 << index, _DECK[index]) for index in _ORDER)
 
 
@@ -82,7 +82,7 @@ def sorted_cards(cards: object, field: str = "cards") -> tuple[Card, ...]:
     """A tuple or list of cards in the canonical order: by rank, then suit, with Jesters last."""
     if isinstance(cards, tuple) and not cards:
         return ()
-    return tuple(sorted(checked_items(cards, field, Card), key=_PLACE_IN_ORDER.__getitem__))
+    return tuple(sorted(checked_items(cards, field, Card), key=_place_in_order))
 
 
 @lru_cache(maxsize=_REMEMBERED_MASKS)

@@ -70,9 +70,11 @@ def rule_ranges(players: int) -> dict[str, tuple[int, int]]:
 
 def checked_rules(players: int, rules: Rules) -> Rules:
     """The rules with a default for whatever is official at this table, so equal games are equal."""
-    ranges = rule_ranges(checked_number(players, "players", 1, MAX_PLAYERS))
-    if checked_type(rules, "rules", Rules) is OFFICIAL:
+    players = checked_number(players, "players", 1, MAX_PLAYERS)
+    if rules is OFFICIAL:
         return rules
+    checked_type(rules, "rules", Rules)
+    ranges = rule_ranges(players)
     official = {"hand_limit": HAND_LIMITS[players - 1], "jesters": JESTER_COUNTS[players - 1]}
     changed: dict[str, Any] = {}
     for rule in fields(Rules):
@@ -85,7 +87,8 @@ def checked_rules(players: int, rules: Rules) -> Rules:
             changed[rule.name] = rule.default if number == official.get(rule.name) else number
     if rules.never_yield and changed["solo_yield"]:
         raise InputError("rules.never_yield", "contradicts solo_yield; choose one (rules H4, H7)")
-    return Rules(**changed)
+    checked = Rules(**changed)
+    return OFFICIAL if checked == OFFICIAL else checked
 
 
 OFFICIAL = Rules()

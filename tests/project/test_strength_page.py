@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.strength import plots, results, tables
 from benchmarks.strength.__main__ import PAGE, RESULTS
-from benchmarks.strength.lines import CURVE_MILLIS, GOLD
+from benchmarks.strength.lines import GOLD
 from benchmarks.strength.play import played
 from tests.figures import saved_figures, share_in_colour
 
@@ -37,7 +37,8 @@ def drawn(draw, path):
 def test_the_time_plot_shows_each_gold_rate_with_its_interval(tmp_path):
     stored, axes = results.load(RESULTS), drawn(plots.draw_time, tmp_path / "time.png")
     points, _, (bars,) = next(each for each in axes.containers if each.get_label() == "Search")
-    rates = {millis: stored[replace(GOLD, millis=millis)].rate for millis in CURVE_MILLIS}
+    rates = {each.line.millis: each.rate for each in tables.series(stored, GOLD)[1:]}
+    assert len(rates) > 2
     assert points.get_xydata().tolist() == [[millis, rate.value] for millis, rate in rates.items()]
     ends = [bar[:, 1].tolist() for bar in bars.get_segments()]
     assert ends == [pytest.approx([rate.low, rate.high]) for rate in rates.values()]

@@ -16,7 +16,7 @@ from regicide_solver.kernel.players.unaided import count_wins
 from regicide_solver.levels import NAMED_LEVELS, NO_LEVELS, parse_level
 from regicide_solver.models import model_players, table_at
 from regicide_solver.network import skills
-from regicide_solver.network.folder import weights_path
+from regicide_solver.network.folder import models_path
 from tests.engine.positions import possible_positions
 from tests.solver.support import EVERY_MOVE, ask, best, turns
 
@@ -46,7 +46,7 @@ def test_the_library_takes_only_a_share(level):
 
 
 def test_the_table_of_skills_was_made_with_the_shipped_networks():
-    digests = [hashlib.sha256(weights_path(n).read_bytes()).hexdigest() for n in (1, 2, 3, 4)]
+    digests = [hashlib.sha256(models_path(n).read_bytes()).hexdigest() for n in (1, 2, 3, 4)]
     assert json.loads(skills.TABLE.read_bytes())["weights_sha256"] == digests
 
 

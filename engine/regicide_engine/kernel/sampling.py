@@ -32,6 +32,21 @@ def sample_world(view: SeatView, seed: np.uint64, world: World) -> None:
 
 
 @compiled
+def shuffle_unseen(world: World, seed: np.uint64) -> None:
+    """Only what no seat has seen: the order in each layer, the castle, and the later shuffles."""
+    world.seed, bottom = seed, 0
+    shuffle_castle(world)
+    for layer in range(world.layers.count):
+        size, cards = world.layers.sizes[layer], 0
+        for place in range(size):
+            cards |= 1 << world.tavern[bottom + place]
+        shuffle(cards, seed, TAVERN_SHUFFLE, world.shuffled)
+        for place in range(size):
+            world.tavern[bottom + place] = world.shuffled.cards[place]
+        bottom += size
+
+
+@compiled
 def pick(world: World, cards: int, wanted: int, number: int) -> int:
     """A random subset of the cards."""
     if wanted <= 0:
@@ -91,7 +106,8 @@ def _hide_hands(view: SeatView, world: World, surplus: int, held: int) -> None:
     """
     secret = view.hands[view.seat] & ~ROYALS
     doubtful = view.unplaced | secret
-    dither = int(split_mix(world.seed, _ROUNDING_STEP) % np.uint64(max(held, 1)))
+    bits = split_mix(world.seed, _ROUNDING_STEP - world.shuffled.sample)
+    dither = int(bits % np.uint64(max(held, 1)))
     mixed = pick(world, secret, (count(secret) * surplus + dither) // max(held, 1), _SECRET_SHUFFLE)
     for layer in range(view.layers.count - 1, -1, -1):
         if count(view.layers.cards[layer]) > view.layers.sizes[layer]:

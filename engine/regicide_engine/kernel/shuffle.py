@@ -32,8 +32,15 @@ def uniform(seed: np.uint64, step: int) -> float:
 
 @compiled
 def shuffle(cards: int, seed: np.uint64, number: int, out: Shuffled) -> int:
-    """Puts the cards in `out.cards` by rising key, and returns how many they are."""
-    size = count(cards)
+    """Puts the cards in `out.cards` by rising key, and returns how many they are.
+
+    In a series of samples, a few in a row share one order and cut it in different places. Each is
+    still uniform, but together they bring the cards to the top in turn, which evens out their luck.
+    """
+    size, moved = count(cards), 0
+    if out.cuts and size:
+        cuts = min(size, out.cuts)
+        seed, moved = split_mix(seed, out.sample // cuts), out.sample % cuts * size // cuts
     for i in range(size):
         card = lowest(cards)
         cards = without_lowest(cards)
@@ -42,8 +49,8 @@ def shuffle(cards: int, seed: np.uint64, number: int, out: Shuffled) -> int:
     # Keys never tie, and counting the smaller ones has no branch to mispredict.
     for i in range(size):
         key = out.keys[i]
-        place = 0
+        place = moved
         for j in range(size):
             place += 1 if out.keys[j] < key else 0
-        out.cards[place] = out.members[i]
+        out.cards[place - size * (place >= size)] = out.members[i]
     return size

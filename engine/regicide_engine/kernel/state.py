@@ -84,6 +84,8 @@ class Shuffled(Protocol):
     cards: SmallNumbers
     members: SmallNumbers
     keys: Annotated[Array[np.uint64], np.uint64, PILE]
+    cuts: int  # in a series of samples, the most that share one order; 0 in a real game
+    sample: int  # the place in that series
 
 
 class World(Protocol):

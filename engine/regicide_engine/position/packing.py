@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regicide_engine.house_rules import Rules
+from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ENEMIES, SET_LIMIT
 from regicide_engine.kernel.entry import find_moves, preview_move
 from regicide_engine.kernel.records import new
@@ -29,9 +29,11 @@ _scratch = _Scratch()
 
 
 def pack_rules(board: Board, players: int, rules: Rules) -> None:
-    """Writes the table size and the house rules."""
+    """Writes the table size and the house rules on a new board, where 0 stands for official."""
     board.players = players
     board.hand_limit = rules.hand_limit_for(players)
+    if rules is OFFICIAL:
+        return
     board.health_bonus = rules.enemy_health_bonus
     board.attack_bonus = rules.enemy_attack_bonus
     board.solo_yield = rules.solo_yield
@@ -51,16 +53,17 @@ def pack_view(view: View) -> SeatView:
     board.damage, board.shield, board.pending_shield = view.damage, view.shield, view.pending_shield
     board.paying, board.immunity_cancelled = view.paying, view.immunity_cancelled
     board.jesters_left, board.discard_size = view.jesters_left, view.discard_size
-    board.yielded = sum(yielded << seat for seat, yielded in enumerate(view.yielded))
-    board.tavern_size = sum(size for size, _ in view.layers)
+    hands, hand_sizes, yielded = packed.hands, board.hand_sizes, 0
     for seat, cards in enumerate(view.hands):
-        packed.hands[seat], board.hand_sizes[seat] = cards, view.hand_sizes[seat]
-    packed.discard, packed.unplaced = view.discard, view.unplaced
-    piles = (*view.layers, (view.discard_size, view.discard))
-    packed.blurred = any(size > cards.bit_count() for size, cards in piles)
-    layers.count = len(view.layers)
+        hands[seat], hand_sizes[seat] = cards, view.hand_sizes[seat]
+        yielded |= view.yielded[seat] << seat
+    sizes, contents, tavern_size = layers.sizes, layers.cards, 0
+    blurred = view.discard_size > view.discard.bit_count()
     for place, (size, cards) in enumerate(reversed(view.layers)):
-        layers.sizes[place], layers.cards[place] = size, cards
+        sizes[place], contents[place], tavern_size = size, cards, tavern_size + size
+        blurred |= size > cards.bit_count()
+    board.yielded, board.tavern_size, layers.count = yielded, tavern_size, len(view.layers)
+    packed.discard, packed.unplaced, packed.blurred = view.discard, view.unplaced, blurred
     return packed
 
 

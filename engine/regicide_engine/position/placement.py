@@ -19,6 +19,10 @@ from regicide_engine.kernel.constants import (
 from regicide_engine.position.fields import Partner, PositionFields
 
 MAX_LAYERS = CARDS
+_BITS = [1 << card for card in range(CARDS)]
+_RANKS_ABOVE = tuple(
+    sum(ACES << later for later in range(rank + 1, KING + 1)) for rank in range(RANKS)
+)
 
 
 @dataclass(slots=True)
@@ -41,28 +45,36 @@ class _Deck:
         self.enemy = enemy
         self.jesters = 0 if solo else jesters
         self.solo = solo
-        self.later_ranks = sum(ACES << rank for rank in range(enemy % RANKS + 1, KING + 1))
+        self.later_ranks = _RANKS_ABOVE[enemy % RANKS]
         all_cards = NUMBERS | ROYALS | ((1 << self.jesters) - 1) << FIRST_JESTER
         self.left = all_cards & ~self.later_ranks & ~(1 << enemy)
         self.claims = [("enemy", 1 << enemy)]
 
     def take(self, cards: tuple[Card, ...], field: str) -> int:
         """Tells the Jesters apart, and refuses a card that cannot be had."""
-        mask = 0
-        for card in cards:
-            bit = 1 << card
-            if card == FIRST_JESTER and not self.left & bit:
-                bit <<= 1
-            if not self.left & bit:
-                raise InputError(field, self._why_not(card))
-            self.left ^= bit
-            mask |= bit
+        if not cards:
+            return 0
+        mask = sum(map(_BITS.__getitem__, cards))
+        if (mask & self.left).bit_count() < len(cards):
+            mask = self._one_by_one(cards, field)
+        self.left ^= mask
         self.claims.append((field, mask))
         return mask
 
+    def _one_by_one(self, cards: tuple[Card, ...], field: str) -> int:
+        left = self.left
+        for card in cards:
+            bit = 1 << card
+            if card == FIRST_JESTER and not left & bit:
+                bit <<= 1
+            if not left & bit:
+                raise InputError(field, self._why_not(card))
+            left ^= bit
+        return left ^ self.left
+
     def take_castle(self, defeated: tuple[Card, ...]) -> int:
         """The royals to come: later ranks, and those of the enemy's rank that nothing names."""
-        for card in distinct_cards(defeated, "defeated"):
+        for card in defeated and distinct_cards(defeated, "defeated"):
             if not ROYALS >> card & 1:
                 raise InputError("defeated", f"{card} is not a royal")
             if card == self.enemy or self.later_ranks >> card & 1:
@@ -114,8 +126,10 @@ class Placement:
         if not position.tavern:
             self._infer_tavern(partner_slots)
         self._fill_slots(partner_slots)
-        self._give_to_partners(drawn)
-        self._order_jesters()
+        if partners:
+            self._give_to_partners(drawn)
+        if deck.jesters > 1:
+            self._order_jesters()
 
     def _named_layers(self, deck: _Deck, position: PositionFields) -> list[Pile]:
         if len(position.tavern) > MAX_LAYERS:

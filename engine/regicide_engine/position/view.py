@@ -1,16 +1,18 @@
 """From a position to a view, by checking it and filling its gaps."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from regicide_engine.cards import JESTER, cards_of
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError, quoted
 from regicide_engine.house_rules import Rules, checked_rules
-from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS, SPADES, SUITS
+from regicide_engine.kernel.constants import ACES, ALL_SPADES, ENEMIES, RANKS, SPADES, SUITS
 from regicide_engine.position.fields import Partner, Phase, PositionFields
 from regicide_engine.position.placement import Placement
 
 MAX_SHIELD = 500
+_value = attrgetter("value")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,12 +86,12 @@ def view_of(position: PositionFields) -> tuple[View, tuple[str, ...]]:
         immunity_cancelled=checked_type(position.immunity_cancelled, "immunity_cancelled", bool),
         jesters_left=_jesters_left(position, rules),
         yielded=_yielded(position, partners),
-        hand_sizes=tuple(hand.size for hand in hands),
-        hands=tuple(hand.cards for hand in hands),
+        hand_sizes=tuple([hand.size for hand in hands]),
+        hands=tuple([hand.cards for hand in hands]),
         table=cards.table.cards,
         discard=cards.discard.cards,
         discard_size=cards.discard.size,
-        layers=tuple((layer.size, layer.cards) for layer in cards.layers),
+        layers=tuple([(layer.size, layer.cards) for layer in cards.layers]),
         unplaced=cards.unplaced,
     )
     assumed = [] if _is_opening(view) else _assumptions(position, view, cards.notes)
@@ -187,9 +189,10 @@ def _uncounted_table(view: View) -> list[str]:
 
     The totals depend on which cards were played together, so the table gives only a lower bound.
     """
-    cards = cards_of(view.table)
-    spades = sum(card.value for card in cards if card // RANKS == SPADES)
-    totals = [("damage", view.damage, sum(card.value for card in cards))]
+    if not view.table:
+        return []
+    spades = sum(map(_value, cards_of(view.table & ALL_SPADES)))
+    totals = [("damage", view.damage, sum(map(_value, cards_of(view.table))))]
     if view.enemy // RANKS != SPADES or view.immunity_cancelled:
         totals.append(("shield", view.shield, spades))
     elif view.players > 1 and view.jesters:  # Otherwise no Jester can bring it into force.

@@ -13,13 +13,13 @@ from regicide_solver.advice import Limit
 Number = TypeVar("Number", bound=int)
 Meaning = TypeVar("Meaning")
 
+_SPELLINGS = list(map(str, map(Card, range(CARDS))))
 _STANDARD_SPELLINGS = {str(card): card for card in map(Card, range(CARDS))}
 """A state may name some fifty cards, nearly always in these, which need no parsing."""
 
 
 def read_optional(message: Message, field: str) -> int | None:
-    number: int = getattr(message, field)
-    return number if message.HasField(field) else None
+    return getattr(message, field) if message.HasField(field) else None
 
 
 def read_limit(limit: solver_pb2.Limit) -> Limit:
@@ -44,4 +44,4 @@ def read_cards(texts: Sequence[str], field: str) -> tuple[Card, ...]:
 
 
 def write_cards(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return list(map(_SPELLINGS.__getitem__, cards))

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
+from itertools import count
+from operator import attrgetter
+from typing import Any
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import (
@@ -17,6 +21,7 @@ from regicide_engine import (
     Rules,
 )
 from regicide_engine.errors import within
+from regicide_engine.house_rules import OFFICIAL
 from regicide_server.wire.fields import read_cards, read_enum, read_optional, write_cards
 
 PHASES = {
@@ -25,6 +30,8 @@ PHASES = {
     game_pb2.PHASE_DISCARD: Phase.DISCARD,
 }
 _EFFECTS = tuple(field.name for field in fields(Effects))
+_facts_of = attrgetter(*_EFFECTS)
+_REMEMBERED_EFFECTS = 1024
 _NUMBERS = {kind: game_pb2.MoveKind.Value(f"MOVE_KIND_{kind.name}") for kind in MoveKind}
 _KINDS = {number: kind for kind, number in _NUMBERS.items()}
 
@@ -33,8 +40,8 @@ def read_state(state: game_pb2.GameState) -> Position:
     """Read the cards and enums. Whether a game can hold the position is the engine's to judge."""
     if not state.enemy:
         raise InputError("enemy", "is required: the face-up royal, such as JH")
-    layers = tuple(_read_layer(layer, index) for index, layer in enumerate(state.tavern))
-    partners = tuple(_read_partner(partner, index) for index, partner in enumerate(state.partners))
+    layers = tuple(map(_read_layer, state.tavern[:], count()))
+    partners = tuple(map(_read_partner, state.partners[:], count()))
     position = Position(
         players=state.players if state.HasField("players") else 1,
         hand=read_cards(state.hand, "hand"),
@@ -59,7 +66,8 @@ def read_state(state: game_pb2.GameState) -> Position:
 
 
 def read_rules(rules: game_pb2.HouseRules) -> Rules:
-    return Rules(**{field.name: value for field, value in rules.ListFields()})
+    given = rules.ListFields()
+    return Rules(**{field.name: value for field, value in given}) if given else OFFICIAL
 
 
 def _read_layer(layer: game_pb2.TavernLayer, index: int) -> Layer:
@@ -139,12 +147,16 @@ def write_move(move: Move) -> game_pb2.Move:
 
 def fill_move(message: game_pb2.Move, move: Move) -> None:
     """In place, since a message that is built from others copies each of them."""
-    message.kind, message.next_player = _NUMBERS[move.kind], move.next_player
+    message.kind = _NUMBERS[move.kind]
     message.cards.extend(write_cards(move.cards))
+    if move.next_player:
+        message.next_player = move.next_player
 
 
 def fill_effects(message: game_pb2.Effects, effects: Effects) -> None:
-    message.SetInParent()
-    for name in _EFFECTS:
-        if value := getattr(effects, name):
-            setattr(message, name, value)
+    message.CopyFrom(_effects_message(_facts_of(effects)))
+
+
+@lru_cache(maxsize=_REMEMBERED_EFFECTS)
+def _effects_message(facts: tuple[Any, ...]) -> game_pb2.Effects:
+    return game_pb2.Effects(**dict(zip(_EFFECTS, facts, strict=True)))

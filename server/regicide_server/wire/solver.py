@@ -24,6 +24,7 @@ from regicide_solver.advice import (
     Advice,
     Objective,
     Recommendation,
+    StopReason,
 )
 from regicide_solver.levels import ADVISED, Levels, checked_level
 from regicide_solver.planner import DiscardObjective, DiscardPlan
@@ -42,13 +43,18 @@ DISCARD_OBJECTIVES = {
     solver_pb2.DISCARD_OBJECTIVE_LEAST_VALUE: DiscardObjective.LEAST_VALUE,
 }
 
+_STOP_REASONS: dict[StopReason, solver_pb2.StopReason.ValueType] = {
+    reason: solver_pb2.StopReason.Value(f"STOP_REASON_{reason.name}")
+    for reason in StopReason
+    if reason is not StopReason.INTERRUPTED  # The context says why.
+}
 _STATE_FIELDS = game_pb2.GameState.DESCRIPTOR.fields_by_name
 
 AdviceRequest = solver_pb2.RecommendRequest | solver_pb2.StreamRecommendRequest
 Response = TypeVar("Response", solver_pb2.RecommendResponse, solver_pb2.StreamRecommendResponse)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class AdviceQuery:
     position: Position | None
     """None if a record ends in a win."""
@@ -140,9 +146,9 @@ def fill_advice(
     response.warnings.extend(query.warnings(advice))
     if query.record_notes is not None and query.position is not None:
         response.state.CopyFrom(write_state(query.position))
-    stats, reason = response.stats, f"STOP_REASON_{advice.stats.stop_reason.name}"
+    stats = response.stats
     stats.simulations, stats.seed = advice.stats.simulations, advice.stats.seed
-    return _ended_by(context.stop_reason or solver_pb2.StopReason.Value(reason), response)
+    return _ended_by(context.stop_reason or _STOP_REASONS[advice.stats.stop_reason], response)
 
 
 def _ended_by(reason: solver_pb2.StopReason.ValueType, response: Response) -> Response:
@@ -157,9 +163,11 @@ def _fill_recommendation(message: solver_pb2.Recommendation, advised: Recommenda
     message.tied = advised.tied
     if advised.unaided_probability is not None:
         message.unaided_probability = advised.unaided_probability
-    message.planned_discard.extend(write_cards(advised.planned_discard))
-    message.win_range.SetInParent()
-    message.win_range.low, message.win_range.high = advised.win_range.low, advised.win_range.high
+    if advised.planned_discard:
+        message.planned_discard.extend(write_cards(advised.planned_discard))
+    span = message.win_range
+    span.SetInParent()
+    span.low, span.high = advised.win_range.low, advised.win_range.high
     if (chances := advised.medals) is not None:
         medals = message.medals
         medals.SetInParent()

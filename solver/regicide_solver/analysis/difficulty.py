@@ -10,10 +10,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from regicide_solver.network.folder import weights_path
+from regicide_solver.network.folder import models_path
 from regicide_solver.stats import Interval, mean_interval
 
-SOLO_WEIGHTS = weights_path(1)
+SOLO_WEIGHTS = models_path(1)
 TABLE = Path(__file__).with_name("difficulty.json")
 FORMAT_VERSION = 2
 FIRST_SEED = 2**40

@@ -20,7 +20,8 @@ from regicide_solver.advice import Limit, Objective
 from regicide_solver.analysis.kernel.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
 from regicide_solver.analysis.results import Budget, Conditions, Games, Medal
 from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
-from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE, WIDE
+from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE
+from regicide_solver.kernel.net.sizes import WIDE
 from regicide_solver.levels import Levels
 from regicide_solver.network.skills import judgement, set_levels
 
@@ -78,7 +79,7 @@ def network_games(
     """Plays in compiled code, by varied networks with no search. Pauses before each slice."""
     series: Series = new(Series)
     series.blurred, series.first_move = blurred, first_move
-    leanings = series.evaluator.shared_sums[LEANINGS_ROW]
+    leanings = series.evaluator.shared_sums[LEANINGS_ROW, 0]
     for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield

@@ -24,6 +24,7 @@ _FLAT = Tuning(
     rivals=0,
     longest_plan=1,
     horizon=math.inf,
+    cuts=1,
     most_moves=8,
     detour_visits=1 << 62,
 )

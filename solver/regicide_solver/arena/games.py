@@ -19,7 +19,7 @@ from regicide_solver.arena.luck import Scales, luck_of_deal, luck_of_move
 from regicide_solver.bots import Bot
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.models import model_players
-from regicide_solver.network.skills import judgement
+from regicide_solver.network.skills import strongest
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 
@@ -52,6 +52,7 @@ class Promise:
     medals: Medals | None
     enemies_defeated: int
     simulations: int
+    luck_so_far: float = 0.0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -138,7 +139,7 @@ def play_game(
                     choice = forecast(position, table.objective, dice, choice)
         counts = game.jesters_used <= flips_allowed and (table.levels == ADVISED or not game.seat)
         if isinstance(choice, Advice) and counts:
-            promises.append(_promise(choice, game))
+            promises.append(_promise(choice, game, luck.total if luck else 0.0))
         move = choice.recommendations[0].move if isinstance(choice, Advice) else choice
         if luck:
             luck.add(move)
@@ -161,7 +162,7 @@ class _Luck:
         scales: Scales = new(Scales)
         scales.seed = np.uint64(random.Random(f"the luck of deal {seed}").getrandbits(64))
         scales.jesters_held_back = max(0, world_of(game).board.jesters_left - flips_allowed)
-        self._weighed = scales, judgement(table.players), world_of(game)
+        self._weighed = scales, strongest(table.players), world_of(game)
         self.total = luck_of_deal(*self._weighed, table.rules.jesters_for(table.players))
 
     def add(self, move: Move) -> None:
@@ -171,6 +172,6 @@ class _Luck:
         self.total += luck_of_move(*self._weighed, packed)
 
 
-def _promise(advice: Advice, game: Game) -> Promise:
+def _promise(advice: Advice, game: Game, luck: float) -> Promise:
     best, simulations = advice.recommendations[0], advice.stats.simulations
-    return Promise(best.win_probability, best.medals, game.enemies_defeated, simulations)
+    return Promise(best.win_probability, best.medals, game.enemies_defeated, simulations, luck)

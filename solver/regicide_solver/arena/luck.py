@@ -13,9 +13,10 @@ from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.rules import is_won
-from regicide_engine.kernel.shuffle import TAVERN_SHUFFLE, shuffle, split_mix
+from regicide_engine.kernel.sampling import shuffle_unseen
+from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
-from regicide_engine.kernel.world import make_move, shuffle_castle, shuffle_decks, start_game
+from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
 from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import WIN, Network
@@ -60,7 +61,7 @@ def luck_of_move(scales: Scales, network: Network, world: World, move: int) -> f
     came, usual = _chance(scales, network, other), 0.0
     for _ in range(_WORLDS):
         copy_record(other, world)
-        _shuffle_unseen(other, _next_seed(scales))
+        shuffle_unseen(other, _next_seed(scales))
         make_move(other, move)
         usual += _chance(scales, network, other)
     return came - usual / _WORLDS
@@ -70,21 +71,6 @@ def luck_of_move(scales: Scales, network: Network, world: World, move: int) -> f
 def _next_seed(scales: Scales) -> np.uint64:
     scales.draws += 1
     return split_mix(scales.seed, scales.draws)
-
-
-@compiled
-def _shuffle_unseen(world: World, seed: np.uint64) -> None:
-    """Only what no seat has seen: the order in each layer, the castle, and the later shuffles."""
-    world.seed, bottom = seed, 0
-    shuffle_castle(world)
-    for layer in range(world.layers.count):
-        size, cards = world.layers.sizes[layer], 0
-        for place in range(size):
-            cards |= 1 << world.tavern[bottom + place]
-        shuffle(cards, seed, TAVERN_SHUFFLE, world.shuffled)
-        for place in range(size):
-            world.tavern[bottom + place] = world.shuffled.cards[place]
-        bottom += size
 
 
 @compiled

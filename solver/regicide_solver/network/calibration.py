@@ -8,19 +8,20 @@ of the log-odds, fitted on games played by the search.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
-from operator import mul
+from enum import StrEnum
 
 from regicide_engine.kernel.constants import ENEMIES
 
 LEAST_CHANCE = 1e-4
 """An estimate keeps this far from 0 and 1, which stand for certainty."""
+MOST_ODDS = math.log((1 - LEAST_CHANCE) / LEAST_CHANCE)
 TERMS = 3
+_NO_FIT = (0.0,) * TERMS
 _HALF_GAIN_SIMULATIONS = 40
 """A search of this size gains about half of what a long one does."""
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """The chances that each have a fit of their own."""
 
     WIN = "win"
@@ -35,13 +36,16 @@ class Kind(Enum):
 
 def log_odds(chance: float) -> float:
     """Of a chance that is not certain."""
-    chance = min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
-    return math.log(chance / (1 - chance))
+    if LEAST_CHANCE < chance < 1 - LEAST_CHANCE:
+        return math.log(chance / (1 - chance))
+    return MOST_ODDS if chance > LEAST_CHANCE else -MOST_ODDS
 
 
 def chance_of(odds: float) -> float:
     """The reverse of `log_odds`."""
-    return min(max((1 + math.tanh(odds / 2)) / 2, LEAST_CHANCE), 1 - LEAST_CHANCE)
+    if -MOST_ODDS < odds < MOST_ODDS:
+        return 1 / (1 + math.exp(-odds))
+    return 1 - LEAST_CHANCE if odds > 0 else LEAST_CHANCE
 
 
 def terms(odds: float, enemies_left: int, simulations: int) -> tuple[float, ...]:
@@ -58,7 +62,11 @@ class Calibration:
 
     def chance(self, kind: Kind, estimate: float, enemies_left: int, simulations: int) -> float:
         """The chance to promise for something that is not certain."""
-        odds = log_odds(estimate)
-        if kind in self.coefficients:
-            odds += sum(map(mul, self.coefficients[kind], terms(odds, enemies_left, simulations)))
-        return chance_of(odds)
+        shift, stretch = self.line(kind, enemies_left, simulations)
+        return chance_of(shift + stretch * log_odds(estimate))
+
+    def line(self, kind: Kind, enemies_left: int, simulations: int) -> tuple[float, float]:
+        """What is added to the log-odds, and what they are first multiplied by."""
+        plain, squared, by_odds = self.coefficients.get(kind, _NO_FIT)
+        first, second, third = terms(1.0, enemies_left, simulations)
+        return plain * first + squared * second, 1 + by_odds * third

@@ -4,23 +4,23 @@ import io
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from regicide_engine.errors import WeightsError, quoted
+from regicide_engine.errors import InputError, WeightsError, quoted
 from regicide_engine.kernel.records import new
 from regicide_engine.saving import save
 from regicide_solver.kernel.net.inputs import INPUTS
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
+from regicide_solver.network.shape import Size, layers_of, size_of
 
-FORMAT_VERSION = 2
-_INPUTS_OF_VERSION_1 = 3407
-"""It lacks the inputs for levels, which come last."""
-LAYERS = ("first", "second", "second_bias", "third", "last")
+FORMAT_VERSION = 3
+_INPUTS_BY_OLD_VERSION = {1: 3407, 2: 3527}
+"""Each version added inputs at the end: first those for levels, and then the tactical ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,9 @@ def load_weights(path: Path) -> Weights:
     """Reads a weights file, or says what is wrong with it."""
     header, arrays = read_archive(path)
     network: Network = new(Network)
-    copy_layers(path, arrays, "", network)
+    size = size_in(path, header)
+    network.blocks, network.depth = size.blocks, size.depth
+    copy_arrays(path, arrays, layers_of(network, size))
     return Weights(network, tuple(header["recipes"]), _calibration(path, header))
 
 
@@ -59,23 +61,31 @@ def _calibration(path: Path, header: Mapping[str, Any]) -> Calibration:
 def save_weights(path: Path, weights: Weights) -> None:
     """Writes a weights file."""
     fits = {kind.value: fit for kind, fit in weights.calibration.coefficients.items()}
-    header = {"recipes": weights.recipes, "calibration": fits}
-    arrays = {name: getattr(weights.network, name) for name in LAYERS}
-    write_archive(path, header, arrays)
+    size = size_of(weights.network)
+    header = {"size": asdict(size), "recipes": weights.recipes, "calibration": fits}
+    write_archive(path, header, layers_of(weights.network, size))
 
 
-def copy_layers(path: Path, arrays: Mapping[str, Any], prefix: str, record: object) -> None:
-    """Checks the layers whose names begin with `prefix`, and copies them into a record."""
-    for name in LAYERS:
-        layer, stored = getattr(record, name), arrays.get(prefix + name)
+def size_in(path: Path, header: Mapping[str, Any]) -> Size:
+    """That of the network in a weights file or checkpoint."""
+    try:
+        return Size(**header["size"])
+    except (KeyError, TypeError, InputError):
+        raise WeightsError(str(path), "does not give a width and depth that are allowed") from None
+
+
+def copy_arrays(path: Path, arrays: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+    """Checks a file's arrays, and copies each into the wanted one of the same name."""
+    for name, layer in wanted.items():
+        stored = arrays.get(name)
         if (
             not isinstance(stored, np.ndarray)
             or stored.shape != layer.shape
             or stored.dtype != layer.dtype
         ):
-            raise WeightsError(str(path), f"needs {prefix}{name} as {layer.dtype} {layer.shape}")
+            raise WeightsError(str(path), f"needs {name} as {layer.dtype} {layer.shape}")
         if not np.isfinite(stored).all():
-            raise WeightsError(str(path), f"{prefix}{name} holds a number that is not finite")
+            raise WeightsError(str(path), f"{name} holds a number that is not finite")
         layer[...] = stored
 
 
@@ -90,23 +100,28 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         raise WeightsError(str(path), f"cannot be read: {error.strerror or error}") from None
     except Exception:  # Damage makes zipfile, zlib, NumPy and json raise a dozen kinds.
         raise WeightsError(str(path), "is not a weights file, or is damaged") from None
-    if version not in (1, FORMAT_VERSION):
+    if version not in (*_INPUTS_BY_OLD_VERSION, FORMAT_VERSION):
         reason = f"has format {quoted(version)}; this release reads up to {FORMAT_VERSION}"
         raise WeightsError(str(path), reason)
-    return header, _with_level_inputs(arrays) if version == 1 else arrays
+    if version == FORMAT_VERSION:
+        return header, arrays
+    return header | {"size": asdict(Size())}, _migrated(arrays, _INPUTS_BY_OLD_VERSION[version])
 
 
-def _with_level_inputs(arrays: dict[str, Any]) -> dict[str, Any]:
-    """Rows of zeros leave every result as it was."""
-    added = ((0, INPUTS - _INPUTS_OF_VERSION_1), (0, 0))
-    return {
-        name: np.pad(array, added) if name.endswith("first") and np.ndim(array) == 2 else array
+def _migrated(arrays: dict[str, Any], inputs: int) -> dict[str, Any]:
+    """The first layer becomes one block. Rows of zeros leave every result as it was."""
+    added = ((0, INPUTS - inputs), (0, 0))
+    return arrays | {
+        name: np.pad(array, added)[None]
         for name, array in arrays.items()
+        if name.endswith("first") and np.ndim(array) == 2
     }
 
 
-def write_archive(path: Path, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+def write_archive(
+    path: Path, header: Mapping[str, Any], arrays: Mapping[str, Any], *, compress: bool = True
+) -> None:
     """Replaces the file in one step, so that a killed run leaves the old one whole."""
     archive, text = io.BytesIO(), np.array(json.dumps({"version": FORMAT_VERSION, **header}))
-    np.savez_compressed(archive, header=text, **arrays)
+    (np.savez_compressed if compress else np.savez)(archive, header=text, **arrays)
     save(path, archive.getvalue())

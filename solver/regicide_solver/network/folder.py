@@ -4,12 +4,17 @@ from pathlib import Path
 
 SHIPPED = Path(__file__).parent.parent / "weights"
 _ANY_PARTNERS = "partners.npz"
-_LEVELS_PREFIX = "levels-"
+_LEVELS_PREFIX, _MODELS_PREFIX = "levels-", "models-"
 
 
 def file_name(players: int) -> str:
     """The name of the weights that are for just this table size."""
     return "solo.npz" if players == 1 else f"{players}-players.npz"
+
+
+def models_path(players: int) -> Path:
+    """The small shipped network by which model players judge, and deals are graded."""
+    return SHIPPED / (_MODELS_PREFIX + (file_name(1) if players == 1 else _ANY_PARTNERS))
 
 
 def weights_path(players: int, folder: Path | str | None = None, *, levels: bool = False) -> Path:

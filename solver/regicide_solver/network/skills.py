@@ -1,6 +1,6 @@
 """The skill at which each kind of model player wins as often as a level says.
 
-`python -m scripts.skills` rebuilds the table, and must be run when the models or the shipped
+`python -m scripts.skills` rebuilds the table, and must be run when the models or the
 networks that they consult change.
 """
 
@@ -14,7 +14,7 @@ from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.players.styles import FOLLOWS_ADVICE, KINDS, Styles
 from regicide_solver.levels import ADVISED, STEPS_TO_ONE, Levels, step_of
 from regicide_solver.network.files import load_weights
-from regicide_solver.network.folder import weights_path
+from regicide_solver.network.folder import models_path, weights_path
 
 TABLE = Path(__file__).with_name("skills.json")
 FORMAT_VERSION = 1
@@ -41,6 +41,11 @@ def set_levels(styles: Styles, players: int, levels: Levels) -> None:
 @functools.cache
 def judgement(players: int) -> Network:
     """The network that model players consult: always a shipped one, as the table rests on it."""
+    return _shipped(models_path(players))
+
+
+def strongest(players: int) -> Network:
+    """The shipped network for advice, by which the arena weighs luck."""
     return _shipped(weights_path(players))
 
 

@@ -9,12 +9,17 @@ from regicide_solver.planner import covers
 FLIP = FLIP_JESTER << KIND_SHIFT
 
 
-def candidate_moves(view: SeatView) -> list[int]:
-    """Every legal move of the viewer but over-payments, packed."""
+def candidate_moves(view: SeatView, *, in_a_hurry: bool = False) -> list[int]:
+    """Every legal move of the viewer but over-payments, packed.
+
+    The rules find the same discards as the planner, without its millisecond.
+    """
     board, hand = view.board, int(view.hands[view.seat])
-    if board.paying:
-        return discard_moves(hand, left_to_pay(board, 0)) + ([FLIP] if board.jesters_left else [])
-    return listed_moves(board, hand)
+    if not board.paying:
+        return listed_moves(board, hand)
+    if in_a_hurry and left_to_pay(board, 0):
+        return sorted(listed_moves(board, hand))
+    return discard_moves(hand, left_to_pay(board, 0)) + ([FLIP] if board.jesters_left else [])
 
 
 def discard_moves(hand: int, attack: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regicide_engine import Rules
+from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.position.view import View
 from regicide_solver.advice import Objective
 
@@ -33,4 +33,8 @@ def caveats(view: View, asked: Objective, pursued: Objective) -> list[str]:
 
 def has_house_rules(view: View) -> bool:
     """Fewer solo Jesters do not count: that is the game that the medals are calibrated on."""
-    return (replace(view.rules, jesters=None) if view.players == 1 else view.rules) != Rules()
+    rules = view.rules
+    return (
+        rules is not OFFICIAL
+        and (replace(rules, jesters=None) if view.players == 1 else rules) != OFFICIAL
+    )

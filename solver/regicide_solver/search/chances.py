@@ -2,12 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.position.view import View
 from regicide_solver.advice import MAX_SIMULATIONS, ChanceRange, Medals
-from regicide_solver.network.calibration import LEAST_CHANCE, Calibration, Kind, chance_of, log_odds
+from regicide_solver.network.calibration import (
+    LEAST_CHANCE,
+    MOST_ODDS,
+    Calibration,
+    Kind,
+    chance_of,
+    log_odds,
+)
 from regicide_solver.search.caveats import has_house_rules
 from regicide_solver.search.endgames import Proof
 from regicide_solver.search.objectives import Task
@@ -21,14 +27,19 @@ _SHORT_SIGHT, _SIGHT_SIMULATIONS = 2.0, 16
 plus its simulations."""
 
 
-@dataclass(slots=True)
 class Forecast:
     """Makes the chances of one answer."""
 
-    view: View
-    task: Task
-    calibration: Calibration
-    simulations: int
+    def __init__(self, view: View, task: Task, calibration: Calibration, simulations: int) -> None:
+        self.view, self.task, self._calibration = view, task, calibration
+        # The fit is of what later searches add, and one who plays on unaided gets none.
+        now, longest = (simulations, MAX_SIMULATIONS) if task.levels.own is None else (0, 0)
+        self._enemies_left, self._simulations = view.castle.bit_count() + 1, now
+        self._line = calibration.line(Kind.WIN, self._enemies_left, now)
+        self._longest_line = calibration.line(Kind.WIN, self._enemies_left, longest)
+        lasting = _HOUSE_RULES_ERROR if has_house_rules(view) else _NETWORK_ERROR
+        unseen = _SHORT_SIGHT / math.sqrt(simulations + _SIGHT_SIMULATIONS)
+        self._unsampled_error = math.hypot(lasting, unseen)
 
     def bounds(self, ranked: RankedMove, proof: Proof | None) -> tuple[float, float]:
         """The least and the most that the win chance can be."""
@@ -43,28 +54,33 @@ class Forecast:
         low, high = self.bounds(ranked, proof)
         if low == high:
             return low
-        return min(max(self._calibrated(Kind.WIN, ranked.wins[0]), low), high)
+        shift, stretch = self._line
+        return _within(low, chance_of(shift + stretch * log_odds(ranked.wins[0])), high)
 
-    def range(self, ranked: RankedMove, proof: Proof | None, chance: float) -> ChanceRange:
-        """Around the chance that is promised, and up to what a long search would promise."""
+    def doubt(
+        self, ranked: RankedMove, proof: Proof | None, chance: float
+    ) -> tuple[ChanceRange, float]:
+        """The range of the promised chance, and the sampling error of the gap to the best move's.
+
+        The range reaches to what a long search would promise.
+        """
         low, high = self.bounds(ranked, proof)
         if low == high:  # It may be listed at less, below a move with a better medal.
-            return ChanceRange(chance, max(chance, high))
-        odds = log_odds(chance)
-        lasting = _HOUSE_RULES_ERROR if has_house_rules(self.view) else _NETWORK_ERROR
-        unseen = _SHORT_SIGHT / math.sqrt(self.simulations + _SIGHT_SIMULATIONS)
-        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, ranked.wins[0]), lasting, unseen)
-        longest = replace(self, simulations=MAX_SIMULATIONS).chance(ranked, None)
-        ends = sorted((0.0, log_odds(longest) - log_odds(self.chance(ranked, None))))
-        low = max(chance_of(odds + ends[0] - margin), low)
-        high = min(chance_of(odds + ends[1] + margin), high)
-        return ChanceRange(min(low, chance), max(high, chance))
+            return ChanceRange(chance, max(chance, high)), 0.0
+        estimate, odds = ranked.wins[0], log_odds(chance)
+        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, estimate), self._unsampled_error)
+        rise = self._rise(log_odds(estimate))
+        fall, rise = (rise, 0.0) if rise < 0 else (0.0, rise)
+        least = _within(low, chance_of(odds + fall - margin), chance)
+        most = max(min(chance_of(odds + rise + margin), high), chance)
+        gap_error = _in_log_odds(ranked.gap_error, estimate) * chance * (1 - chance)
+        return ChanceRange(least, most), _within(ranked.gap_error / 2, gap_error, (high - low) / 2)
 
-    def gap_error(self, ranked: RankedMove, proof: Proof | None, chance: float) -> float:
-        """The sampling error of the gap to the best move, on the scale of the promised chances."""
-        low, high = self.bounds(ranked, proof)
-        error = _in_log_odds(ranked.gap_error, ranked.wins[0]) * chance * (1 - chance)
-        return min(max(error, ranked.gap_error / 2), (high - low) / 2)
+    def _rise(self, odds: float) -> float:
+        """How much more a long search would promise, in log-odds."""
+        (shift, stretch), (long_shift, long_stretch) = self._line, self._longest_line
+        longest = _within(-MOST_ODDS, long_shift + long_stretch * odds, MOST_ODDS)
+        return longest - _within(-MOST_ODDS, shift + stretch * odds, MOST_ODDS)
 
     def medals(self, ranked: RankedMove, proof: Proof | None, chance: float) -> Medals | None:
         """`chance` is that of the objective played for, and the others are made to fit it."""
@@ -106,10 +122,13 @@ class Forecast:
         return self._calibrated(Kind.RESCUE, (wins[kept] - wins[kept + 1]) / missed)
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
-        enemies_left = self.view.castle.bit_count() + 1
-        # The fit is of what later searches add, and one who plays on unaided gets none.
-        simulations = self.simulations if self.task.levels.own is None else 0
-        return self.calibration.chance(kind, estimate, enemies_left, simulations)
+        return self._calibration.chance(kind, estimate, self._enemies_left, self._simulations)
+
+
+def _within(low: float, value: float, high: float) -> float:
+    """If the bounds cross, the upper one holds."""
+    value = low if value < low else value
+    return high if value > high else value
 
 
 def _in_log_odds(error: float, chance: float) -> float:

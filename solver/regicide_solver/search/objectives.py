@@ -1,6 +1,6 @@
 """What an objective means for the search. A medal is a win with fewer Jesters to spend (J4)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError
@@ -33,16 +33,15 @@ class Task:
     jesters_held_back: int = 0
     """Those that the objective may not spend."""
     levels: Levels = ADVISED
+    for_medals: bool = field(init=False)
+    """Whether a Jester kept is worth as much as the win."""
+    is_thrifty: bool = field(init=False)
+    """Whether a Jester kept only breaks ties between chances to win."""
 
-    @property
-    def for_medals(self) -> bool:
-        """Whether a Jester kept is worth as much as the win."""
-        return self.objective is Objective.BEST_MEDAL
-
-    @property
-    def is_thrifty(self) -> bool:
-        """Whether a Jester kept only breaks ties between chances to win."""
-        return not self.for_medals and self.seat_view.board.jesters_left > 0
+    def __post_init__(self) -> None:
+        self.for_medals = self.objective is Objective.BEST_MEDAL
+        spendable = self.board.jesters_left - self.jesters_held_back
+        self.is_thrifty = bool(spendable and not self.for_medals)
 
     def needs_a_flip(self, move: int) -> bool:
         """Whether the move would lose at once with no Jester left."""
@@ -62,7 +61,9 @@ def check_objective(objective: Objective, players: int) -> None:
         raise InputError("objective", f"{objective.value} is for solo games only")
 
 
-def task_for(view: View, asked: Objective, levels: Levels = ADVISED) -> Task:
+def task_for(
+    view: View, asked: Objective, levels: Levels = ADVISED, *, in_a_hurry: bool = False
+) -> Task:
     """The search that serves the objective."""
     whole, objective = pack_view(view), asked
     while objective in FLIPS_ALLOWED:
@@ -70,10 +71,13 @@ def task_for(view: View, asked: Objective, levels: Levels = ADVISED) -> Task:
         if spendable >= view.jesters_left:
             break
         if spendable >= 0:
-            thrifty = pack_view(replace(view, jesters_left=spendable))
-            moves = candidate_moves(thrifty)
-            if not all(effects_of(thrifty.board, view.hands[0], move).loses_game for move in moves):
+            thrifty: SeatView = new(SeatView, whole)
+            board, hand = thrifty.board, view.hands[0]
+            board.jesters_left = spendable
+            moves = candidate_moves(thrifty, in_a_hurry=in_a_hurry)
+            if not all(effects_of(board, hand, move).loses_game for move in moves):
                 held_back = view.jesters_left - spendable
                 return Task(asked, objective, whole.board, thrifty, moves, held_back, levels)
         objective = NEXT_BEST[objective]
-    return Task(asked, objective, whole.board, whole, candidate_moves(whole), 0, levels)
+    moves = candidate_moves(whole, in_a_hurry=in_a_hurry)
+    return Task(asked, objective, whole.board, whole, moves, 0, levels)

@@ -28,6 +28,8 @@ from regicide_solver.search.threads import run_threads
 from regicide_solver.search.tuning import Tuning
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
+_HURRY_MILLIS = 50
+"""A shorter search would miss the time that the planner takes."""
 _IDLE_PER_CORE, _CORES = 4, os.cpu_count() or 1
 """A burst of streams or threads may need more, but does not keep their memory."""
 _SEED_STRIDE = 0xD1B54A32D192ED03
@@ -70,7 +72,8 @@ def answers(
     """The advice so far from `first_report` seconds on, and then the final advice."""
     started, view = time.perf_counter(), request.view
     # Step 1. List the moves that serve the objective.
-    task = task_for(view, request.options.objective, request.levels)
+    in_a_hurry = 0 < (request.limit.millis or 0) < _HURRY_MILLIS
+    task = task_for(view, request.options.objective, request.levels, in_a_hurry=in_a_hurry)
     if not task.moves:
         why = why_no_move(view, left_to_pay(task.board, 0))
         stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)
@@ -91,9 +94,8 @@ def answers(
             limit = _beside_a_proof(request, proofs)
         # Step 3. Search, and describe the best moves.
         for reason in run_threads(searchers, request, limit, started, first_report):
-            forecast = Forecast(
-                view, task, weights.calibration, sum(s.simulations for s in searchers)
-            )
+            simulations = sum(searcher.simulations for searcher in searchers)
+            forecast = Forecast(view, task, weights.calibration, simulations)
             ranking = Ranking(searchers, is_thrifty=task.is_thrifty)
             best = recommendations(request, forecast, ranking, proved, proofs, searchers[0])
             if is_decided and reason is StopReason.SIMULATIONS:
@@ -104,6 +106,8 @@ def answers(
 
 def _moves_to_rank(request: Request, task: Task) -> list[int]:
     """The named ones come first."""
+    if not request.named:
+        return task.moves
     named = [move for move in request.named if move != FLIP or FLIP in task.moves]
     if request.options.moves and named:
         return named

@@ -53,7 +53,8 @@ class Ranking:
         ]
         self._rows = rows = tables[0] if len(tables) == 1 else _merged(tables)
         self.moves = [row.move for row in rows]
-        order = sorted(range(len(rows)), key=lambda place: -rows[place].score)
+        scores = [row.score for row in rows]
+        order = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
         # The best move's chances are the mean of its own results. A rival's follow from their
         # comparisons, which are far less noisy than its own mean.
         best = rows[order[0]]
@@ -96,14 +97,16 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float)
     """
     best = rows[order[0]]
     width = noise * (_TIE / math.sqrt(best.trials + _TIE_TRIALS) + _LASTING_TIE)
-
-    def is_tied(row: Standing) -> bool:
-        spread = row.gap_squares / (row.trials + _PRIOR_RESULTS)
-        error = math.sqrt(spread / (best.trials + _PRIOR_RESULTS))
-        is_close = row.score >= best.score - width - _TIE_ERRORS * error
-        return is_close and row.ends_game == best.ends_game
-
-    tied = [place for place in order if is_tied(rows[place])]
+    bar, errors = best.score - width, _TIE_ERRORS / math.sqrt(best.trials + _PRIOR_RESULTS)
+    tied = [
+        place
+        for place in order
+        for row in [rows[place]]
+        if row.score + errors * math.sqrt(row.gap_squares / (row.trials + _PRIOR_RESULTS)) >= bar
+        and row.ends_game == best.ends_game
+    ]
+    if len(tied) == 1:
+        return tied
     tied.sort(key=lambda place: (-rows[place].opinion, place))
     first = next(place for place in tied if rows[place].score >= best.score - lead * width)
     return [first, *(place for place in tied if place != first)]

@@ -52,6 +52,8 @@ def recommendations(
     if proofs:
         ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
         ranked = [each for rank, each in enumerate(ranked) if _is_listed(request, rank, each.move)]
+    elif not request.named:
+        ranked = list(map(ranking.at, ranking.order[: request.options.top]))
     else:
         ranked = [
             ranking.at(place)
@@ -126,11 +128,12 @@ def _described(
 ) -> Recommendation:
     task, hand = forecast.task, forecast.view.hands[0]
     effects = effects_of(task.board, hand, ranked.move)
+    win_range, gap_error = forecast.doubt(ranked, proof, chance)
     described = Recommendation(
         move=unpack_move(ranked.move),
         win_probability=chance,
-        win_range=forecast.range(ranked, proof, chance),
-        gap_error=forecast.gap_error(ranked, proof, chance),
+        win_range=win_range,
+        gap_error=gap_error,
         medals=forecast.medals(ranked, proof, chance),
         visits=ranked.visits,
         effects=effects,

@@ -14,8 +14,10 @@ from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, level_warnings, s
 from regicide_solver.search.objectives import check_objective
 from regicide_solver.search.options import Options, checked_seed
 
+_DEFAULT_LIMIT = Limit(millis=DEFAULT_MILLIS)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Request:
     """A checked position, with the options and what they leave to be worked out."""
 
@@ -32,7 +34,9 @@ class Request:
 
 def checked_request(position: Position, options: Options) -> Request:
     """Raises `InputError` for the first argument that cannot be used."""
-    limit = Limit(millis=DEFAULT_MILLIS) if options.limit == Limit() else options.limit
+    limit = options.limit
+    if limit.millis is None and limit.simulations is None:
+        limit = _DEFAULT_LIMIT
     seed = checked_seed(options.seed)
     view, assumptions = view_of(position)
     check_objective(options.objective, view.players)

@@ -15,14 +15,22 @@ class Tuning:
     """The most plans that are compared with the leader in one world."""
     longest_plan: int = 8
     """In moves; at most the kernel's `MAX_PLAN_LENGTH`."""
-    step_cost: float = 0.01
+    step_cost: float = 0.002
     """What a plan pays for each move after its first, in units of noise."""
+    first_impression: float = 0.25
+    """The weight that a plan's value keeps when it grows: two values err less than one."""
     horizon: float = 1.0
     """The chance events over which a simulation's news fades to nothing."""
     horizon_growth: float = 0.1
     """What each doubling of the rounds adds to the horizon."""
+    cuts: int = 4
+    """The most rounds that share one order of a pile, each with a cut of its own."""
     most_moves: int = 40
     """A simulation ends at the advised seat's first decision after so many moves."""
+    screen_window: float = 2.0
+    """In a simulation, how far below the screen's favourite a move may be and still be valued."""
+    plan_window: float = 3.0
+    """The same, for the follow-ups of a plan."""
     detour_visits: int = 8
     """The visits after which a node past the plans starts to test its other moves."""
     detour_exploration: float = 0.4

@@ -32,7 +32,8 @@ class _Case(NamedTuple):
 
     chance: float
     promise: Promise
-    came_true: bool
+    came_true: float
+    """1 or 0, less any luck that came after the promise."""
 
 
 def calibrate(
@@ -46,7 +47,9 @@ def calibrate(
         save_weights(Path(folder, file_name(players)), replace(weights, calibration=Calibration()))
         player = advised(Solver(weights=folder), Limit(simulations=simulations))
         for played in range(games):
-            table = Table(players=players, objective=objectives[played % len(objectives)])
+            table = Table(
+                players=players, objective=objectives[played % len(objectives)], weighs_luck=True
+            )
             results.append((table.objective, play_game(player, table, seeds.getrandbits(64))))
             yield played + 1
     method = {"players": players, "games": games, "simulations": simulations, "seed": seed}
@@ -66,7 +69,7 @@ def fit(results: Iterable[tuple[Objective, Result]]) -> Calibration:
 
 
 def _cases(objective: Objective, promise: Promise, result: Result) -> Iterator[tuple[Kind, _Case]]:
-    yield Kind.WIN, _Case(promise.chance, promise, result.won)
+    yield Kind.WIN, _Case(promise.chance, promise, result.adjusted + promise.luck_so_far)
     if promise.medals is None or promise.chance == 0:
         return
     # By the flips of the whole game: the chance of a win within so many, and whether it came.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_solver.network.shape import Size
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +21,9 @@ class Recipe:
     batch_games: int = 32
     levels: bool = False
     """Learn the chances of model players and of those who sit with them."""
+    width: int | None = None
+    """Of the first layer. With None, this and `depth` stay as in the starting weights."""
+    depth: int | None = None
 
     def __post_init__(self) -> None:
         for name, least, most in (
@@ -32,3 +36,13 @@ class Recipe:
         ):
             if not least <= getattr(self, name) <= most:
                 raise InputError(name, f"must be from {least} to {most:,}")
+        self.size(Size())
+
+    def size(self, start: Size) -> Size:
+        """Of the network to train, given that of the one it starts from."""
+        width = start.width if self.width is None else self.width
+        size = Size(width, start.depth if self.depth is None else self.depth)
+        for name in ("width", "depth"):
+            if getattr(size, name) < (least := getattr(start, name)):
+                raise InputError(name, f"must be at least {least}, as in the starting weights")
+        return size

@@ -9,11 +9,12 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
-from regicide_engine.kernel.rules import is_won, kept_cards
+from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
@@ -22,27 +23,34 @@ from regicide_solver.kernel.net.evaluator import (
     Evaluator,
     Goal,
     describe_table,
+    describe_tried_move,
     final_result,
     try_move,
     value_moves,
 )
-from regicide_solver.kernel.net.features import describe_move, describe_tavern
+from regicide_solver.kernel.net.features import describe_tavern
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
+    TOWERS,
     Matrix,
     Network,
     set_wide_row,
     wide_row,
 )
+from regicide_solver.kernel.net.sizes import MAX_BLOCKS
 from regicide_solver.kernel.net.vectors import row, set_row
 from regicide_solver.kernel.players.choice import model_choice
 from regicide_solver.kernel.players.dice import Dice, between, roll
 from regicide_solver.kernel.players.styles import KINDS, Styles, seat_players
+from regicide_solver.kernel.tree.nodes import noise_of
 from regicide_solver.levels import LAST_STEP
+from regicide_solver.training.backprop import Example, Learner, learn, settle
 from regicide_solver.training.curriculum import Lesson, choose_levels, set_up
-from regicide_solver.training.learner import Example, Learner, learn, take_step
+from regicide_solver.training.forks import Fork, add_other_outcomes
+from regicide_solver.training.parameters import Parameters
+from regicide_solver.training.screening import Glances, teach_screen
 
 MAX_STEPS = 512
 """Later moves of a longer game are played but not learned from."""
@@ -52,6 +60,11 @@ _NOISE = 0.06
 """The most that is added to a score in a noisy move."""
 _HINTED_MOVES = 0.05
 """The share of a model player's moves in which it takes the hint, whose value is needed too."""
+_SCREEN_LESSONS = 0.2
+"""The share of decisions that teach the screen. Self-play does not use it: the value of a move that
+it hid would drift, with nothing to correct it."""
+_OPEN_GAME = 0.11
+"""In units of noise; a chance of about 97%."""
 _NO_LESSON = -1
 TALLIES = MAX_PLAYERS + 1
 """Solo games are counted by their Jesters, and the others by their players."""
@@ -60,17 +73,21 @@ TALLIES = MAX_PLAYERS + 1
 class Step(Protocol):
     """One decision of a game."""
 
-    example: Example
+    example: Example  # with no known output if the move ends the game
     seat: int
-    known: int  # one bit for each output to learn; none if the move ends the game
     usual: Estimate  # of the move that the seat makes when it does not explore
     chosen: Estimate
+    other_outcomes: int  # of the chosen move
+    other_total: Estimate  # their values, summed
 
 
 class SelfPlay(Protocol):
-    """Scratch space, and counts of the official games since they were last cleared."""
+    """One thread's gradient, its scratch space, and counts of its official games."""
 
+    learner: Learner
     evaluator: Evaluator
+    glances: Glances
+    fork: Fork
     world: World
     seat_view: SeatView
     dice: Dice
@@ -78,6 +95,7 @@ class SelfPlay(Protocol):
     styles: Styles
     skills: Annotated[Matrix, float, MAX_PLAYERS, LAST_STEP + 1, KINDS]  # by table size and level
     targets: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]
+    outcomes: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]  # the value that a move led to
     games: Annotated[Array[int], int, TALLIES]
     wins: Annotated[Array[int], int, TALLIES]
     players: int
@@ -86,33 +104,35 @@ class SelfPlay(Protocol):
 
 
 @entry_point
-def train_batch(
+def play_and_learn(
     play: SelfPlay,
     steps: Array[Step],
-    learner: Learner,
+    weights: Parameters,
     network: Network,
     judgement: Network,
     first_game: int,
     games: int,
-    rate: float,
 ) -> None:
-    """Plays the games with these numbers, then takes one optimiser step.
+    """Plays the games with these numbers, and adds to the gradient.
 
     `judgement` is the network that model players consult.
     """
     board = play.world.board
     for game in range(first_game, first_game + games):
         play.dice.seed, play.dice.rolls = split_mix(play.seed, game + 1), 0
+        play.world.shuffled.cuts = play.world.shuffled.sample = 0
         set_up(play.dice, play.players, play.world, play.seat_view, play.lesson)
         if play.lesson.at_levels:
             _seat_models(play)
         aim(play.evaluator.goal, play.lesson.for_medals)
         tally = board.jesters_left if board.players == 1 else board.players
         counts = play.lesson.official and not (play.lesson.for_medals and board.jesters_left)
-        _learn_game(play, steps, _play_game(play, steps, network, judgement), learner, network)
+        length = _play_game(play, steps, weights, network, judgement)
+        _learn_game(play, steps, length, weights, network)
         play.games[tally] += counts
         play.wins[tally] += counts and is_won(board)
-    take_step(learner, network, rate)
+    for tower in range(TOWERS):
+        settle(play.learner, weights, network, tower)
 
 
 @compiled
@@ -127,7 +147,9 @@ def _seat_models(play: SelfPlay) -> None:
 
 
 @compiled
-def _play_game(play: SelfPlay, steps: Array[Step], network: Network, judgement: Network) -> int:
+def _play_game(
+    play: SelfPlay, steps: Array[Step], weights: Parameters, network: Network, judgement: Network
+) -> int:
     """Plays to the end, and returns the number of steps recorded."""
     world, view, evaluator, lesson = play.world, play.seat_view, play.evaluator, play.lesson
     moves = recorded = 0
@@ -138,16 +160,20 @@ def _play_game(play: SelfPlay, steps: Array[Step], network: Network, judgement: 
         if moves == lesson.blur_from or lesson.sizes_only:
             lose_track(world)
         observe(world, world.board.seat, view)
-        usual, chosen = _decide(play, network, judgement)
+        usual, chosen = _decide(play, weights, network, judgement)
+        move = evaluator.legal.moves[chosen]
         if usual != _NO_LESSON and recorded < MAX_STEPS:
-            _record(view, evaluator, usual, chosen, steps[recorded])
+            _record(network, view, evaluator, usual, chosen, steps[recorded])
+            _branch(play, network, move, steps[recorded])
             recorded += 1
-        make_move(world, evaluator.legal.moves[chosen])
+        make_move(world, move)
         moves += 1
 
 
 @compiled
-def _decide(play: SelfPlay, network: Network, judgement: Network) -> tuple[int, int]:
+def _decide(
+    play: SelfPlay, weights: Parameters, network: Network, judgement: Network
+) -> tuple[int, int]:
     """The seat's usual move, or `_NO_LESSON`, and the one that it makes."""
     view, evaluator, lesson = play.seat_view, play.evaluator, play.lesson
     is_modelled = lesson.at_levels and (view.seat != lesson.advised or lesson.own_level > 0)
@@ -156,10 +182,15 @@ def _decide(play: SelfPlay, network: Network, judgement: Network) -> tuple[int, 
         return _NO_LESSON, usual
     if is_modelled and roll(play.dice) * view.board.players >= _HINTED_MOVES:
         evaluator.legal.moves[0], evaluator.legal.count, usual = evaluator.legal.moves[usual], 1, 0
-    best = value_moves(network, view, evaluator)
     if is_modelled:
-        return usual, best
-    return best, _explore(play.dice, evaluator, best, 1 if lesson.at_levels else view.board.players)
+        return usual, value_moves(network, view, evaluator)
+    chance = roll(play.dice) * (1 if lesson.at_levels else view.board.players)
+    best = value_moves(network, view, evaluator)
+    if network.depth and chance < _SCREEN_LESSONS:
+        teach_screen(play.glances, weights, play.learner.gradient, network, view, evaluator, best)
+    if chance >= _NOISY_MOVES:
+        return best, best
+    return best, _explore(play.dice, evaluator, chance < _RANDOM_MOVES)
 
 
 @compiled
@@ -174,50 +205,71 @@ def _take_side(lesson: Lesson, view: SeatView, goal: Goal) -> bool:
 
 
 @compiled
-def _explore(dice: Dice, evaluator: Evaluator, best: int, players: int) -> int:
-    """Now and then picks a close rival, since the search needs their values too."""
-    chance = roll(dice) * players
-    if chance < _RANDOM_MOVES:
+def _explore(dice: Dice, evaluator: Evaluator, at_random: bool) -> int:
+    """The best move or a close rival, since the search needs their values too."""
+    if at_random:
         return between(dice, 0, evaluator.legal.count - 1)
-    if chance < _NOISY_MOVES:
-        top = -1.0
-        for i in range(evaluator.legal.count):
-            score = evaluator.scores[i] + _NOISE * roll(dice)
-            if score > top:
-                top, best = score, i
+    top, best = -1.0, 0
+    for i in range(evaluator.legal.count):
+        score = evaluator.scores[i] + _NOISE * roll(dice)
+        if score > top:
+            top, best = score, i
     return best
 
 
 @compiled
-def _record(view: SeatView, evaluator: Evaluator, usual: int, chosen: int, step: Step) -> None:
+def _record(
+    network: Network, view: SeatView, evaluator: Evaluator, usual: int, chosen: int, step: Step
+) -> None:
     step.seat = view.seat
     set_row(step.usual, 0, row(evaluator.estimates, usual))
     set_row(step.chosen, 0, row(evaluator.estimates, chosen))
-    features = step.example.features
-    features.count = step.known = 0
+    features = evaluator.features
+    features.count = step.example.known = 0
     move, outlook = evaluator.legal.moves[chosen], evaluator.outlook
     if try_move(view, move, evaluator):
         after, outcome = evaluator.after, evaluator.outcome
-        step.known = (2 << after.jesters_left) - 1 | 1 << SHARE_BEATEN
-        set_wide_row(step.example.sums, 0, wide_row(evaluator.sums, chosen))
-        kept = kept_cards(view.hands[view.seat], move)
+        step.example.known = (2 << after.jesters_left) - 1 | 1 << SHARE_BEATEN
+        step.example.rank = evaluator.ranks[chosen]
+        for block in range(network.blocks):
+            sums = wide_row(evaluator.sums, MAX_BLOCKS * chosen + block)
+            set_wide_row(step.example.sums, block, sums)
         describe_table(view, evaluator, features)
         describe_tavern(view, outlook, outcome.drawn, features)
-        describe_move(view, outlook, after, outcome, kept, evaluator.goal.for_medals, features)
+        describe_tried_move(network, view, move, evaluator)
+        copy_record(step.example.features, features)
+
+
+@compiled
+def _branch(play: SelfPlay, network: Network, move: int, step: Step) -> None:
+    """Only where luck still matters, and the network plays every seat."""
+    fork, evaluator, step.other_outcomes = play.fork, play.evaluator, 0
+    is_open = noise_of(step.chosen, evaluator.goal) > _OPEN_GAME
+    if is_open and step.example.known and not play.lesson.at_levels:
+        fork.sizes_only, seed = play.lesson.sizes_only, split_mix(play.dice.seed, -play.dice.rolls)
+        step.other_outcomes = add_other_outcomes(
+            fork, network, evaluator, play.world, move, seed, step.other_total
+        )
 
 
 @compiled
 def _learn_game(
-    play: SelfPlay, steps: Array[Step], length: int, learner: Learner, network: Network
+    play: SelfPlay, steps: Array[Step], length: int, weights: Parameters, network: Network
 ) -> None:
-    """Goes backwards through the game. What an exploring move gave up is added back."""
+    """Goes backwards through the game, taking out luck and what exploring gave up."""
     for seat in range(play.world.board.players):
         final_result(play.world.board, play.targets[seat])
+        final_result(play.world.board, play.outcomes[seat])
     for i in range(length - 1, -1, -1):
         step = steps[i]
-        target = play.targets[step.seat]
-        if step.known:
-            learn(learner, network, step.example, target, step.known)
+        target, outcome = play.targets[step.seat], play.outcomes[step.seat]
+        for output in range(OUTPUTS if step.other_outcomes else 0):
+            mean = (outcome[output] + step.other_total[output]) / (1 + step.other_outcomes)
+            target[output] = min(max(target[output] + mean - outcome[output], 0.0), 1.0)
+        set_row(play.outcomes, step.seat, row(step.usual, 0))
+        if step.example.known:
+            set_row(step.example.target, 0, row(play.targets, step.seat))
+            learn(play.learner, weights, network, step.example)
         for output in range(OUTPUTS):
             surprise = target[output] - step.chosen[output]
             target[output] = min(max(step.usual[output] + play.trace_decay * surprise, 0.0), 1.0)

@@ -1,6 +1,7 @@
 """The compiled evaluator against plain NumPy, and its shortcuts against the rules."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import numba
@@ -12,36 +13,49 @@ from regicide_engine.cards import mask_of
 from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, NUMBERS, ROYALS
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import new
-from regicide_engine.kernel.rules import kept_cards
 from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import view_of
-from regicide_solver.kernel.net.evaluator import Evaluator, try_move, value_moves
-from regicide_solver.kernel.net.features import describe_decision, describe_move, describe_tavern
-from regicide_solver.kernel.net.inputs import INPUTS, MAX_ACTIVE, Features
+from regicide_solver.kernel.net.evaluator import (
+    Evaluator,
+    describe_tried_move,
+    try_move,
+    value_moves,
+)
+from regicide_solver.kernel.net.features import describe_decision, describe_tavern
+from regicide_solver.kernel.net.inputs import CARD_PROSPECT, INPUTS, MAX_ACTIVE
 from regicide_solver.kernel.net.layers import WIN
 from regicide_solver.kernel.net.reach import kill_options, killers, stamina
+from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import weights_path
-from regicide_solver.training.learner import Parameters, adopt
+from regicide_solver.search.tuning import Tuning
+from tests.solver.plain_network import plain_layers, plain_logits
 from tests.solver.support import turns
 
 as_kernel = numba.njit(_nrt=False, error_model="numpy")
 
 
 @as_kernel
-def evaluate(network, view, evaluator, index, features):
+def evaluate(network, view, evaluator, index):
     """Values every move, and describes one afresh. Returns whether the network valued that one."""
     list_moves(view.board, view.hands[0], evaluator.legal)
     value_moves(network, view, evaluator)
     move, outlook = evaluator.legal.moves[index], evaluator.outlook
     if not try_move(view, move, evaluator):
         return False
+    features = evaluator.features
     features.count = 0
     describe_decision(view, outlook, features)
     describe_tavern(view, outlook, evaluator.outcome.drawn, features)
-    kept = kept_cards(view.hands[0], move)
-    describe_move(view, outlook, evaluator.after, evaluator.outcome, kept, False, features)
+    describe_tried_move(network, view, move, evaluator)
     return True
+
+
+@as_kernel
+def screened(network, view, evaluator, window):
+    """The best score among the moves that the screen lets through."""
+    list_moves(view.board, view.hands[0], evaluator.legal)
+    return evaluator.scores[value_likely_moves(network, view, evaluator, window)]
 
 
 @as_kernel
@@ -54,32 +68,40 @@ def longer_reach(hand, powers, health, attack):
     return killers(powers, health), stamina(hand, powers, health, attack)
 
 
-def plain_pass(network, active):
-    weights = new(Parameters)
-    adopt(network, weights)
-    values = np.maximum(weights.first[active].astype(float).sum(axis=0), 0)
-    values = values @ weights.second + weights.second_bias
-    for layer in (weights.third, weights.last):
-        values = np.maximum(values, 0) @ layer[:-1] + layer[-1]
-    return 1 / (1 + np.exp(-values))
-
-
 @pytest.mark.parametrize("blurred", [False, True])
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_shared_sums_and_vectors_give_what_a_plain_pass_gives(solver, players, blurred):
     network = load_weights(weights_path(players)).network
-    evaluator, features, rng, checked = new(Evaluator), new(Features), random.Random(0), 0
+    layers, evaluator, rng, checked = plain_layers(network), new(Evaluator), random.Random(0), 0
     for game in turns(solver, 2, players):
         view = pack_view(view_of(game.position(blurred=blurred))[0])
         index = rng.randrange(len(game.legal_moves()))
-        if evaluate(network, view, evaluator, index, features):
-            active = features.active[: features.count]
-            assert len(set(active)) == len(active) < MAX_ACTIVE
+        if evaluate(network, view, evaluator, index):
+            active = evaluator.features.active[: evaluator.features.count]
+            once = [each for each in active if each < CARD_PROSPECT.start]  # That counts cards.
+            assert len(set(once)) == len(once) <= len(active) < MAX_ACTIVE
             assert 0 <= active.min() <= active.max() < INPUTS
-            expected = plain_pass(network, active)[WIN]
-            assert evaluator.estimates[index, WIN] == pytest.approx(expected, abs=1e-5)
+            expected = 1 / (1 + np.exp(-plain_logits(layers, active, evaluator.ranks[index])[WIN]))
+            rounding = 2e-3 if network.depth else 1e-5  # A tower's units are whole numbers.
+            assert evaluator.estimates[index, WIN] == pytest.approx(expected, abs=rounding)
             checked += 1
     assert checked > 10
+
+
+def test_the_screen_hides_many_moves_and_hardly_ever_a_much_better_one(solver):
+    network, evaluator = load_weights(weights_path(1)).network, new(Evaluator)
+    evaluator.goal.weights[WIN], losses, kept = 1, [], np.zeros(2)
+    for game in (game for seed in range(10) for game in turns(solver, seed, 1)):
+        view = pack_view(replace(view_of(game.position())[0], jesters_left=0))
+        if any(move.kind is not MoveKind.FLIP_JESTER for move in game.legal_moves()):
+            scores = []
+            for place, window in enumerate((1000.0, Tuning().screen_window)):
+                scores.append(screened(network, view, evaluator, window))
+                kept[place] += evaluator.legal.count
+            losses.append(scores[0] - scores[1])
+    assert min(losses) == 0
+    assert np.mean(losses) < 0.002
+    assert kept[1] < 0.6 * kept[0]
 
 
 @pytest.mark.parametrize(("enemy", "powers"), [("KS", ALL_CARDS), ("KC", ALL_CARDS & ~ALL_CLUBS)])

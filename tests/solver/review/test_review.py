@@ -292,6 +292,7 @@ def test_a_level_cannot_be_both_given_and_estimated(solver):
     ],
 )
 def test_a_swing_is_booked_to_its_cause(turns, cause, solver):
-    swing = review_game(solver, Record.parse(OPENING + turns), **QUICK).summary.swings[-1]
+    record = Record.parse(OPENING + turns)  # Any win is too sure here for its chance to move.
+    swing = review_game(solver, record, objective=Objective.GOLD, **QUICK).summary.swings[-1]
     assert swing.change != 0
     assert swing.by_cause == Luck(**{cause: swing.change})

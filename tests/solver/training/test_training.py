@@ -2,16 +2,18 @@ import json
 import math
 import random
 import shutil
+from functools import partial
 
 import numpy as np
 import pytest
 
-from regicide_engine import InputError
+from regicide_engine import InputError, Position
 from regicide_solver import Limit, Medals, Objective, Solver
 from regicide_solver.arena.games import Promise, Result, Table, advised, play_game
 from regicide_solver.network.calibration import Calibration, Kind
-from regicide_solver.network.files import LAYERS, load_weights
-from regicide_solver.network.folder import file_name, weights_path
+from regicide_solver.network.files import load_weights
+from regicide_solver.network.folder import SHIPPED, file_name, models_path, weights_path
+from regicide_solver.network.shape import Size, layers_of, size_of
 from regicide_solver.training.calibrate import fit
 from regicide_solver.training.run import Recipe, train
 from tests.cli.support import OPENING, answer, complaint
@@ -20,6 +22,12 @@ from tests.cli.support import OPENING, answer, complaint
 def recipe(**changes):
     usual = {"players": 1, "games": 64, "seed": 1, "learning_rate": 0.003, "trace_decay": 0.65}
     return Recipe(**{**usual, "batch_games": 4, **changes})
+
+
+def same_layers(first, second):
+    theirs = layers_of(second.network, size_of(second.network))
+    ours = layers_of(first.network, size_of(first.network))
+    return ours.keys() == theirs.keys() and all(np.array_equal(ours[n], theirs[n]) for n in ours)
 
 
 def mean_enemies(folder):
@@ -33,15 +41,16 @@ def test_self_play_makes_a_random_network_stronger(tmp_path):
     assert mean_enemies(tmp_path / "after") > mean_enemies(tmp_path / "before") + 2
 
 
-@pytest.mark.parametrize("players", [0, 1])
-def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, players):
+@pytest.mark.parametrize(("players", "depth", "threads"), [(0, 0, 1), (1, 2, 2)])
+def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, players, depth, threads):
     whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
-    list(train(recipe(players=players), whole))
-    assert next(train(recipe(players=players), broken, report_seconds=0)).games == 4
-    assert [report.games for report in train(recipe(players=players), broken)] == [64]
+    run = partial(train, recipe(players=players, depth=depth, games=300), threads=threads)
+    list(run(whole))
+    assert next(run(broken, report_seconds=0)).games == 4
+    assert [report.games for report in run(broken)][-1] == 300
     first, second = load_weights(whole), load_weights(broken)
     assert first.recipes == second.recipes
-    assert all(np.array_equal(first.network[name], second.network[name]) for name in LAYERS)
+    assert same_layers(first, second)
 
 
 def test_a_run_keeps_the_weights_and_history_that_it_starts_from(tmp_path):
@@ -49,7 +58,32 @@ def test_a_run_keeps_the_weights_and_history_that_it_starts_from(tmp_path):
     list(train(recipe(players=2, learning_rate=0), out, start_from=shipped))
     before, after = load_weights(shipped), load_weights(out)
     assert after.recipes[:-1] == before.recipes
-    assert all(np.array_equal(before.network[name], after.network[name]) for name in LAYERS)
+    assert same_layers(before, after)
+
+
+def test_a_network_that_has_just_grown_gives_the_same_chances(tmp_path):
+    (tmp_path / "small").mkdir()
+    shutil.copy(models_path(1), tmp_path / "small" / "solo.npz")
+    line = "train --games 1 --learning-rate 0 --width 1152 --depth 6 --out"
+    answer(line, tmp_path / "solo.npz", "--start-from", models_path(1))
+    assert size_of(load_weights(tmp_path / "solo.npz").network) == Size(1152, 6)
+    position, limit = Position.parse(f"{OPENING} jesters_left=0"), Limit(simulations=0)
+    small, large = (
+        Solver(weights=folder).recommend(position, limit=limit, top=99).recommendations
+        for folder in (tmp_path / "small", tmp_path)
+    )
+    assert [(r.move, r.win_probability) for r in small] == [
+        (r.move, r.win_probability) for r in large
+    ]
+
+
+def test_a_size_that_cannot_be_had_is_refused(tmp_path):
+    out, deep = tmp_path / "out.npz", tmp_path / "deep.npz"
+    assert complaint("train --width 500 --out", out) == "--width: must be one of 384, 768, 1152"
+    answer("train --games 1 --depth 2 --out", deep)
+    refusal = complaint("train --depth 1 --out", out, "--start-from", deep)
+    assert refusal == "--depth: must be at least 2, as in the starting weights"
+    assert not out.exists()
 
 
 def test_the_command_trains_calibrates_and_overwrites_nothing(tmp_path):
@@ -79,6 +113,13 @@ def test_the_fit_recovers_a_known_miscalibration():
         assert fitted.chance(*case) == pytest.approx(truth.chance(*case), abs=0.03)
 
 
+def test_luck_after_a_promise_does_not_move_the_fit():
+    promise = Promise(0.5, None, 0, 200, luck_so_far=0.25)
+    facts = {"medal_points": 0, "enemies_defeated": 12, "decisions": 1, "seconds": 0}
+    lucky = Result(won=True, promises=(promise,), luck=0.75, **facts)
+    assert fit([(Objective.WIN, lucky)] * 99).chance(Kind.WIN, 0.5, 12, 200) == pytest.approx(0.5)
+
+
 def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():
     promise = Promise(0.5, Medals(gold=0.5, silver=0.25, bronze=0.125), 0, 200)
     facts = {"enemies_defeated": 12, "decisions": 1, "seconds": 0, "promises": (promise,)}
@@ -93,7 +134,7 @@ def test_the_shipped_weights_carry_their_recipes_and_are_small():
     paths = [weights_path(players) for players in (1, 2)]
     paths += [weights_path(players, levels=True) for players in (1, 2)]
     assert all(load_weights(path).recipes[0]["games_played"] > 0 for path in paths)
-    assert sum(path.stat().st_size for path in paths) < 15e6
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15e6
 
 
 def _header(**changes):
@@ -103,7 +144,8 @@ def _header(**changes):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"header": _header(version=3)}, "has format 3"),
+        ({"header": _header(version=4)}, "has format 4"),
+        ({"header": _header(version=3, size={"width": 5})}, "width and depth"),
         ({"header": _header(calibration=[1.0])}, "calibration"),
         ({"header": _header(calibration={"win": ["1", 2, 3]})}, "calibration"),
         ({"header": np.array([{}], dtype=object)}, "not a weights file"),
@@ -112,7 +154,7 @@ def _header(**changes):
     ],
 )
 def test_a_bad_weights_file_is_refused(tmp_path, changes, message):
-    with np.load(weights_path(1)) as good:
+    with np.load(models_path(1)) as good:
         np.savez(tmp_path / "bad.npz", **{**good, **changes})
     with pytest.raises(InputError, match=message):
         load_weights(tmp_path / "bad.npz")

@@ -6,7 +6,7 @@ import numpy as np
 
 from regicide_engine.kernel.cards import rank_cards
 from regicide_engine.kernel.constants import ENEMIES, JACK, MAX_MOVES, NO_CARD, SUITS
-from regicide_engine.kernel.intrinsics import copy_record, lowest
+from regicide_engine.kernel.intrinsics import copy_record, count, lowest
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import advance, is_sure_loss, is_won, kept_cards
@@ -16,12 +16,12 @@ from regicide_solver.kernel.net.features import (
     describe_level,
     describe_move,
     describe_tavern,
+    expected_value,
 )
 from regicide_solver.kernel.net.inputs import Features
 from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
-    WIDE,
     Activations,
     Matrix,
     Network,
@@ -29,6 +29,8 @@ from regicide_solver.kernel.net.layers import (
     finish_pass,
 )
 from regicide_solver.kernel.net.outlook import MAX_DRAW, Outlook, survey
+from regicide_solver.kernel.net.sizes import MAX_BLOCKS, WIDE
+from regicide_solver.kernel.net.tactics import describe_tactics
 from regicide_solver.kernel.net.vectors import dot, row, set_row
 
 Estimate = Annotated[Array[float], np.float32, OUTPUTS]
@@ -52,14 +54,15 @@ class Goal(Protocol):
 class Evaluator(Protocol):
     """The moves of one decision, their values, and the scratch space to find them."""
 
-    shared_sums: Annotated[Matrix, np.int16, LEANINGS_ROW + 1, WIDE]
-    sums: Annotated[Matrix, np.int16, MAX_MOVES, WIDE]
+    shared_sums: Annotated[Matrix, np.int16, LEANINGS_ROW + 1, MAX_BLOCKS, WIDE]
+    sums: Annotated[Matrix, np.int16, MAX_MOVES, MAX_BLOCKS, WIDE]
     units: Activations
     goal: Goal
     legal: MoveList
     estimates: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
     scores: Annotated[Array[float], float, MAX_MOVES]
     jesters_left: Annotated[Array[int], np.int8, MAX_MOVES]  # after the move, or else _GAME_OVER
+    ranks: Annotated[Array[int], np.int8, MAX_MOVES]  # of the enemy after it, above a Jack
     evaluations: int  # network passes so far
     ready_draws: int  # one bit for each row of `shared_sums` that is filled
     outlook: Outlook
@@ -71,8 +74,14 @@ class Evaluator(Protocol):
 @compiled
 def value_moves(network: Network, view: SeatView, evaluator: Evaluator) -> int:
     """Fills in estimates and scores for `evaluator.legal`, and returns the best one's index."""
-    features, shared = evaluator.features, evaluator.shared_sums
     survey(view, evaluator.outlook)
+    return value_surveyed(network, view, evaluator)
+
+
+@compiled
+def value_surveyed(network: Network, view: SeatView, evaluator: Evaluator) -> int:
+    """The same, once `evaluator.outlook` is this view's."""
+    features, shared = evaluator.features, evaluator.shared_sums
     features.count = evaluator.ready_draws = 0
     describe_table(view, evaluator, features)
     add_features(network, features, shared, LEANINGS_ROW, shared, _DECISION_ROW)
@@ -109,6 +118,18 @@ def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
 
 
 @compiled
+def describe_tried_move(network: Network, view: SeatView, move: int, evaluator: Evaluator) -> None:
+    """Adds the move's own inputs to `evaluator.features`, after `try_move`."""
+    outlook, after, outcome = evaluator.outlook, evaluator.after, evaluator.outcome
+    kept, out = kept_cards(view.hands[view.seat], move), evaluator.features
+    describe_move(view, outlook, after, outcome, kept, evaluator.goal.for_medals, out)
+    if network.depth:
+        hand = kept | outlook.sure_cards[outcome.drawn]
+        unknown = after.hand_sizes[view.seat] - count(hand)
+        describe_tactics(after, hand, expected_value(outlook, outcome.drawn, hand, unknown), out)
+
+
+@compiled
 def name_last_of_rank(board: Board) -> None:
     """Turns up the next enemy after a kill, if only one of its rank is left to be."""
     if board.enemy == NO_CARD and board.defeated % SUITS == SUITS - 1:
@@ -133,6 +154,7 @@ def _sum_inputs(network: Network, view: SeatView, evaluator: Evaluator, index: i
         evaluator.jesters_left[index] = _GAME_OVER
         return
     evaluator.jesters_left[index] = after.jesters_left
+    evaluator.ranks[index] = after.defeated // SUITS
     shared = evaluator.shared_sums
     if not evaluator.ready_draws >> outcome.drawn & 1:
         evaluator.ready_draws |= 1 << outcome.drawn
@@ -140,10 +162,7 @@ def _sum_inputs(network: Network, view: SeatView, evaluator: Evaluator, index: i
         describe_tavern(view, evaluator.outlook, outcome.drawn, features)
         add_features(network, features, shared, _DECISION_ROW, shared, outcome.drawn)
     features.count = 0
-    kept = kept_cards(view.hands[view.seat], move)
-    describe_move(
-        view, evaluator.outlook, after, outcome, kept, evaluator.goal.for_medals, features
-    )
+    describe_tried_move(network, view, move, evaluator)
     add_features(network, features, shared, outcome.drawn, evaluator.sums, index)
 
 
@@ -151,9 +170,8 @@ def _sum_inputs(network: Network, view: SeatView, evaluator: Evaluator, index: i
 def _estimate(network: Network, evaluator: Evaluator, index: int) -> None:
     if evaluator.jesters_left[index] == _GAME_OVER:
         return
-    set_row(
-        evaluator.estimates, index, finish_pass(network, evaluator.sums, index, evaluator.units)
-    )
+    outputs = finish_pass(network, evaluator.sums, index, evaluator.ranks[index], evaluator.units)
+    set_row(evaluator.estimates, index, outputs)
     for spare_jesters in range(evaluator.jesters_left[index] + 1, SHARE_BEATEN):
         evaluator.estimates[index, spare_jesters] = 0.0
     evaluator.evaluations += 1

@@ -125,17 +125,36 @@ def describe_move(
     out: Features,
 ) -> None:
     """All that differs from move to move. `kept` is the hand after it, without the draw."""
+    glance_at_move(view, outlook, after, outcome, kept, for_medals, out)
+    hand = kept | outlook.sure_cards[outcome.drawn]
+    _describe_fight(outlook, after, outcome, hand, view.seat, out)
+    _describe_piles(view, outlook, after, outcome, view.hands[view.seat] & ~kept, out)
+    if after.players > 1:
+        _describe_help(view, outlook, after, outcome, hand, out)
+
+
+@compiled
+def glance_at_move(
+    view: SeatView,
+    outlook: Outlook,
+    after: Board,
+    outcome: Outcome,
+    kept: int,
+    for_medals: bool,
+    out: Features,
+) -> None:
+    """The part of `describe_move` that says most for its cost."""
     saved = after.jesters_left + (MAX_JESTERS if for_medals and after.jesters_left else 0)
     turn_on_cell(out, inputs.JESTERS_LEFT, saved, after.defeated)
     _describe_enemy(view.board, after, outcome, out)
     hand = kept | outlook.sure_cards[outcome.drawn]
     _describe_hand(outlook, after, outcome, hand, view.seat, out)
     _describe_reach(after, hand, out)
-    _describe_fight(outlook, after, outcome, hand, view.seat, out)
-    _describe_piles(view, outlook, after, outcome, view.hands[view.seat] & ~kept, out)
+    turn_on(out, inputs.TAVERN_SIZE, after.tavern_size)
+    if outcome.healed:
+        turn_on(out, inputs.HEALED, outcome.healed)
     if after.players > 1:
         _describe_partners(view, outlook, after, outcome, out)
-        _describe_help(view, outlook, after, outcome, hand, out)
     elif after.solo_yield:
         turn_on_cell(out, inputs.NEXT_SEAT, 0, int(may_yield(after)))
 
@@ -171,17 +190,23 @@ def _describe_hand(
     for suit in range(SUITS):
         cards = min(count(hand & suit_cards(suit)), 3)
         turn_on_cell(out, inputs.SUIT_IN_HAND, 4 * suit + cards, suit_value(hand, suit) // 4)
-    value = total_value(hand)
     if unknown:
-        drawn, sure = outcome.drawn, outlook.sure_cards[outcome.drawn]
-        known = mix_of(sure, count(sure))
-        value += int((outlook.value[drawn] - known.value) * unknown / (drawn - count(sure)) + 0.5)
-        risk = int(10 * outlook.no_diamond[drawn] + 0.9)
+        risk = int(10 * outlook.no_diamond[outcome.drawn] + 0.9)
         turn_on_cell(out, inputs.DIAMOND_RISK, int(hand & ALL_DIAMONDS != 0), risk)
-        turn_on(out, inputs.HEARTS_TO_DRAW, int(3 * outlook.hearts[drawn] + 0.9))
-    margin = value - attack_due(after) + _SHORTFALL
+        turn_on(out, inputs.HEARTS_TO_DRAW, int(3 * outlook.hearts[outcome.drawn] + 0.9))
+    margin = expected_value(outlook, outcome.drawn, hand, unknown) - attack_due(after) + _SHORTFALL
     # Single points matter in a poor hand; a rich one is binned by threes.
     turn_on_cell(out, inputs.MARGIN, int(after.paying), min(margin, 20 + margin // 3))
+
+
+@compiled
+def expected_value(outlook: Outlook, drawn: int, hand: int, unknown: int) -> int:
+    """Of the known cards in a hand, and of so many unknown ones among those that are drawn."""
+    if not unknown:
+        return total_value(hand)
+    sure = outlook.sure_cards[drawn]
+    unsure = outlook.value[drawn] - total_value(sure)
+    return total_value(hand) + int(unsure * unknown / (drawn - count(sure)) + 0.5)
 
 
 @compiled
@@ -235,12 +260,10 @@ def _describe_piles(
     view: SeatView, outlook: Outlook, after: Board, outcome: Outcome, spent: int, out: Features
 ) -> None:
     before = view.board
-    turn_on(out, inputs.TAVERN_SIZE, after.tavern_size)
     turn_on(out, inputs.DISCARD_SIZE, after.discard_size)
     old = Mix(outlook.discard_value, outlook.discard_diamonds, outlook.discard_hearts)
     healed = outcome.healed / max(before.discard_size, 1)
     if outcome.healed:
-        turn_on(out, inputs.HEALED, outcome.healed)
         turn_on(out, inputs.HEALED_DIAMONDS, int(2 * healed * old.diamonds + 0.9))
         turn_on(out, inputs.HEALED_VALUE, int(old.value / before.discard_size))
     added = (spent | before.table) & ~after.table

@@ -107,6 +107,16 @@ LEVEL_TILINGS = 4
 LEVEL = _group(2 * LEVEL_TILINGS, LAST_STEP // LEVEL_TILINGS + 1)  # whose and which scale, bin
 TABLE_LEVEL = _group(2 * MAX_PLAYERS, 5)  # whose and the players, a coarse bin
 
+# What the cards kept could do next. Only a deep network has weights for these.
+PROSPECTS = 5
+CARD_PROSPECT = _group((SUITS + 1) * PROSPECTS, 16)  # suit or no power, and prospect; value left
+AFFORDABLE_KILL = _group(2, 32)  # as KILL_OPTIONS, by the cards that the payment can spare
+OVERPAYMENT = _group(2, 10)  # attack still to be paid, the least that paying it wastes
+FIGHT = _group(2 * 11, 11)  # health and immune to Diamonds, attack
+DIAMOND_RESERVE = _group(7, 16)  # the best Diamond that the payment can spare, the value left
+SUPPLY = _group(ENEMIES, 12)  # enemies defeated, tavern size
+UNPLAYABLE = _group(3)  # the payment needs some card, or a Diamond
+
 INPUTS = _group(0).start
 MAX_ACTIVE = 160
 """Above one feature for each card plus a few for each group."""

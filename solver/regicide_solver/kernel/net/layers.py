@@ -1,22 +1,26 @@
 """The value network: sparse inputs, three layers of ReLU units, and four sigmoid outputs.
 
-The two large layers are 16-bit whole numbers, so an input costs one row of additions, and a pair of
-first-layer units one multiply-add for all the units above.
+The large layers are 16-bit whole numbers, so an input costs one row of additions, and a pair of
+units one multiply-add for all the units above. The first layer is one or more blocks wide. A deep
+network also has a tower of residual layers for each rank of enemy, which adds to the second layer.
+Its size is data, not a type, so that one compiled search serves every network.
 """
 
 from typing import Annotated, Any, Protocol
 
 import numpy as np
 
+from regicide_engine.kernel.constants import ENEMIES, SUITS
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
 from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.records import Array
 from regicide_solver.kernel.net.inputs import INPUTS, Features
+from regicide_solver.kernel.net.sizes import MAX_BLOCKS, MAX_DEPTH, MAX_WIDTH, PART, PARTS, WIDE
 from regicide_solver.kernel.net.vectors import (
     LANES_PER_WORD,
-    PART,
     Vector,
     as_floats,
+    as_shorts,
     at_least,
     at_most,
     busy_pairs,
@@ -31,12 +35,13 @@ from regicide_solver.kernel.net.vectors import (
     times,
 )
 
-PARTS = 3
-WIDE, NARROW = PARTS * PART, 32
+NARROW, TOWER, SCREEN = 32, PART, 64
+"""The units of the second and third layers, of a tower's layers, and of the screen."""
+TOWERS = ENEMIES // SUITS
 FIRST_LAYER_SCALE = 512
-"""A first-layer weight of 1.0 is stored as this, which leaves sums room up to 64.0."""
+"""A first-layer weight or a unit of 1.0 is stored as this, which leaves sums room up to 64.0."""
 SECOND_LAYER_SCALE = 2048
-"""The same for the second layer, whose weights have room up to 16.0 and sums up to 2,048.0."""
+"""The same for the layers above, whose weights have room up to 16.0 and sums up to 2,048.0."""
 
 WIN, WIN_KEEPING_ONE, WIN_KEEPING_TWO, SHARE_BEATEN = range(4)
 """The outputs: the chance to win, to win with one or two solo Jesters to spare, and the expected
@@ -45,27 +50,40 @@ OUTPUTS = 4
 
 _MAX_LOGIT = 15.0
 """Keeps a 32-bit sigmoid below 1, so that no estimate equals a certain win."""
+_MAX_UNIT = 63.0
 _SERIES_TERMS, _SQUARINGS = 4, 6
 
 Matrix = Any
-"""An array field of two dimensions, which is read with `row`."""
+"""An array field of two dimensions or more, whose rows `row` counts from its start."""
 WideRow = tuple[Vector, Vector, Vector]
 
 
 class Network(Protocol):
-    """The last row of each float layer is its bias."""
+    """In a 16-bit layer above the first, a row interleaves the weights of two units.
 
-    first: Annotated[Matrix, np.int16, INPUTS, WIDE]
-    second: Annotated[Matrix, np.int16, WIDE // 2, 2 * NARROW]  # a row interleaves two units
+    The last row of `third` and of `last` is its bias.
+    """
+
+    first: Annotated[Matrix, np.int16, MAX_BLOCKS, INPUTS, WIDE]
+    second: Annotated[Matrix, np.int16, MAX_WIDTH // 2, 2 * NARROW]
+    tower_entry: Annotated[Matrix, np.int16, TOWERS, MAX_WIDTH // 2, 2 * TOWER]
+    tower_floors: Annotated[Matrix, np.int16, TOWERS, MAX_DEPTH - 1, TOWER // 2, 2 * TOWER]
+    tower_biases: Annotated[Matrix, np.float32, TOWERS, MAX_DEPTH, TOWER]
+    tower_exit: Annotated[Matrix, np.int16, TOWERS, TOWER // 2, 2 * NARROW]
+    screen_first: Annotated[Matrix, np.int16, INPUTS, SCREEN]
+    screen_last: Annotated[Matrix, np.float32, SCREEN]
     second_bias: Annotated[Matrix, np.float32, NARROW]
     third: Annotated[Matrix, np.float32, NARROW + 1, NARROW]
     last: Annotated[Matrix, np.float32, NARROW + 1, OUTPUTS]
+    blocks: int
+    depth: int  # a tower's layers; with 0 there is no tower, no screen and no tactical input
 
 
 class Activations(Protocol):
     """Each hidden layer's units."""
 
-    first: Annotated[Array[float], np.int16, WIDE]
+    first: Annotated[Array[float], np.int16, MAX_WIDTH]
+    tower: Annotated[Array[float], np.int16, MAX_DEPTH * TOWER]
     second: Annotated[Array[float], np.float32, NARROW]
     third: Annotated[Array[float], np.float32, NARROW]
 
@@ -95,36 +113,67 @@ def wide_plus(left: WideRow, right: WideRow) -> WideRow:
 def add_features(
     network: Network, features: Features, start: Matrix, start_row: int, out: Matrix, out_row: int
 ) -> None:
-    """Sets a row of first-layer sums to another such row plus the features' weights."""
-    total = wide_row(start, start_row)
-    for i in range(features.count):
-        total = wide_plus(total, wide_row(network.first, features.active[i]))
-    set_wide_row(out, out_row, total)
+    """Sets first-layer sums, a row for each block, to other sums plus the features' weights."""
+    for block in range(network.blocks):
+        total = wide_row(start, MAX_BLOCKS * start_row + block)
+        for i in range(features.count):
+            total = wide_plus(total, wide_row(network.first, block * INPUTS + features.active[i]))
+        set_wide_row(out, MAX_BLOCKS * out_row + block, total)
 
 
 @compiled
-def finish_pass(network: Network, sums: Matrix, sums_row: int, units: Activations) -> Vector:
-    """The outputs, given a row of first-layer sums."""
-    for index in range(PARTS):
-        set_row(units.first, index, at_least(part(sums, PARTS * sums_row + index), 0))
-    second = times(_second_sums(network, units), 1.0 / (FIRST_LAYER_SCALE * SECOND_LAYER_SCALE))
-    set_row(units.second, 0, at_least(plus(second, row(network.second_bias, 0)), 0.0))
+def finish_pass(
+    network: Network, sums: Matrix, sums_row: int, rank: int, units: Activations
+) -> Vector:
+    """The outputs, given first-layer sums and the enemy's rank above a Jack."""
+    parts = PARTS * network.blocks
+    for index in range(parts):
+        set_row(units.first, index, at_least(part(sums, MAX_BLOCKS * PARTS * sums_row + index), 0))
+    second = _sparse_sums(network.second, 0, units.first, 0, parts)
+    second = plus(second, row(network.second_bias, 0))
+    if network.depth:
+        second = plus(second, _climb(network, rank, units))
+    set_row(units.second, 0, at_least(second, 0.0))
     set_row(units.third, 0, at_least(_narrow_sums(units.second, network.third), 0.0))
     return _sigmoid(_narrow_sums(units.third, network.last))
 
 
 @compiled
-def _second_sums(network: Network, units: Activations) -> Vector:
-    """Most units are 0, and are skipped. Two totals take turns, so neither is waited for."""
-    total = other = filled(pair_products(row(network.second, 0), units.first, 0), 0)
-    for index in range(PARTS):
-        busy = busy_pairs(units.first, index)
+def _climb(network: Network, tower: int, units: Activations) -> Vector:
+    """Each floor reads the positive part of a running sum, and adds to it."""
+    top, parts = network.depth - 1, PARTS * network.blocks
+    sums = _sparse_sums(network.tower_entry, tower * MAX_WIDTH, units.first, 0, parts)
+    for floor in range(network.depth):
+        sums = plus(sums, row(network.tower_biases, tower * MAX_DEPTH + floor))
+        kept = at_most(at_least(sums, 0.0), _MAX_UNIT)
+        set_row(units.tower, floor, as_shorts(times(kept, FIRST_LAYER_SCALE)))
+        if floor < top:
+            before = floor_start(tower, floor)
+            sums = plus(sums, _sparse_sums(network.tower_floors, before, units.tower, floor, 1))
+    return _sparse_sums(network.tower_exit, tower * TOWER, units.tower, top, 1)
+
+
+@compiled
+def floor_start(tower: int, floor: int) -> int:
+    """How many units' weights come before this floor's in `tower_floors`."""
+    return (tower * (MAX_DEPTH - 1) + floor) * TOWER
+
+
+@compiled
+def _sparse_sums(weights: Matrix, before: int, units: Matrix, start: int, parts: int) -> Vector:
+    """A 16-bit layer over some parts of the units. Most are 0, and are skipped.
+
+    Its weights come after those of `before` other units.
+    """
+    total = filled(pair_products(row(weights, 0), units, 0), 0)
+    shift = before // 2 - LANES_PER_WORD * start
+    for index in range(start, start + parts):
+        busy = busy_pairs(units, index)
         while busy:
             pair = LANES_PER_WORD * index + lowest(busy)
             busy = without_lowest(busy)
-            products = pair_products(row(network.second, pair), units.first, pair)
-            total, other = other, plus(total, products)
-    return as_floats(plus(total, other))
+            total = plus(total, pair_products(row(weights, shift + pair), units, pair))
+    return times(as_floats(total), 1.0 / (FIRST_LAYER_SCALE * SECOND_LAYER_SCALE))
 
 
 @compiled

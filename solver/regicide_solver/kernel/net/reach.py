@@ -66,7 +66,8 @@ def _set_totals(hand: int, ranks: int) -> int:
 
 
 @compiled
-def _up_to(total: int) -> int:
+def up_to(total: int) -> int:
+    """A bit for each total from 0 to this one."""
     return (2 << total) - 1
 
 
@@ -78,8 +79,8 @@ def play_totals(board: Board, hand: int, wanted: int) -> int:
     companions = (hand if aces & wanted else wanted) if aces else 0
     two_aces = (aces & wanted != 0) & (count(aces) > 1)
     with_an_ace = _values(companions & ~ACES) << 1 | two_aces << 2
-    sets = _set_totals(hand, ranks_in(wanted)) & _up_to(set_limit(board))
-    return 1 | _values(wanted) | with_an_ace & _up_to(ace_partner_limit(board) + 1) | sets
+    sets = _set_totals(hand, ranks_in(wanted)) & up_to(set_limit(board))
+    return 1 | _values(wanted) | with_an_ace & up_to(ace_partner_limit(board) + 1) | sets
 
 
 @compiled
@@ -97,6 +98,16 @@ def kill_options(board: Board, hand: int, powers: int, health: int) -> tuple[int
     options = _KILLS | _KILLS_EXACTLY * exact | _HEARTS_KILL * (hearts != 0)
     options |= _DIAMONDS_KILL * (diamonds != 0) | _DIAMONDS_KILL_EXACTLY * (diamonds & 1)
     return options, most
+
+
+@compiled
+def least_overpayment(hand: int, attack: int) -> int:
+    """The least value that paying the attack wastes; more than any card's if it cannot be paid."""
+    totals = 1
+    while hand:
+        totals |= totals << card_value(lowest(hand))
+        hand = without_lowest(hand)
+    return lowest(totals >> attack | 1 << _KING_VALUE)
 
 
 @compiled

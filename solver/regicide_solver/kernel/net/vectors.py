@@ -11,9 +11,10 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
 
+from regicide_solver.kernel.net.sizes import PART
+
 Vector = NewType("Vector", object)
 LANES_PER_WORD = 64
-PART = 128
 
 
 class _VectorType(types.Type):
@@ -127,6 +128,14 @@ def _as_floats(_context: Any, vector: Any) -> Any:
     return _VectorType(types.float32, vector.lanes)(vector), generate
 
 
+def _as_shorts(_context: Any, vector: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        whole = builder.fptosi(args[0], ir.VectorType(cgutils.int32_t, vector.lanes))
+        return builder.trunc(whole, ir.VectorType(ir.IntType(16), vector.lanes))
+
+    return _VectorType(types.int16, vector.lanes)(vector), generate
+
+
 def _pair_products(_context: Any, weights: Any, array: Any, _pair: Any) -> Any:
     lanes = weights.lanes // 2
 
@@ -195,6 +204,8 @@ filled = cast(Callable[[Vector, float], Vector], intrinsic(_filled))
 at_least = cast(Callable[[Vector, float], Vector], intrinsic(_at_least))
 at_most = cast(Callable[[Vector, float], Vector], intrinsic(_at_most))
 as_floats = cast(Callable[[Vector], Vector], intrinsic(_as_floats))
+as_shorts = cast(Callable[[Vector], Vector], intrinsic(_as_shorts))
+"""Rounds towards 0. The values must fit in 16 bits."""
 pair_products = cast(Callable[[Vector, Any, int], Vector], intrinsic(_pair_products))
 """Multiplies each pair of 16-bit lanes by one pair of the array, and adds the two in 32 bits.
 Most processors have an instruction for that."""

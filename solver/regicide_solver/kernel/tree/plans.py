@@ -14,8 +14,9 @@ from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.state import SeatView
 from regicide_engine.kernel.world import make_move
-from regicide_solver.kernel.net.evaluator import try_move, value_moves
+from regicide_solver.kernel.net.evaluator import try_move
 from regicide_solver.kernel.net.layers import OUTPUTS, Network
+from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.kernel.net.vectors import dot, row, set_row
 from regicide_solver.kernel.tree.state import MAX_PLANS, Search
 
@@ -37,6 +38,7 @@ def extend_plan(search: Search, plan: int, view: SeatView, index: int) -> bool:
     has_room = plans.lengths[plan] < search.tuning.longest_plan
     plans.can_grow[plan] = goes_on and is_known and has_room and not evaluator.goal.own_level
     plans.has_healed[plan] |= outcome.healed > 0
+    plans.impressions[plan] *= goes_on
     plans.trials[plan] = plans.last_round[plan] = 0
     plans.squares[plan] = plans.gap_squares[plan] = 0.0
     set_row(plans.priors, plan, row(evaluator.estimates, index))
@@ -55,8 +57,10 @@ def rescore(search: Search, plan: int) -> None:
     noise = search.root.noises[plans.origins[plan]]
     head_start = tuning.step_cost * noise * (plans.lengths[plan] - 1)
     weights = row(search.run.evaluator.goal.weights, 0)
-    plans.scores[plan] = dot(row(plans.estimates, plan), weights) - head_start
-    plans.doubts[plan] = 1.0 / math.sqrt(plans.trials[plan] + tuning.prior_trials)
+    results = plans.trials[plan] + tuning.prior_trials
+    impression = plans.impressions[plan] * tuning.prior_trials / results
+    plans.scores[plan] = dot(row(plans.estimates, plan), weights) + impression - head_start
+    plans.doubts[plan] = 1.0 / math.sqrt(results)
 
 
 @compiled
@@ -71,7 +75,9 @@ def grow_plan(search: Search, network: Network, plan: int) -> None:
     if evaluator.legal.count == 0:
         return
     observe(run.world, run.seat, run.seat_view)
-    best = value_moves(network, run.seat_view, evaluator)
+    best = value_likely_moves(network, run.seat_view, evaluator, search.tuning.plan_window)
+    before = dot(row(plans.priors, plan), row(evaluator.goal.weights, 0)) + plans.impressions[plan]
+    plans.impressions[plan] = search.tuning.first_impression * (before - evaluator.scores[best])
     noise = search.root.noises[plans.origins[plan]]
     window = _WINDOW * search.tuning.exploration * noise * plans.doubts[plan]
     for i in range(evaluator.legal.count):
@@ -86,6 +92,9 @@ def _copy_plan(search: Search, plan: int) -> int:
     plans, copy = search.plans, search.plans.count
     plans.count += 1
     plans.origins[copy], plans.lengths[copy] = plans.origins[plan], plans.lengths[plan]
-    plans.has_healed[copy] = plans.has_healed[plan]
+    plans.has_healed[copy], plans.impressions[copy] = (
+        plans.has_healed[plan],
+        plans.impressions[plan],
+    )
     set_row(plans.lines, copy, row(plans.lines, plan))
     return copy

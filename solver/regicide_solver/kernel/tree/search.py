@@ -64,10 +64,12 @@ def advance_search(
 def _start(search: Search, network: Network) -> None:
     root, plans, run, evaluator = search.root, search.plans, search.run, search.run.evaluator
     search.started = True
+    run.world.shuffled.cuts, run.world.shuffled.sample = search.tuning.cuts, 0
     search.rounds = search.simulations = evaluator.evaluations = 0
     set_row(search.offset, 0, filled(row(search.offset, 0), 0.0))
     run.search += 1
     run.seat, run.most_moves = search.seat_view.seat, search.tuning.most_moves
+    run.screen_window = search.tuning.screen_window
     if search.jesters_held_back:
         _value_fallbacks(search, network)
     aim_at(evaluator.goal, search.jester_worth)
@@ -80,6 +82,7 @@ def _start(search: Search, network: Network) -> None:
         if i < root.named:  # It may lead to a far more open game than the best move does.
             root.noises[i] = max(root.noise, noise_of(evaluator.estimates[i], evaluator.goal))
         plans.origins[i], plans.lengths[i], plans.has_healed[i] = i, 0, False
+        plans.impressions[i] = 0.0
         root.ends_game[i] = not extend_plan(search, i, search.seat_view, i)
         if root.ends_game[i] and not is_won(evaluator.after):
             plans.scores[i] -= _SURE_LOSS_PENALTY
@@ -127,7 +130,8 @@ def _run(
     search: Search, nodes: Array[Node], network: Network, judgement: Network, plan: int
 ) -> None:
     plans, run, last = search.plans, search.run, search.plans.lengths[plan] - 1
-    sample_world(search.seat_view, split_mix(search.seed, search.rounds), run.world)
+    run.world.shuffled.sample = search.rounds - 1
+    sample_world(search.seat_view, search.seed, run.world)
     for step in range(last):
         make_move(run.world, plans.lines[plan, step])
     simulate(run, nodes, network, judgement, plans.lines[plan, last])

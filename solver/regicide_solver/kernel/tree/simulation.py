@@ -11,6 +11,7 @@ from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import Estimate, Evaluator, final_result, value_moves
 from regicide_solver.kernel.net.layers import Network
+from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.kernel.net.vectors import filled, minus, plus, row, set_row, times
 from regicide_solver.kernel.players.choice import model_choice
 from regicide_solver.kernel.players.styles import Styles, is_modelled
@@ -41,6 +42,7 @@ class Simulation(Protocol):
     seat: int  # the seat that is being advised
     horizon: float  # the chance events over which the weight of news falls to 0
     most_moves: int
+    screen_window: float
     detour_depth: int  # where to leave the best line, or NO_DETOUR
     detour_move: int
     in_tree: bool  # it has met only nodes that were there before
@@ -117,7 +119,7 @@ def _choose(run: Simulation, nodes: Array[Node], network: Network) -> int:
     slot = find_slot(nodes, run.search, key)
     if holds(nodes, slot, run.search, key):
         return _follow(run, nodes[slot], slot)
-    best = value_moves(network, run.seat_view, evaluator)
+    best = value_likely_moves(network, run.seat_view, evaluator, run.screen_window)
     set_row(run.latest, 0, row(evaluator.estimates, best))
     if slot != NO_NODE:
         expand(nodes[slot], run.search, key, evaluator, best)

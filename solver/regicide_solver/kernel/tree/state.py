@@ -31,9 +31,13 @@ class Tuning(Protocol):
     rivals: int
     longest_plan: int
     step_cost: float
+    first_impression: float
     horizon: float
     horizon_growth: float
+    cuts: int
     most_moves: int
+    screen_window: float
+    plan_window: float
     detour_visits: int
     detour_exploration: float
 
@@ -66,6 +70,7 @@ class Plans(Protocol):
     last_round: ByPlan
     scores: NumberByPlan
     doubts: NumberByPlan  # how far the score may be off, in units of the exploration
+    impressions: NumberByPlan  # what the values of its earlier moves add to the prior's score
     priors: EstimateByPlan  # the network's
     means: EstimateByPlan  # of its results less their luck; only differences have meaning
     estimates: EstimateByPlan  # between the two

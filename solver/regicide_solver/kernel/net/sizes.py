@@ -1,0 +1,10 @@
+"""The sizes that a network may have. This module is quick to import."""
+
+PART = 128
+"""The elements of a row that are handled as one vector."""
+PARTS = 3
+WIDE = PARTS * PART
+"""The units in one block of the first layer."""
+MAX_BLOCKS = 3
+MAX_WIDTH = MAX_BLOCKS * WIDE
+MAX_DEPTH = 6
