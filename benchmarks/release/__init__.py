@@ -1,0 +1,1 @@
+"""Sets this checkout against one of a release, in the same run."""

@@ -1,0 +1,65 @@
+"""A hint's cost to the server apart from search and planner, as in `benchmarks.load overhead`."""
+
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import grpc
+import numpy as np
+
+from benchmarks.load import workload
+from benchmarks.load.clients import PATIENCE, Stub
+from benchmarks.load.overhead import BATCH
+from benchmarks.load.servers import SERVE, Served
+from benchmarks.release.checkouts import HERE, Checkout
+
+Measure = Callable[[], list[float]]
+"""Sends every hint once, and gives the milliseconds of each batch's mean one."""
+
+
+def compare(release: Checkout, rounds: int) -> str:
+    with _timed(HERE) as ours, _timed(release) as theirs:
+        own, other = list[float](), list[float]()
+        ours(), theirs()
+        for _ in range(rounds):
+            own += ours()
+            other += theirs()
+    cost, before = statistics.median(own), statistics.median(other)
+    return f"{cost:.2f} ms, {cost / before:.2f} of the release's {before:.2f} ms (CPU time, median)"
+
+
+@contextmanager
+def _timed(checkout: Checkout) -> Iterator[Measure]:
+    requests = workload.hints(len(workload.positions()), simulations=0)
+    with tempfile.NamedTemporaryFile() as file:
+        exempt = np.memmap(file.name, np.float64, "w+", shape=(1,))
+        with _serving(checkout, file.name) as served, grpc.insecure_channel(served.address) as link:
+            recommend = Stub(link).Recommend
+
+            def cost_of_batch(first: int) -> float:
+                batch, before = requests[first : first + BATCH], served.cpu_seconds() - exempt[0]
+                for request in batch:
+                    recommend(request, timeout=PATIENCE)
+                return float(1000 * (served.cpu_seconds() - exempt[0] - before) / len(batch))
+
+            yield lambda: list(map(cost_of_batch, range(0, len(requests), BATCH)))
+
+
+@contextmanager
+def _serving(checkout: Checkout, exempt: str) -> Iterator[Served]:
+    """Each checkout has a module of its own that knows what to subtract."""
+    path = next(checkout.folder.glob("benchmarks/**/timed_server.py")).relative_to(checkout.folder)
+    module = ".".join(Path(path).with_suffix("").parts)
+    command = (checkout.python, "-m", module, exempt, *SERVE[1:])
+    with subprocess.Popen(command, cwd=checkout.folder, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout is not None
+            address = child.stdout.readline().removeprefix("Listening on ").strip()
+            if "Ready\n" not in child.stdout:
+                raise SystemExit(f"the server in {checkout.folder} did not start")
+            yield Served(child, address, "")
+        finally:
+            child.kill()
