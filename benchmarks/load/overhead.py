@@ -43,10 +43,15 @@ def measure(scale: Scale) -> Iterator[Figure]:
 def _median_millis(calls: Sequence[Callable[[], object]], clock: Callable[[], float]) -> float:
     for call in calls[: len(workload.positions())]:
         call()
+    return statistics.median(batch_millis(calls, clock))
+
+
+def batch_millis(calls: Sequence[Callable[[], object]], clock: Callable[[], float]) -> list[float]:
+    """The mean cost of a call in each batch."""
     costs = []
     for first in range(0, len(calls), BATCH):
         batch, before = calls[first : first + BATCH], clock()
         for call in batch:
             call()
         costs.append(1000 * (clock() - before) / len(batch))
-    return statistics.median(costs)
+    return costs

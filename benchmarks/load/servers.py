@@ -44,13 +44,22 @@ def serving(
     inherited = {k: v for k, v in os.environ.items() if not k.startswith((PREFIX, TOKEN_VARIABLE))}
     with _confined(first_core, cores):
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=inherited)
+    with once_ready(process, has_http=True) as served:
+        yield served
+
+
+@contextmanager
+def once_ready(
+    process: subprocess.Popen[str], *, has_http: bool, name: str = "the server"
+) -> Iterator[Served]:
+    """Waits for a server that has just been started, and ends it afterwards."""
     with process:
         try:
             assert process.stdout is not None
             address = process.stdout.readline().removeprefix("Listening on ").strip()
-            url = process.stdout.readline().removeprefix("HTTP on ").strip()
+            url = process.stdout.readline().removeprefix("HTTP on ").strip() if has_http else ""
             if "Ready\n" not in process.stdout:
-                raise SystemExit("the server did not start")
+                raise SystemExit(f"{name} did not start")
             yield Served(process, address, url)
         finally:
             process.kill()

@@ -4,16 +4,16 @@ import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 import grpc
 import numpy as np
 
 from benchmarks.load import workload
 from benchmarks.load.clients import PATIENCE, Stub
-from benchmarks.load.overhead import BATCH
-from benchmarks.load.servers import SERVE, Served
+from benchmarks.load.overhead import batch_millis
+from benchmarks.load.servers import SERVE, Served, once_ready
 from benchmarks.release.checkouts import HERE, Checkout
 
 Measure = Callable[[], list[float]]
@@ -38,28 +38,14 @@ def _timed(checkout: Checkout) -> Iterator[Measure]:
         exempt = np.memmap(file.name, np.float64, "w+", shape=(1,))
         with _serving(checkout, file.name) as served, grpc.insecure_channel(served.address) as link:
             recommend = Stub(link).Recommend
-
-            def cost_of_batch(first: int) -> float:
-                batch, before = requests[first : first + BATCH], served.cpu_seconds() - exempt[0]
-                for request in batch:
-                    recommend(request, timeout=PATIENCE)
-                return float(1000 * (served.cpu_seconds() - exempt[0] - before) / len(batch))
-
-            yield lambda: list(map(cost_of_batch, range(0, len(requests), BATCH)))
+            hints = [partial(recommend, request, timeout=PATIENCE) for request in requests]
+            yield lambda: batch_millis(hints, lambda: served.cpu_seconds() - exempt[0])
 
 
-@contextmanager
-def _serving(checkout: Checkout, exempt: str) -> Iterator[Served]:
+def _serving(checkout: Checkout, exempt: str) -> AbstractContextManager[Served]:
     """Each checkout has a module of its own that knows what to subtract."""
     path = next(checkout.folder.glob("benchmarks/**/timed_server.py")).relative_to(checkout.folder)
-    module = ".".join(Path(path).with_suffix("").parts)
+    module = ".".join(path.with_suffix("").parts)
     command = (checkout.python, "-m", module, exempt, *SERVE[1:])
-    with subprocess.Popen(command, cwd=checkout.folder, stdout=subprocess.PIPE, text=True) as child:
-        try:
-            assert child.stdout is not None
-            address = child.stdout.readline().removeprefix("Listening on ").strip()
-            if "Ready\n" not in child.stdout:
-                raise SystemExit(f"the server in {checkout.folder} did not start")
-            yield Served(child, address, "")
-        finally:
-            child.kill()
+    process = subprocess.Popen(command, cwd=checkout.folder, stdout=subprocess.PIPE, text=True)
+    return once_ready(process, has_http=False, name=f"the server in {checkout.folder}")

@@ -74,7 +74,7 @@ class _Deck:
 
     def take_castle(self, defeated: tuple[Card, ...]) -> int:
         """The royals to come: later ranks, and those of the enemy's rank that nothing names."""
-        for card in defeated and distinct_cards(defeated, "defeated"):
+        for card in distinct_cards(defeated, "defeated"):
             if not ROYALS >> card & 1:
                 raise InputError("defeated", f"{card} is not a royal")
             if card == self.enemy or self.later_ranks >> card & 1:

@@ -32,7 +32,7 @@ class Searcher:
         self._root, self._legal = self._search.root, self._evaluator.legal
         self._moves = np.asarray(self._legal.moves)
         self._standings = new_array(Standing, MAX_MOVES)
-        self._has_levels = False
+        self._levels = ADVISED
         self.simulations = 0
         self.is_decided = False
         for name, value in asdict(tuning).items():
@@ -46,22 +46,21 @@ class Searcher:
         The first `named` of them will be searched as thoroughly as the best.
         """
         search, self._seconds = self._search, 0.0
+        self._set_levels(task)
         search.seat_view, search.seed, search.started = task.seat_view, np.uint64(seed), False
         search.jester_worth, search.jesters_held_back = task.jester_worth, task.jesters_held_back
         self._root.named, self._count, self.simulations = named, len(moves), 0
         self._set_moves(moves)
-        is_advised = task.levels == ADVISED
-        if not is_advised or self._has_levels:
-            self._set_levels(task)
-        self._has_levels = not is_advised
-        consulted = network if is_advised else judgement(int(task.board.players))
+        consulted = network if task.levels == ADVISED else judgement(int(task.board.players))
         self._memory = search, self._nodes, network, consulted, self._standings
         self.is_decided = not work_on(*self._memory, 0, 0, NO_MOVE)
 
     def _set_levels(self, task: Task) -> None:
-        goal = self._evaluator.goal
-        goal.own_level, goal.partner_level = step_of(task.levels.own), step_of(task.levels.partners)
-        set_levels(self._search.run.styles, int(task.board.players), task.levels)
+        if task.levels != self._levels or task.levels != ADVISED:
+            goal, self._levels = self._evaluator.goal, task.levels
+            goal.own_level = step_of(task.levels.own)
+            goal.partner_level = step_of(task.levels.partners)
+            set_levels(self._search.run.styles, int(task.board.players), task.levels)
 
     def advance(self, seconds: float, most: int) -> None:
         """Searches for about that long, up to `most` simulations in all.
