@@ -55,7 +55,8 @@ ANY_TABLE = 0
 class Lesson(Protocol):
     """How one game is to be played."""
 
-    official: bool  # the rules, the start and the view; only such games count in the win rate
+    is_usual: bool  # the rules and the start
+    official: bool  # the view too; only such games count in the win rate
     at_levels: bool  # set for the whole run
     for_medals: bool
     blur_from: int  # a move number
@@ -74,7 +75,8 @@ def set_up(dice: Dice, players: int, world: World, view: SeatView, lesson: Lesso
         players = 2 if roll(dice) < two_players else 3 if roll(dice) < _THREE_PLAYERS else 4
     blurred = roll(dice) < (_BLURRED_SOLO if players == 1 else _BLURRED_TABLE)
     house_rules, random_start = roll(dice) < _HOUSE_RULES, roll(dice) < _RANDOM_START
-    lesson.official = not (blurred or house_rules or random_start)
+    lesson.is_usual = not (house_rules or random_start)
+    lesson.official = lesson.is_usual and not blurred
     lesson.for_medals = players == 1 and not blurred and roll(dice) < _FOR_MEDALS
     lesson.sizes_only = blurred and roll(dice) < _SIZES_ONLY
     lesson.blur_from = between(dice, 0, _LATEST_BLUR) if blurred else NEVER

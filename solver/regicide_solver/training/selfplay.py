@@ -15,6 +15,7 @@ from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won
+from regicide_engine.kernel.sampling import shuffle_unseen
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
@@ -34,11 +35,13 @@ from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
     TOWERS,
+    WIN,
     Matrix,
     Network,
     set_wide_row,
     wide_row,
 )
+from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.kernel.net.sizes import MAX_BLOCKS
 from regicide_solver.kernel.net.vectors import row, set_row
 from regicide_solver.kernel.players.choice import model_choice
@@ -47,13 +50,14 @@ from regicide_solver.kernel.players.styles import KINDS, Styles, seat_players
 from regicide_solver.kernel.tree.nodes import noise_of
 from regicide_solver.levels import LAST_STEP
 from regicide_solver.training.backprop import Example, Learner, learn, settle
-from regicide_solver.training.curriculum import Lesson, choose_levels, set_up
+from regicide_solver.training.curriculum import NEVER, Lesson, choose_levels, set_up
 from regicide_solver.training.forks import Fork, add_other_outcomes
 from regicide_solver.training.parameters import Parameters
+from regicide_solver.training.retries import Retries, begin_game, offer_start, retry_length
 from regicide_solver.training.screening import Glances, teach_screen
 
 MAX_STEPS = 512
-"""Later moves of a longer game are played but not learned from."""
+"""A longer game is broken off."""
 _RANDOM_MOVES, _NOISY_MOVES = 0.004, 0.12
 """Shares of solo moves. With partners they are shared out among the seats."""
 _NOISE = 0.06
@@ -61,8 +65,9 @@ _NOISE = 0.06
 _HINTED_MOVES = 0.05
 """The share of a model player's moves in which it takes the hint, whose value is needed too."""
 _SCREEN_LESSONS = 0.2
-"""The share of decisions that teach the screen. Self-play does not use it: the value of a move that
-it hid would drift, with nothing to correct it."""
+"""The share of decisions that value every move, and teach the screen. Without them the value of a
+move that it hides would drift, with nothing to correct it."""
+_SCREEN_WINDOW = 4.5
 _OPEN_GAME = 0.11
 """In units of noise; a chance of about 97%."""
 _NO_LESSON = -1
@@ -88,6 +93,7 @@ class SelfPlay(Protocol):
     evaluator: Evaluator
     glances: Glances
     fork: Fork
+    retries: Retries
     world: World
     seat_view: SeatView
     dice: Dice
@@ -96,6 +102,7 @@ class SelfPlay(Protocol):
     skills: Annotated[Matrix, float, MAX_PLAYERS, LAST_STEP + 1, KINDS]  # by table size and level
     targets: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]
     outcomes: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]  # the value that a move led to
+    has_target: Annotated[Array[bool], np.int8, MAX_PLAYERS]
     games: Annotated[Array[int], int, TALLIES]
     wins: Annotated[Array[int], int, TALLIES]
     players: int
@@ -107,6 +114,7 @@ class SelfPlay(Protocol):
 def play_and_learn(
     play: SelfPlay,
     steps: Array[Step],
+    starts: Array[World],
     weights: Parameters,
     network: Network,
     judgement: Network,
@@ -127,10 +135,17 @@ def play_and_learn(
         aim(play.evaluator.goal, play.lesson.for_medals)
         tally = board.jesters_left if board.players == 1 else board.players
         counts = play.lesson.official and not (play.lesson.for_medals and board.jesters_left)
-        length = _play_game(play, steps, weights, network, judgement)
-        _learn_game(play, steps, length, weights, network)
+        begin_game(play.retries, play.lesson.is_usual and not play.lesson.at_levels)
+        _play_line(play, steps, starts, weights, network, judgement, MAX_STEPS)
         play.games[tally] += counts
         play.wins[tally] += counts and is_won(board)
+        play.retries.is_wanted, play.lesson.blur_from = False, NEVER
+        for retry in range(play.retries.count):
+            copy_record(play.world, starts[retry])
+            shuffle_unseen(play.world, split_mix(play.dice.seed, -play.dice.rolls))
+            _play_line(
+                play, steps, starts, weights, network, judgement, retry_length(board.players)
+            )
     for tower in range(TOWERS):
         settle(play.learner, weights, network, tower)
 
@@ -147,22 +162,30 @@ def _seat_models(play: SelfPlay) -> None:
 
 
 @compiled
-def _play_game(
-    play: SelfPlay, steps: Array[Step], weights: Parameters, network: Network, judgement: Network
-) -> int:
-    """Plays to the end, and returns the number of steps recorded."""
+def _play_line(
+    play: SelfPlay,
+    steps: Array[Step],
+    starts: Array[World],
+    weights: Parameters,
+    network: Network,
+    judgement: Network,
+    most_steps: int,
+) -> None:
+    """Plays to the end, or until so many steps are recorded, and learns from them."""
     world, view, evaluator, lesson = play.world, play.seat_view, play.evaluator, play.lesson
     moves = recorded = 0
     while True:
         list_moves(world.board, world.hands[world.board.seat], evaluator.legal)
-        if evaluator.legal.count == 0:
-            return recorded
+        if evaluator.legal.count == 0 or recorded == most_steps:
+            _learn_line(play, steps, recorded, evaluator.legal.count == 0, weights, network)
+            return
         if moves == lesson.blur_from or lesson.sizes_only:
             lose_track(world)
         observe(world, world.board.seat, view)
         usual, chosen = _decide(play, weights, network, judgement)
         move = evaluator.legal.moves[chosen]
-        if usual != _NO_LESSON and recorded < MAX_STEPS:
+        if usual != _NO_LESSON:
+            offer_start(play.retries, starts, play.dice, world, evaluator.estimates[usual, WIN])
             _record(network, view, evaluator, usual, chosen, steps[recorded])
             _branch(play, network, move, steps[recorded])
             recorded += 1
@@ -184,10 +207,14 @@ def _decide(
         evaluator.legal.moves[0], evaluator.legal.count, usual = evaluator.legal.moves[usual], 1, 0
     if is_modelled:
         return usual, value_moves(network, view, evaluator)
-    chance = roll(play.dice) * (1 if lesson.at_levels else view.board.players)
+    chance = roll(play.dice)
+    if chance >= _SCREEN_LESSONS:
+        best = value_likely_moves(network, view, evaluator, _SCREEN_WINDOW)
+        return best, best
     best = value_moves(network, view, evaluator)
-    if network.depth and chance < _SCREEN_LESSONS:
+    if network.depth:
         teach_screen(play.glances, weights, play.learner.gradient, network, view, evaluator, best)
+    chance *= 1 if lesson.at_levels else view.board.players
     if chance >= _NOISY_MOVES:
         return best, best
     return best, _explore(play.dice, evaluator, chance < _RANDOM_MOVES)
@@ -253,11 +280,20 @@ def _branch(play: SelfPlay, network: Network, move: int, step: Step) -> None:
 
 
 @compiled
-def _learn_game(
-    play: SelfPlay, steps: Array[Step], length: int, weights: Parameters, network: Network
+def _learn_line(
+    play: SelfPlay,
+    steps: Array[Step],
+    length: int,
+    has_ended: bool,
+    weights: Parameters,
+    network: Network,
 ) -> None:
-    """Goes backwards through the game, taking out luck and what exploring gave up."""
+    """Goes backwards through the line, taking out luck and what exploring gave up.
+
+    In one that was broken off, each seat's last step only gives the one before it a target.
+    """
     for seat in range(play.world.board.players):
+        play.has_target[seat] = has_ended
         final_result(play.world.board, play.targets[seat])
         final_result(play.world.board, play.outcomes[seat])
     for i in range(length - 1, -1, -1):
@@ -267,7 +303,10 @@ def _learn_game(
             mean = (outcome[output] + step.other_total[output]) / (1 + step.other_outcomes)
             target[output] = min(max(target[output] + mean - outcome[output], 0.0), 1.0)
         set_row(play.outcomes, step.seat, row(step.usual, 0))
-        if step.example.known:
+        if not play.has_target[step.seat]:
+            play.has_target[step.seat] = True
+            set_row(play.targets, step.seat, row(step.chosen, 0))
+        elif step.example.known:
             set_row(step.example.target, 0, row(play.targets, step.seat))
             learn(play.learner, weights, network, step.example)
         for output in range(OUTPUTS):

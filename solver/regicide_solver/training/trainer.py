@@ -9,6 +9,7 @@ import numpy as np
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
+from regicide_engine.kernel.state import World
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.levels import LAST_STEP
 from regicide_solver.network.files import copy_arrays
@@ -17,6 +18,7 @@ from regicide_solver.network.skills import judgement, skills_at
 from regicide_solver.training.optimiser import Optimiser
 from regicide_solver.training.parameters import Parameters, adopt, grow, publish, randomise
 from regicide_solver.training.recipe import Recipe
+from regicide_solver.training.retries import MAX_RETRIES
 from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, play_and_learn
 
 _WARM_UP_BATCHES = 500
@@ -30,7 +32,9 @@ class Trainer:
         self._recipe, self._size = recipe, size
         self._weights: Parameters = new(Parameters)
         self._plays = [_self_play(recipe) for _ in range(threads)]
-        self._steps = [new_array(Step, MAX_STEPS) for _ in range(threads)]
+        self._scratch = [
+            (new_array(Step, MAX_STEPS), new_array(World, MAX_RETRIES)) for _ in range(threads)
+        ]
         gradients = [play.learner.gradient for play in self._plays]
         self._optimiser = Optimiser(self._weights, gradients, size)
         players = recipe.players or MAX_PLAYERS
@@ -64,7 +68,7 @@ class Trainer:
 
         def play_share(thread: int) -> None:
             first, end = (done + games * part // threads for part in (thread, thread + 1))
-            memory = self._plays[thread], self._steps[thread], self._weights
+            memory = self._plays[thread], *self._scratch[thread], self._weights
             play_and_learn(*memory, self.network, self._judgement, first, end - first)
 
         list(pool.map(play_share, range(threads)))

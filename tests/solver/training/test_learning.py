@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 from regicide_engine.kernel.records import new, new_array
-from regicide_solver.kernel.net.layers import OUTPUTS, Network
+from regicide_engine.kernel.state import World
+from regicide_solver.kernel.net.layers import OUTPUTS, WIN, Network
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import models_path
 from regicide_solver.network.shape import Size, layers_of
 from regicide_solver.training import optimiser
 from regicide_solver.training.optimiser import Optimiser
 from regicide_solver.training.parameters import Parameters, adopt, grow, publish
+from regicide_solver.training.retries import MAX_RETRIES
 from regicide_solver.training.selfplay import MAX_STEPS, SelfPlay, Step, play_and_learn
 from tests.solver.plain_network import plain_layers, plain_logits
 
@@ -31,6 +33,19 @@ def shaken_network(weights):
     return network
 
 
+def games(weights, network, players=1):
+    """Each game's gradient, and the steps of its last line."""
+    for game in range(60):
+        play, steps, starts = (
+            new(SelfPlay),
+            new_array(Step, MAX_STEPS),
+            new_array(World, MAX_RETRIES),
+        )
+        play.players, play.trace_decay = players, 0.9
+        play_and_learn(play, steps, starts, weights, network, network, game, 1)
+        yield play, steps
+
+
 def cross_entropy(layers, examples):
     total = 0
     for example in examples:
@@ -42,9 +57,9 @@ def cross_entropy(layers, examples):
 
 
 def test_the_gradient_of_each_layer_is_the_slope_of_the_loss():
-    weights, play, steps = new(Parameters), new(SelfPlay), new_array(Step, MAX_STEPS)
-    network, play.players, play.trace_decay = shaken_network(weights), 1, 0.9
-    play_and_learn(play, steps, weights, network, network, 0, 1)
+    weights = new(Parameters)
+    network = shaken_network(weights)
+    play, steps = next(game for game in games(weights, network) if not game[0].retries.count)
     layers, examples = (
         plain_layers(network),
         [each for each in steps["example"] if each["known"]],
@@ -57,6 +72,25 @@ def test_the_gradient_of_each_layer_is_the_slope_of_the_loss():
             moved = layers | {name: layers[name] + step / length * np.array(slope, float)}
             rise = (cross_entropy(moved, examples) - loss) / step
             assert rise == pytest.approx(length, rel=0.02), name
+
+
+@pytest.mark.parametrize("players", [1, 4])
+def test_a_side_line_that_is_broken_off_is_not_learned_as_a_loss(players):
+    network, surprises = load_weights(models_path(players)).network, []
+    for play, steps in games(new(Parameters), network, players):
+        if play.retries.count and play.world.board.defeated < 9:
+            surprises.append(steps[8].example.target[WIN] - steps[8].chosen[WIN])
+    assert len(surprises) > 5
+    assert abs(np.median(surprises)) < 0.1
+
+
+def test_open_games_get_most_of_the_side_lines():
+    network, retries = load_weights(models_path(1)).network, {True: [], False: []}
+    for play, _ in games(new(Parameters), network):
+        if play.lesson.official and not play.lesson.for_medals:
+            retries[bool(play.games[0])].append(play.retries.count)
+    for_gold, for_less = retries[True], retries[False]
+    assert np.mean(for_gold) > 2 * np.mean(for_less)
 
 
 def error_after_fitting():
