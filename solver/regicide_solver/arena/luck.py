@@ -17,12 +17,15 @@ from regicide_engine.kernel.sampling import shuffle_unseen
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
-from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
+from regicide_solver.kernel.net.evaluator import Evaluator
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import WIN, Network
+from regicide_solver.kernel.net.screen import value_likely_moves
+from regicide_solver.kernel.tree.nodes import NO_MOVE
 
-_WORLDS, _DEALS = 16, 128
+_WORLDS, _DEALS = 32, 128
 """What might have come of a move, and of the deal. Their own scatter stays in the result."""
+_CUTS, _SCREEN_WINDOW = 4, 3.0
 
 
 class Scales(Protocol):
@@ -47,7 +50,8 @@ def luck_of_deal(scales: Scales, network: Network, world: World, jesters: int) -
         shuffle_decks(other, jesters)
         start_game(other)
         usual += _chance(scales, network, other)
-    return _chance(scales, network, world) - usual / _DEALS
+    copy_record(other, world)
+    return _chance(scales, network, other) - usual / _DEALS
 
 
 @entry_point
@@ -58,10 +62,11 @@ def luck_of_move(scales: Scales, network: Network, world: World, move: int) -> f
     make_move(other, move)
     if outcome.drawn == 0 and outcome.healed == 0 and outcome.kill == SURVIVES:
         return 0.0
-    came, usual = _chance(scales, network, other), 0.0
-    for _ in range(_WORLDS):
+    came, usual, seed = _chance(scales, network, other), 0.0, _next_seed(scales)
+    for sample in range(_WORLDS):
         copy_record(other, world)
-        shuffle_unseen(other, _next_seed(scales))
+        other.shuffled.cuts, other.shuffled.sample = _CUTS, sample
+        shuffle_unseen(other, seed)
         make_move(other, move)
         usual += _chance(scales, network, other)
     return came - usual / _WORLDS
@@ -75,13 +80,31 @@ def _next_seed(scales: Scales) -> np.uint64:
 
 @compiled
 def _chance(scales: Scales, network: Network, world: World) -> float:
-    """To reach the objective, as the player to move sees it."""
+    """To reach the objective, as the player to move sees it. The world is played on.
+
+    It is the mean of the values now and just before the next card is turned: two err less than one.
+    """
+    seat, outcome = world.board.seat, world.outcome
+    first, move = _best_move(scales, network, world)
+    last = first
+    while move != NO_MOVE:
+        make_move(world, move)
+        if outcome.drawn or outcome.kill != SURVIVES or world.board.seat != seat:
+            break
+        last, move = _best_move(scales, network, world)
+    return (first + last) / 2
+
+
+@compiled
+def _best_move(scales: Scales, network: Network, world: World) -> tuple[float, int]:
+    """Its chance, and the move."""
     view, evaluator = scales.seat_view, scales.evaluator
     observe(world, world.board.seat, view)
     view.board.jesters_left -= scales.jesters_held_back
     if view.board.jesters_left < 0:
-        return 0.0
+        return 0.0, NO_MOVE
     list_moves(view.board, view.hands[view.seat], evaluator.legal)
     if evaluator.legal.count == 0:
-        return 1.0 if is_won(view.board) else 0.0
-    return float(evaluator.estimates[value_moves(network, view, evaluator), WIN])
+        return 1.0 if is_won(view.board) else 0.0, NO_MOVE
+    best = value_likely_moves(network, view, evaluator, _SCREEN_WINDOW)
+    return float(evaluator.estimates[best, WIN]), evaluator.legal.moves[best]
