@@ -20,8 +20,9 @@ move's trials plus the third, plus the second."""
 _TIE_ERRORS = 4
 """Or beyond it by so many standard errors of the gap, which with partners is the larger part. The
 error is taken at the best move's trials, so that a move is not tied for being seldom tried."""
-_CLEAR_LEAD = 0.25
-"""Of the width. With a smaller lead, a move is not put before one that the network prefers."""
+_CLEAR_LEAD = 0.05
+"""Of the width. With a smaller lead, a move is not put before one that the network prefers. Scores
+already allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
 

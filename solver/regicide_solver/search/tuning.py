@@ -7,8 +7,8 @@ from dataclasses import dataclass
 class Tuning:
     """Each field sets the kernel's field of the same name."""
 
-    prior_trials: float = 4.0
-    """The network's opinion of a move counts as this many comparisons."""
+    prior_trials: float = 8.0
+    """The network's opinion of a move counts as this many solo comparisons."""
     exploration: float = 0.65
     """How far above its score a plan may plausibly be, in units of noise."""
     rivals: int = 3
@@ -19,10 +19,8 @@ class Tuning:
     """What a plan pays for each move after its first, in units of noise."""
     first_impression: float = 0.25
     """The weight that a plan's value keeps when it grows: two values err less than one."""
-    horizon: float = 1.0
-    """The chance events over which a simulation's news fades to nothing."""
-    horizon_growth: float = 0.1
-    """What each doubling of the rounds adds to the horizon."""
+    patience: float = 40.0
+    """The solo rounds after which the news of a simulation's second chance event counts half."""
     cuts: int = 4
     """The most rounds that share one order of a pile, each with a cut of its own."""
     most_moves: int = 40

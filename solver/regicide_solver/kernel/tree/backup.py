@@ -6,7 +6,7 @@ A result is taken to be the plan's worth, plus the luck of that round's world, p
 from regicide_engine.kernel.jit import compiled
 from regicide_solver.kernel.net.layers import OUTPUTS, WIN
 from regicide_solver.kernel.net.vectors import filled, minus, plus, row, set_row, times
-from regicide_solver.kernel.tree.plans import rescore
+from regicide_solver.kernel.tree.plans import rescore, worth
 from regicide_solver.kernel.tree.state import Search
 
 
@@ -39,7 +39,8 @@ def back_up(search: Search, entrants: int) -> None:
 @compiled
 def _trust(search: Search, plan: int) -> float:
     """The weight of a plan's results, beside the network's opinion."""
-    return search.plans.trials[plan] / (search.plans.trials[plan] + search.tuning.prior_trials)
+    trials = worth(search, search.plans.trials[plan])
+    return trials / (trials + search.tuning.prior_trials)
 
 
 @compiled
@@ -48,7 +49,7 @@ def _measure_luck(search: Search, entrants: int) -> None:
     plans, total_weight, total = search.plans, 0.0, filled(row(search.luck, 0), 0.0)
     for place in range(entrants):
         plan = search.entrants[place]
-        weight = plans.trials[plan] + search.tuning.prior_trials
+        weight = worth(search, plans.trials[plan]) + search.tuning.prior_trials
         surprise = minus(row(search.results, place), row(plans.estimates, plan))
         total, total_weight = plus(total, times(surprise, weight)), total_weight + weight
     set_row(search.luck, 0, minus(times(total, 1 / total_weight), row(search.offset, 0)))

@@ -51,13 +51,19 @@ def extend_plan(search: Search, plan: int, view: SeatView, index: int) -> bool:
 
 
 @compiled
+def worth(search: Search, trials: int) -> float:
+    """As solo trials. Each partner's hand adds about as much luck as the cards drawn."""
+    return trials / search.seat_view.board.players
+
+
+@compiled
 def rescore(search: Search, plan: int) -> None:
     """A longer plan pays for its head start: more of its moves were chosen by search."""
     plans, tuning = search.plans, search.tuning
     noise = search.root.noises[plans.origins[plan]]
     head_start = tuning.step_cost * noise * (plans.lengths[plan] - 1)
     weights = row(search.run.evaluator.goal.weights, 0)
-    results = plans.trials[plan] + tuning.prior_trials
+    results = worth(search, plans.trials[plan]) + tuning.prior_trials
     impression = plans.impressions[plan] * tuning.prior_trials / results
     plans.scores[plan] = dot(row(plans.estimates, plan), weights) + impression - head_start
     plans.doubts[plan] = 1.0 / math.sqrt(results)
@@ -92,9 +98,7 @@ def _copy_plan(search: Search, plan: int) -> int:
     plans, copy = search.plans, search.plans.count
     plans.count += 1
     plans.origins[copy], plans.lengths[copy] = plans.origins[plan], plans.lengths[plan]
-    plans.has_healed[copy], plans.impressions[copy] = (
-        plans.has_healed[plan],
-        plans.impressions[plan],
-    )
+    plans.has_healed[copy] = plans.has_healed[plan]
+    plans.impressions[copy] = plans.impressions[plan]
     set_row(plans.lines, copy, row(plans.lines, plan))
     return copy

@@ -5,7 +5,6 @@ world. A plan's score starts as the network's and is corrected by how it fares b
 A move is worth what its best plan is.
 """
 
-import math
 from typing import Any
 
 from regicide_engine.kernel.constants import ENEMIES
@@ -23,14 +22,12 @@ from regicide_solver.kernel.players.styles import seat_players
 from regicide_solver.kernel.tree.backup import back_up
 from regicide_solver.kernel.tree.detours import correct_node, find_detour
 from regicide_solver.kernel.tree.nodes import Node, leader, noise_of
-from regicide_solver.kernel.tree.plans import extend_plan
+from regicide_solver.kernel.tree.plans import extend_plan, worth
 from regicide_solver.kernel.tree.selection import select
 from regicide_solver.kernel.tree.simulation import NO_DETOUR, simulate
 from regicide_solver.kernel.tree.standings import write_standings
 from regicide_solver.kernel.tree.state import MAX_ENTRANTS, Search
 
-_LONG_SEARCH_ROUNDS = 400
-"""From about here on, the horizon grows faster than the logarithm of the rounds."""
 _SURE_LOSS_PENALTY = 10.0
 """Ranks a sure loss below every move that keeps the game going, however bad that one looks."""
 
@@ -103,12 +100,11 @@ def _value_fallbacks(search: Search, network: Network) -> None:
 def _play_round(
     search: Search, nodes: Array[Node], network: Network, judgement: Network, stop_at: int
 ) -> None:
-    run, tuning = search.run, search.tuning
+    run = search.run
     # Step 1. Look further ahead as the samples grow: that trades the network's error for noise.
     search.rounds += 1
-    growth = math.log2(search.rounds) + math.sqrt(search.rounds / _LONG_SEARCH_ROUNDS)
     is_last_enemy = search.seat_view.board.defeated == ENEMIES - 1
-    run.horizon = math.inf if is_last_enemy else tuning.horizon + tuning.horizon_growth * growth
+    run.haze = 0.0 if is_last_enemy else search.tuning.patience / worth(search, search.rounds)
     # Step 2. Select the leading plan and the rivals that may yet be better, and expand them.
     entrants = select(search, network, min(MAX_ENTRANTS, stop_at - search.simulations))
     if run.styles.in_use:  # The players are part of the world.

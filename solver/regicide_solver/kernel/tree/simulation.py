@@ -27,8 +27,11 @@ from regicide_solver.kernel.tree.nodes import (
 
 MAX_TREE_DEPTH = 32
 NO_DETOUR = -1
-_LEAST_WEIGHT = 0.35
-"""News that would count for less is not worth the time."""
+_HAZE_GROWTH, _HAZE_OF_STEPS = 4.0, 0.3
+"""Measured: a chance event's haze against that of the event before it, and the haze of the moves
+that follow an event and turn no card, against the event's own."""
+_MOST_HAZE = 1.4
+"""News that is hazier is not worth the time."""
 
 
 class Simulation(Protocol):
@@ -40,7 +43,7 @@ class Simulation(Protocol):
     seat_view: SeatView
     search: int  # marks this search's nodes
     seat: int  # the seat that is being advised
-    horizon: float  # the chance events over which the weight of news falls to 0
+    haze: float  # of the second chance event: its luck over its news, as variances of their means
     most_moves: int
     screen_window: float
     detour_depth: int  # where to leave the best line, or NO_DETOUR
@@ -59,8 +62,8 @@ def simulate(
 ) -> None:
     """Plays `move` and what follows in `run.world`, each seat from its own view.
 
-    The result adds up the changes in the advised seat's value along the way, as in TD(lambda). Each
-    chance event adds noise, so later changes count for less; the moves of partners count as one.
+    The result adds up the changes in the advised seat's value along the way, each by the share of
+    it that is news rather than luck. The moves of partners count as one chance event.
     Values from a partner's view are left out, since that view lacks the advised seat's hand.
     Model players consult `judgement`.
     """
@@ -68,20 +71,21 @@ def simulate(
     run.depth, run.in_tree = 0, True
     set_row(run.result, 0, filled(row(run.result, 0), 0.0))
     set_row(run.previous, 0, row(run.result, 0))
-    weight, moves_made = 1.0, 0
+    haze, step_haze, next_haze, moves_made = 0.0, 0.0, run.haze, 0
     while True:
         was_advised = world.board.seat == run.seat
         make_move(world, move)
         seat, outcome = world.board.seat, world.outcome
         is_event = outcome.drawn > 0 or outcome.kill != SURVIVES or seat != run.seat
         if moves_made and was_advised and (is_event or moves_made >= run.most_moves):
-            weight -= 1.0 / run.horizon
-            if weight < _LEAST_WEIGHT or moves_made >= run.most_moves:
+            if next_haze > _MOST_HAZE or moves_made >= run.most_moves:
                 return
+            haze, next_haze = next_haze, next_haze * _HAZE_GROWTH
+            step_haze = haze * _HAZE_OF_STEPS
         list_moves(world.board, world.hands[seat], evaluator.legal)
         if evaluator.legal.count == 0:
             final_result(world.board, run.latest)
-            _add_news(run, weight)
+            _add_news(run, haze)
             return
         moves_made += 1
         observe(world, seat, run.seat_view)
@@ -90,13 +94,14 @@ def simulate(
         else:
             move = _choose(run, nodes, network)
         if seat == run.seat:
-            _add_news(run, weight)
+            _add_news(run, haze)
+            haze = step_haze
 
 
 @compiled
-def _add_news(run: Simulation, weight: float) -> None:
+def _add_news(run: Simulation, haze: float) -> None:
     change = minus(row(run.latest, 0), row(run.previous, 0))
-    set_row(run.result, 0, plus(row(run.result, 0), times(change, weight)))
+    set_row(run.result, 0, plus(row(run.result, 0), times(change, 1.0 / (1.0 + haze))))
     set_row(run.previous, 0, row(run.latest, 0))
 
 

@@ -32,8 +32,7 @@ class Tuning(Protocol):
     longest_plan: int
     step_cost: float
     first_impression: float
-    horizon: float
-    horizon_growth: float
+    patience: float
     cuts: int
     most_moves: int
     screen_window: float
