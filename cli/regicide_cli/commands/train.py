@@ -73,8 +73,7 @@ def _calibrate(args: argparse.Namespace, recipe: Recipe) -> None:
 
     games, simulations = args.calibration_games, args.calibration_simulations
     with progress.counter("calibration games", games) as show:
-        # A network for every table is fitted on two players, who lose most often.
         for played in calibrate(
-            args.out, recipe.players or 2, games=games, simulations=simulations, seed=recipe.seed
+            args.out, recipe.players, games=games, simulations=simulations, seed=recipe.seed
         ):
             show(played)

@@ -5,6 +5,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from regicide_solver.network.files import load_weights, save_weights
 from regicide_solver.network.folder import file_name
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
+from regicide_solver.training.curriculum import ANY_TABLE
 
 _SHRINKAGE = 40.0
 """Pulls the coefficients towards 0. A game's decisions share one result, so they tell less than
@@ -25,6 +27,8 @@ their number suggests, and a table that hardly ever loses tells next to nothing.
 _NEWTON_STEPS = 25
 _SOLO_OBJECTIVES = (*[Objective.GOLD] * 3, Objective.BEST_MEDAL, Objective.WIN)
 """Solo games take these in turn. Gold is missed most often, so it teaches most."""
+_SHARED_TABLES = (2, 4)
+"""A network for every table takes these in turn. Three players hardly ever lose."""
 
 
 class _Case(NamedTuple):
@@ -42,14 +46,18 @@ def calibrate(
     """Plays games, yielding how many so far, then writes the fit into the weights file."""
     weights = load_weights(path)
     objectives = _SOLO_OBJECTIVES if players == 1 else (Objective.WIN,)
+    sizes = _SHARED_TABLES if players == ANY_TABLE else (players,)
+    tables = cycle(
+        Table(players=size, objective=objective, weighs_luck=True)
+        for size in sizes
+        for objective in objectives
+    )
     seeds, results = random.Random(seed), []
     with tempfile.TemporaryDirectory() as folder:
-        save_weights(Path(folder, file_name(players)), replace(weights, calibration=Calibration()))
+        for size in sizes:
+            save_weights(Path(folder, file_name(size)), replace(weights, calibration=Calibration()))
         player = advised(Solver(weights=folder), Limit(simulations=simulations))
-        for played in range(games):
-            table = Table(
-                players=players, objective=objectives[played % len(objectives)], weighs_luck=True
-            )
+        for played, table in enumerate(islice(tables, games)):
             results.append((table.objective, play_game(player, table, seeds.getrandbits(64))))
             yield played + 1
     method = {"players": players, "games": games, "simulations": simulations, "seed": seed}

@@ -14,7 +14,9 @@ from regicide_solver.network.calibration import Calibration, Kind
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import SHIPPED, file_name, models_path, weights_path
 from regicide_solver.network.shape import Size, layers_of, size_of
+from regicide_solver.training import calibrate
 from regicide_solver.training.calibrate import fit
+from regicide_solver.training.curriculum import ANY_TABLE
 from regicide_solver.training.run import Recipe, train
 from tests.cli.support import OPENING, answer, complaint
 
@@ -97,6 +99,19 @@ def test_the_command_trains_calibrates_and_overwrites_nothing(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert "exists" in complaint("train --out", tmp_path / "notes.txt")
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_network_for_every_table_is_fitted_on_small_and_large_ones(tmp_path, monkeypatch):
+    sizes, path = [], shutil.copyfile(models_path(2), tmp_path / "partners.npz")
+
+    def counted(player, table, seed):
+        sizes.append(table.players)
+        return play_game(player, table, seed)
+
+    monkeypatch.setattr(calibrate, "play_game", counted)
+    assert list(calibrate.calibrate(path, ANY_TABLE, games=3, simulations=4, seed=1)) == [1, 2, 3]
+    assert sizes == [2, 4, 2]
+    assert load_weights(path).calibration != load_weights(models_path(2)).calibration
 
 
 def test_the_fit_recovers_a_known_miscalibration():
