@@ -11,7 +11,10 @@ NO_REPLY = 0
 
 
 class Wins(NamedTuple):
-    """Chances to win, with at least so many Jesters to spare."""
+    """Chances to win, with at least so many Jesters to spare.
+
+    It lays out the record. NumPy hands Python a plain tuple, which has no names.
+    """
 
     keeping_none: float
     keeping_one: float
