@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
-from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.cells import percent
@@ -109,7 +108,11 @@ def describe(line: Line, games: Games) -> str:
 
 def describe_gap(first: Line, second: Line, games: Mapping[Line, Games]) -> str:
     pairs = [(game, games[second][seed]) for seed, game in games[first].items()]
-    gap = mean_interval([100 * (own.adjusted - other.adjusted) for own, other in pairs])
-    plain = 100 * fmean(own.won - other.won for own, other in pairs)
-    interval = f"{gap.value:+.2f} ({gap.low:+.2f} to {gap.high:+.2f})"
-    return f"{first} against {second}: {plain:+.2f} points, without luck {interval}"
+    plain = _points([own.won - other.won for own, other in pairs])
+    adjusted = _points([own.adjusted - other.adjusted for own, other in pairs])
+    return f"{first} against {second}: {plain} points, without luck {adjusted}"
+
+
+def _points(gaps: Sequence[float]) -> str:
+    gap = mean_interval([100 * each for each in gaps])
+    return f"{gap.value:+.2f} ({gap.low:+.2f} to {gap.high:+.2f})"
