@@ -39,8 +39,9 @@ def filled(page: str, results: Results) -> str:
 def _markdown(machine: str, headings: Row, *rows: Row) -> str:
     if not rows:
         return ""
-    head, *body = (f"| {' | '.join(row)} |\n" for row in ((machine, *headings), *rows))
-    return f"\n{head}{'|---' * len(rows[0])}|\n{''.join(body)}"
+    columns = [each for each in zip((machine, *headings), *rows, strict=True) if any(each[1:])]
+    head, *body = (f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+    return f"\n{head}{'|---' * len(columns)}|\n{''.join(body)}"
 
 
 def _win_rates(results: Results) -> Iterator[Row]:
