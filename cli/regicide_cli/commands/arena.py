@@ -5,7 +5,7 @@ import json
 import os
 import re
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain
 
 from regicide_cli.flags import deal_flags, level_flags
 from regicide_cli.flags.arguments import file_path, uint64, whole_number
@@ -114,18 +114,27 @@ def run(args: argparse.Namespace) -> int:
     for warning in level_warnings(levels):
         progress.say(warning)
 
-    if args.settle is not None and (len(sides) < 2 or Method.PEER in (s.method for s in sides)):
-        raise InputError("--settle", "needs a second side on the same deals, such as --against 5ms")
+    if args.against_untold and levels == ADVISED:
+        raise InputError("--against-untold", "needs a level, such as --partner-level casual")
+    if args.settle is not None:
+        _check_settle(sides, args.games)
     with progress.exiting_on_interrupt():
         figures = _figures(args, sides, levels, seeds)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
 
 
+def _check_settle(sides: list[Side], games: int) -> None:
+    if len(sides) < 2 or Method.PEER in (side.method for side in sides):
+        raise InputError("--settle", "needs a second side on the same deals, such as --against 5ms")
+    if games < Sequential.FEWEST:
+        raise InputError("--settle", f"needs --games of at least {Sequential.FEWEST}")
+
+
 def _figures(
     args: argparse.Namespace, sides: list[Side], levels: Levels, seeds: range
 ) -> arena_report.Figures:
-    from regicide_cli.batch import choice, matches  # Loads Numba.
+    from regicide_cli.batch import choice, match_file, matches  # Loads Numba.
     from regicide_server.wire.analysis import release
 
     if args.scheduler:
@@ -133,14 +142,14 @@ def _figures(
     match = matches.Match(tuple(sides), args.players, args.blurred, levels, seeds[0], release())
     rows, gaps, sequential = list[matches.Results](), Sequential(), None
     with (
-        matches.kept_in(args.out, match) as (earlier, keep),
+        match_file.kept_in(args.out, match) as (earlier, keep),
         closing(matches.play_on(match, seeds[len(earlier) :], args.threads, args.scheduler)) as new,
         progress.counter("games", len(seeds)) as show,
     ):
-        for row in islice(chain(earlier, new), len(seeds)):
+        for seed, row in zip(seeds, chain(earlier, new), strict=False):
             rows.append(row)
             if len(rows) > len(earlier):
-                keep(row)
+                keep(seed, row)
             show(len(rows))
             if args.settle is not None:
                 gaps.add(row[0].adjusted - row[1].adjusted)

@@ -11,7 +11,6 @@ from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.stats import (
     SIGNIFICANCE,
     Interval,
-    Sequential,
     mcnemar,
     mean_interval,
     paired_difference,
@@ -161,7 +160,8 @@ def _comparison_text(comparison: Figures, games: int) -> str:
         f"by the second alone: {comparison['only_second_won']}",
     ]
     if gap := comparison.get("luck_adjusted"):
-        lines.append(f"  with the luck of the cards taken out: {_points(gap, '+')}")
+        verdict = "not significant" if gap["low"] <= 0 <= gap["high"] else "significant"
+        lines.append(f"  with the luck taken out, which sees more: {_points(gap, '+')}, {verdict}")
     if points := comparison["medal_points"]:
         lines.append(f"  medal points a game: {points['value']:+.3f}")
         if games >= FEWEST_GAMES_FOR_A_MEAN:
@@ -171,15 +171,17 @@ def _comparison_text(comparison: Figures, games: int) -> str:
 
 def _sequential_text(sequential: Figures) -> str:
     verdict = _VERDICTS[sequential["verdict"]].format(100 * sequential["margin"])
-    gap = sequential["difference"]
-    if not gap:
-        return f"Sequential test: not settled; it begins at {Sequential.FEWEST} --games"
-    return f"Sequential test: {verdict}: {_points(gap, '+')}"
+    text = f"Sequential test: {verdict}: {_points(sequential['difference'], '+')}"
+    if sequential["verdict"] != UNSETTLED:
+        text += "\n  The run stopped here. Only this interval allows for that."
+    return text
 
 
 def _points(interval: Figures, sign: str) -> str:
     value, low, high = (f"{100 * interval[end]:{sign}.1f}" for end in ("value", "low", "high"))
-    return f"{value}{' points' if sign else '%'} (95% interval {low} to {high})"
+    if sign:
+        return f"{value} points (95% interval {low} to {high})"
+    return f"{value}% (95% interval {low}% to {high}%)"
 
 
 def _verdict(gap: Figures, p_value: float) -> str:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from regicide_engine.errors import WeightsError
+
 SHIPPED = Path(__file__).parent.parent / "weights"
 _ANY_PARTNERS = "partners.npz"
 _LEVELS_PREFIX, _MODELS_PREFIX = "levels-", "models-"
@@ -19,6 +21,8 @@ def models_path(players: int) -> Path:
 
 def weights_path(players: int, folder: Path | str | None = None, *, levels: bool = False) -> Path:
     """The table size's own file or, failing that, the one for every table with partners."""
+    if folder and Path(folder).is_file():
+        raise WeightsError(str(folder), "is a file; name the folder that holds it")
     prefix = _LEVELS_PREFIX * levels
     own = Path(folder or SHIPPED, prefix + file_name(players))
     shared = own.with_name(prefix + _ANY_PARTNERS)

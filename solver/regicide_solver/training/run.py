@@ -110,7 +110,9 @@ def _resume(recipe: Recipe, path: Path, threads: int) -> _Beginning:
     stored, played = _recipe_in(path, header)
     for name, value in asdict(recipe).items():
         if (began := getattr(stored, name)) != value:
-            raise InputError(name, f"is {value}, but the run in {path} began with {began}")
+            how = "without one" if began is None else f"with {began}"
+            reason = f"is {value}, but the run in {path} began {how}; a new run needs a new file"
+            raise InputError(name, reason)
     trainer = Trainer(recipe, size_in(path, header), threads)
     trainer.restore(path, arrays)
     return _Beginning(trainer, tuple(header["recipes"][:-1]), played)

@@ -2,12 +2,14 @@
 
 import json
 import random
+import shutil
 from statistics import fmean, variance
 
 import pytest
 
 from regicide_solver import Limit, Objective
 from regicide_solver.arena.games import Table, advised, at_random, play_game
+from regicide_solver.network.folder import SHIPPED
 from regicide_solver.stats import Sequential, mean_interval
 from tests.cli.support import answer, complaint
 
@@ -50,6 +52,8 @@ def test_a_clear_comparison_stops_early(monkeypatch):
     report = json.loads(answer(f"{NETWORK} --against random --games 5000 --settle 1"))
     assert (report["sequential"]["verdict"], report["games"] < 100) == ("first", True)
     assert "--settle: needs a second side" in complaint("arena --settle 1")
+    assert "at least 20" in complaint("arena --against random --games 19 --settle 1")
+    assert "The run stopped here" in answer("arena --simulations 0 --against random --settle 1")
 
 
 def without_times(text):
@@ -64,7 +68,46 @@ def test_a_run_resumes_after_a_cut_line_and_refuses_another_runs_file(tmp_path):
     assert without_times(resumed) == without_times(answer(f"{NETWORK} --games 6"))
     kept = out.read_text()
     assert len(kept.splitlines()) == 7
-    assert "differs in its blurred" in complaint(f"{NETWORK} --blurred --out", out)
+    assert "it has blurred false, not true" in complaint(f"{NETWORK} --blurred --out", out)
     assert out.read_text() == kept
     out.write_text("notes")
     assert "does not hold" in complaint(f"{NETWORK} --out", out)
+    assert "is a folder" in complaint(f"{NETWORK} --out", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda line: "",
+        lambda line: "garbage\n",
+        lambda line: line.replace('"medal_points": ', '"medal_points": 1'),
+        lambda line: line.replace('"promises": [', '"promises": [null, '),
+    ],
+)
+def test_a_changed_line_is_named_and_the_file_is_kept(tmp_path, damage):
+    out = tmp_path / "run.jsonl"
+    answer(f"{NETWORK} --games 3 --out", out)
+    lines = out.read_text().splitlines(keepends=True)
+    out.write_text(damaged := "".join([*lines[:2], damage(lines[2]), *lines[3:]]))
+    assert f"line 3 of {out}" in complaint(f"{NETWORK} --games 4 --out", out)
+    assert out.read_text() == damaged
+
+
+def test_a_run_resumes_from_a_file_with_crlf_and_blank_lines(tmp_path):
+    out = tmp_path / "run.jsonl"
+    first = answer(f"{NETWORK} --games 2 --out", out)
+    out.write_bytes(out.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    assert answer(f"{NETWORK} --games 2 --out", out) == first
+
+
+def test_a_run_does_not_resume_with_other_networks_in_the_same_folder(tmp_path):
+    command = (f"{NETWORK} --games 1 --weights", tmp_path, "--out", tmp_path / "run.jsonl")
+    shutil.copy(SHIPPED / "models-solo.npz", tmp_path / "solo.npz")
+    assert answer(*command) == answer(*command)
+    shutil.copy(SHIPPED / "levels-solo.npz", tmp_path / "solo.npz")
+    assert "it has networks" in complaint(*command)
+
+
+def test_flags_that_cannot_work_are_refused():
+    assert "needs a level" in complaint("arena --against-untold")
+    assert "name the folder" in complaint("arena --weights", SHIPPED / "solo.npz")
