@@ -128,19 +128,18 @@ def text(report: Figures) -> str:
 
 
 def _side_text(side: Figures, games: int) -> str:
-    rate, name = side["win_rate"], side["name"]
+    name = side["name"]
     name += "" if side["objective"] == "win" else f", for {side['objective']}"
     name += f", weights {side['weights']!r}" if side["weights"] else ""
     name += "" if side.get("told_levels", True) else ", not told the levels"
     lines = [
-        f"{name}: won {side['wins']} of {games}, {rate['value']:.1%} "
-        f"(95% interval {rate['low']:.1%} to {rate['high']:.1%})",
+        f"{name}: won {side['wins']} of {games}, {_rate(side['win_rate'])}",
         f"  {side['mean_enemies']:.2f} enemies a game, {side['millis_per_move']:.1f} ms a move",
     ]
     if side["mean_medal_points"] is not None:
         lines[-1] += f", {side['mean_medal_points']:.2f} medal points a game"
     if rate := side.get("luck_adjusted_rate"):
-        lines.append(f"  with the luck of the cards taken out: {_points(rate, '')}")
+        lines.append(f"  with the luck of the cards taken out: {_rate(rate)}")
     if calibration := side["calibration"]:
         lines.append(
             f"  promises were off by {100 * calibration['gap']:.1f} points; "
@@ -161,7 +160,7 @@ def _comparison_text(comparison: Figures, games: int) -> str:
     ]
     if gap := comparison.get("luck_adjusted"):
         verdict = "not significant" if gap["low"] <= 0 <= gap["high"] else "significant"
-        lines.append(f"  with the luck taken out, which sees more: {_points(gap, '+')}, {verdict}")
+        lines.append(f"  with the luck taken out, which sees more: {_points(gap)}, {verdict}")
     if points := comparison["medal_points"]:
         lines.append(f"  medal points a game: {points['value']:+.3f}")
         if games >= FEWEST_GAMES_FOR_A_MEAN:
@@ -171,17 +170,19 @@ def _comparison_text(comparison: Figures, games: int) -> str:
 
 def _sequential_text(sequential: Figures) -> str:
     verdict = _VERDICTS[sequential["verdict"]].format(100 * sequential["margin"])
-    text = f"Sequential test: {verdict}: {_points(sequential['difference'], '+')}"
+    text = f"Sequential test: {verdict}: {_points(sequential['difference'])}"
     if sequential["verdict"] != UNSETTLED:
         text += "\n  The run stopped here. Only this interval allows for that."
     return text
 
 
-def _points(interval: Figures, sign: str) -> str:
-    value, low, high = (f"{100 * interval[end]:{sign}.1f}" for end in ("value", "low", "high"))
-    if sign:
-        return f"{value} points (95% interval {low} to {high})"
-    return f"{value}% (95% interval {low}% to {high}%)"
+def _rate(rate: Figures) -> str:
+    return f"{rate['value']:.1%} (95% interval {rate['low']:.1%} to {rate['high']:.1%})"
+
+
+def _points(gap: Figures) -> str:
+    value, low, high = (f"{100 * gap[end]:+.1f}" for end in ("value", "low", "high"))
+    return f"{value} points (95% interval {low} to {high})"
 
 
 def _verdict(gap: Figures, p_value: float) -> str:
