@@ -4,7 +4,7 @@ import argparse
 import functools
 from collections.abc import Iterator
 
-from benchmarks.cells import Row, percent
+from benchmarks.cells import Row, gain, percent
 from benchmarks.levels.strangers import STRANGERS
 from regicide_solver import Limit, Solver
 from regicide_solver.arena.games import Result, Table, advised, at_random, forecaster, play_game
@@ -88,4 +88,4 @@ def _won(games: list[Result]) -> str:
 def _gain(told: list[Result], untold: list[Result]) -> tuple[str, str]:
     pairs = [(first.won, second.won) for first, second in zip(told, untold, strict=True)]
     gap = paired_difference(pairs.count((True, False)), pairs.count((False, True)), len(pairs))
-    return _won(untold), f"{100 * gap.value:+.1f} ({100 * gap.low:+.1f} to {100 * gap.high:+.1f})"
+    return _won(untold), gain(gap)

@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from benchmarks.cells import percent
+from benchmarks.cells import gain, percent
 from benchmarks.release.checkouts import Checkout
 from regicide_engine import Move, Position
 from regicide_solver import Objective
@@ -114,5 +114,4 @@ def describe_gap(first: Line, second: Line, games: Mapping[Line, Games]) -> str:
 
 
 def _points(gaps: Sequence[float]) -> str:
-    gap = mean_interval([100 * each for each in gaps])
-    return f"{gap.value:+.2f} ({gap.low:+.2f} to {gap.high:+.2f})"
+    return gain(mean_interval(gaps), digits=2)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.cells import Row, percent
+from benchmarks.cells import Row, gain, percent
 from benchmarks.strength.lines import BASELINES, GOLD, MEDAL_OBJECTIVES, TABLES, Line
 from benchmarks.strength.results import Results, Summary, by_machine
 from regicide_solver.arena.sides import Method
@@ -65,14 +65,8 @@ def _time(results: Results) -> Iterator[Row]:
         yield "Search", *_budget(found), percent(found.rate), "the network", _gain(found, network)
     if quick := results.get(replace(GOLD, millis=5)):
         for flat in series(results, replace(GOLD, method=Method.FLAT)):
-            gain = _gain(flat, quick)
-            yield (
-                "Flat paired rollouts",
-                *_budget(flat),
-                percent(flat.rate),
-                "the 5 ms search",
-                gain,
-            )
+            compared = "the 5 ms search", _gain(flat, quick)
+            yield "Flat paired rollouts", *_budget(flat), percent(flat.rate), *compared
 
 
 def _baselines(results: Results) -> Iterator[Row]:
@@ -104,6 +98,4 @@ def _budget(found: Summary) -> tuple[str, str]:
 def _gain(first: Summary, second: Summary) -> str:
     pairs = list(zip(first.won, second.won, strict=False))
     split = pairs.count(("1", "0")), pairs.count(("0", "1"))
-    gap = paired_difference(*split, len(pairs))
-    ends = f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f}"
-    return f"{100 * gap.value:+.1f} ({ends}), p = {mcnemar(*split):.1g}"
+    return f"{gain(paired_difference(*split, len(pairs)))}, p = {mcnemar(*split):.1g}"
