@@ -117,6 +117,8 @@ def _range(advised: solver_pb2.Recommendation) -> str:
     if _is_exact(advised):
         return "exact"
     low, high = math.floor(100 * advised.win_range.low), math.ceil(100 * advised.win_range.high)
+    if low >= 99 or high <= 1:
+        return "99+" if low else "<1"
     return f"{low or '<1'}-{high if high < 100 else '99+'}"
 
 
