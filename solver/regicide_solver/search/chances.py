@@ -20,8 +20,8 @@ from regicide_solver.search.objectives import Task
 from regicide_solver.search.ranking import RankedMove
 from regicide_solver.stats import Z_95
 
-_NETWORK_ERROR, _HOUSE_RULES_ERROR = 0.15, 0.8
-"""In log-odds: the standard error that more simulations would not remove."""
+_SOLO_ERROR, _PARTNERS_ERROR, _HOUSE_RULES_ERROR = 0.15, 0.3, 0.8
+"""In log-odds: the network's standard error, which the spread of the simulations does not show."""
 _SHORT_SIGHT, _SIGHT_SIMULATIONS = 2.0, 16
 """A short search also looks less far ahead. That error is the first over the root of the second
 plus its simulations."""
@@ -37,9 +37,8 @@ class Forecast:
         self._enemies_left, self._simulations = view.castle.bit_count() + 1, now
         self._line = calibration.line(Kind.WIN, self._enemies_left, now)
         self._longest_line = calibration.line(Kind.WIN, self._enemies_left, longest)
-        lasting = _HOUSE_RULES_ERROR if has_house_rules(view) else _NETWORK_ERROR
         unseen = _SHORT_SIGHT / math.sqrt(simulations + _SIGHT_SIMULATIONS)
-        self._unsampled_error = math.hypot(lasting, unseen)
+        self._unsampled_error = math.hypot(_network_error(view), unseen)
 
     def bounds(self, ranked: RankedMove, proof: Proof | None) -> tuple[float, float]:
         """The least and the most that the win chance can be."""
@@ -62,18 +61,20 @@ class Forecast:
     ) -> tuple[ChanceRange, float]:
         """The range of the promised chance, and the sampling error of the gap to the best move's.
 
-        The range reaches to what a long search would promise.
+        The range reaches to what a long search would promise. The calibration stretches the
+        estimate's errors as it does the estimate.
         """
         low, high = self.bounds(ranked, proof)
         if low == high:  # It may be listed at less, below a move with a better medal.
             return ChanceRange(chance, max(chance, high)), 0.0
-        estimate, odds = ranked.wins[0], log_odds(chance)
-        margin = Z_95 * math.hypot(_in_log_odds(ranked.error, estimate), self._unsampled_error)
+        estimate, odds, (_, stretch) = ranked.wins[0], log_odds(chance), self._line
+        error = math.hypot(_in_log_odds(ranked.error, estimate), self._unsampled_error)
+        margin = Z_95 * stretch * error
         rise = self._rise(log_odds(estimate))
         fall, rise = (rise, 0.0) if rise < 0 else (0.0, rise)
         least = _within(low, chance_of(odds + fall - margin), chance)
         most = max(min(chance_of(odds + rise + margin), high), chance)
-        gap_error = _in_log_odds(ranked.gap_error, estimate) * chance * (1 - chance)
+        gap_error = stretch * _in_log_odds(ranked.gap_error, estimate) * chance * (1 - chance)
         return ChanceRange(least, most), _within(ranked.gap_error / 2, gap_error, (high - low) / 2)
 
     def _rise(self, odds: float) -> float:
@@ -123,6 +124,12 @@ class Forecast:
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
         return self._calibration.chance(kind, estimate, self._enemies_left, self._simulations)
+
+
+def _network_error(view: View) -> float:
+    if has_house_rules(view):
+        return _HOUSE_RULES_ERROR
+    return _SOLO_ERROR if view.players == 1 else _PARTNERS_ERROR
 
 
 def _within(low: float, value: float, high: float) -> float:
