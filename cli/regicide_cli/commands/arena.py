@@ -118,7 +118,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--against-untold", "needs a level, such as --partner-level casual")
     if args.settle is not None:
         _check_settle(sides, args.games)
-    with progress.exiting_on_interrupt():
+    resuming = "; the games so far are kept, and the same command resumes" if args.out else ""
+    with progress.exiting_on_interrupt(f"interrupted{resuming}"):
         figures = _figures(args, sides, levels, seeds)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
