@@ -158,6 +158,8 @@ def _is_opening(view: View) -> bool:
 
 def _assumptions(position: PositionFields, view: View, notes: list[str]) -> list[str]:
     assumed = list(notes)
+    if notes and not position.hand:
+        assumed.append("hand names no cards: assumed empty")
     if notes and (view.castle & ACES << view.enemy % RANKS).bit_count() == SUITS - 1:
         assumed.append(f"defeated not given: assumed {position.enemy} is the first of its rank")
     if position.jesters_left is None and view.jesters_left:

@@ -58,6 +58,10 @@ def test_an_absent_tavern_takes_the_number_cards_and_beaten_royals_are_discarded
     )
 
 
+def test_a_sketch_with_no_hand_says_that_it_is_taken_as_empty():
+    assert "hand names no cards: assumed empty" in warnings_of("enemy=JH")
+
+
 def test_an_absent_tavern_leaves_partners_their_cards():
     view, warnings = view_of(Position.parse("players=3 hand=2C enemy=JH partners=2:3C/-"))
     assert view.hand_sizes == (1, 2, 6)
