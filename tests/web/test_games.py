@@ -118,3 +118,12 @@ def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(arrive):
     visitor.tap(visitor.page.get_by_role("button", name="9 of Diamonds"))
     visitor.confirm()
     expect(visitor.page.locator(".praise")).to_contain_text("Well found!")
+
+
+def test_a_review_names_the_level_that_it_grades_at(arrive):
+    hurry(visitor := arrive())
+    bring_in(visitor, MISTAKES)
+    game = visitor.page.locator("a.entry").get_attribute("href").rpartition("/")[2]
+    visitor.open(f"review/{game}")
+    note = visitor.page.get_by_text("Chances and grades are for playing on at")
+    expect(note).to_contain_text("level with no hints", timeout=60e3)

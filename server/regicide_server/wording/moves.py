@@ -99,7 +99,7 @@ def chores(turn: Turn, effects: Effects, enemy: Card, players: int) -> Iterator[
 
 def question(need: "Need", turn: Turn) -> str:
     """What to ask of the player whose turn lacks a fact."""
-    cards = counted(need.count, "card")
+    cards = "card" if need.count == 1 else f"{need.count} cards"
     besides = f" besides {format_cards(turn.drawn)}" * bool(turn.drawn)
     return {
         "healed": f"The {cards} that Hearts returned",

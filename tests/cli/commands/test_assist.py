@@ -150,7 +150,7 @@ def test_a_review_is_offered_once_you_have_moved(content, is_offered, game_file)
 def test_only_what_cannot_be_known_is_asked(game_file):
     game_file.write_text("hand=2D,9H,10C enemy=JS defeated=JC,JD discard=3C tavern=5")
     out = typed("10c", "2d", "7s")
-    assert re.findall(r"^The .*", out, re.M) == ["The 1 card you drew besides JS: 7s"]
+    assert re.findall(r"^The .*", out, re.M) == ["The card you drew besides JS: 7s"]
     assert game_file.read_text().endswith("play 10C, revealed JH\nplay 2D, drew 7S JS\n")
 
 

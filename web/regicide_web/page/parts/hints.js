@@ -76,9 +76,9 @@ export function reasonList(reasons = []) {
   return reasons.map((reason) => h("span.reason", {}, rich(capital(reason))));
 }
 
-/** @param {Api.MedalChances} medals */
+/** Those that are still in reach. @param {Api.MedalChances} medals */
 export function medalBar(medals) {
-  const figures = MEDALS.map((name) =>
+  const figures = MEDALS.filter((name) => medals[name]).map((name) =>
     h("span", { class: [name] }, h("i"), `${capital(name)} ${percent(medals[name])} `),
   );
   return h("span.medals", {}, figures);

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { isError } from "../game/review.js";
 import { reasonList } from "./hints.js";
-import { capital, lastWord, moveWords, nextWords, percent, points, rich } from "./words.js";
+import { capital, countedPoints, lastWord, moveWords, nextWords, percent, rich } from "./words.js";
 
 /** As in chess. @type {Record<string, string>} */
 const MARKS = { great: "!", best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -32,7 +32,7 @@ export function gradeName(grade) {
 export function costOf({ stake, loss = 0, stakeLost = loss }) {
   if (stake === "STAKE_MEDAL_POINTS") return `−${stakeLost.toFixed(2)} medal points`;
   const goal = stake && STAKES[stake];
-  return `${points(-stakeLost)} points${goal ? ` of ${goal}` : ""}`;
+  return `${countedPoints(-stakeLost)}${goal ? ` of ${goal}` : ""}`;
 }
 
 /** @param {Api.Decision} decision */
@@ -49,7 +49,7 @@ function line(label, move, chance, prospects) {
     {},
     h("small", {}, label),
     h("span.what", {}, moveWords(move), nextWords(move)),
-    prospects && h("small", {}, `Gold ${percent(prospects.gold)}`),
+    prospects?.gold ? h("small", {}, `Gold ${percent(prospects.gold)}`) : undefined,
     h("b.chance", {}, percent(chance)),
   );
 }
@@ -74,7 +74,7 @@ export function luckNote({ change = 0, events = [] } = {}) {
   const name = h(
     "b",
     {},
-    `${change > 0 ? "Good" : "Bad"} luck followed, ${points(change)} points: `,
+    `${change > 0 ? "Good" : "Bad"} luck followed, ${countedPoints(change)}: `,
   );
   return h("p.help", {}, name, rich(`${events.join("; ")}.`));
 }

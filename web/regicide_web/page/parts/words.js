@@ -46,6 +46,11 @@ export function points(change = 0) {
   return rounded < 0 ? `−${-rounded}` : `${rounded ? "+" : ""}${rounded}`;
 }
 
+/** The same, with its unit. */
+export function countedPoints(change = 0) {
+  return `${points(change)} point${Math.abs(Math.round(change * 100)) === 1 ? "" : "s"}`;
+}
+
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -112,7 +112,7 @@ function drawPlan(screen) {
   const barred = drawable.filter((card) => !candidates.includes(card));
   const plan = {
     prompt,
-    note: "Tap each one.",
+    note: count + known.length > 1 ? "Tap each one." : "Tap it.",
     offer: {
       label: "Cards you may have drawn",
       cards: drawable,

@@ -81,6 +81,9 @@ function account(summary) {
   };
   const par =
     levels?.own === undefined ? "the solver's play" : `${words.levelName(levels.own)} level`;
+  const unaided =
+    levels?.own !== undefined &&
+    `Chances and grades are for playing on at ${par} with no hints, so a hint's move may not be the best here.`;
   return [
     h(
       "dl.panel.figures",
@@ -98,6 +101,7 @@ function account(summary) {
       {},
       `Start, skill and luck add up to the result, before rounding. A skill of 0 is par for ${par}.`,
     ),
+    unaided && h("p.help", {}, unaided),
   ];
 }
 
