@@ -90,6 +90,23 @@ def test_a_late_hint_never_shows_for_another_position(arrive):
     assert {move.split()[0] for move in moves} in ({"Discard"}, {"Discard", "Flip"})
 
 
+def test_a_move_confirmed_before_its_verdict_keeps_the_page_busy_until_it_is_made(arrive):
+    (visitor := arrive()).open("table")
+    visitor.choose("Players", "2")
+    visitor.start("Start")
+    visitor.tap_cards(parse_cards("2C 3C 4C 5S 6S 7S 10S JH"))
+    play(visitor, "10S")
+    page, held = visitor.page, []
+    page.route("**/FollowGame", lambda route: held.append(route), times=1)
+    with page.expect_request("**/FollowGame"):
+        visitor.tap(page.get_by_role("button", name="10 of Clubs"))
+    visitor.tap(page.locator(".dock .primary"))
+    expect(page.locator("game-screen")).to_have_attribute("aria-busy", "true")
+    held[0].continue_()
+    visitor.settle()
+    assert visitor.prompt == "The next enemy"
+
+
 def test_a_title_stays_text_and_a_bad_file_is_explained(arrive, tmp_path):
     title = '<img src=x onerror="alert(1)">'
     (good := tmp_path / "good.txt").write_text(f"title: {title}\nhand=2C,10S enemy=JH", "utf-16")

@@ -168,7 +168,7 @@ export class GameScreen extends Screen {
     const { turns } = this;
     const sinceOwn = game.deal ? turns.findLastIndex(({ turn }) => !turn?.seat) + 1 : turns.length;
     const select = (/** @type {Api.Move} */ chosen) => this.select(chosen);
-    this.setBusy(pending);
+    this.setBusy(pending || Boolean(move && !report));
     return [
       topBar(titleOf(game), tools),
       enemyPanel(this.scene, report?.effects),
