@@ -17,6 +17,13 @@ def exported(visitor, folder):
     return path
 
 
+def review_mistakes(visitor, query=""):
+    hurry(visitor)
+    bring_in(visitor, MISTAKES)
+    game = visitor.page.locator("a.entry").get_attribute("href").rpartition("/")[2]
+    visitor.open(f"review/{game}{query}")
+
+
 def test_a_solo_game_with_real_cards_takes_few_taps(arrive, tmp_path):
     hurry(visitor := arrive())
     visitor.open("table")
@@ -109,10 +116,7 @@ def test_the_daily_deal_and_a_shared_link_give_everyone_the_same_cards(arrive):
 
 
 def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(arrive):
-    hurry(visitor := arrive())
-    bring_in(visitor, MISTAKES)
-    game = visitor.page.locator("a.entry").get_attribute("href").rpartition("/")[2]
-    visitor.open(f"review/{game}?move=48")
+    review_mistakes(visitor := arrive(), "?move=48")
     expect(visitor.page.locator(".prompt")).to_have_text("Find a better move", timeout=60e3)
     assert "Best" not in visitor.page.locator(".verdict").inner_text()
     visitor.tap(visitor.page.get_by_role("button", name="9 of Diamonds"))
@@ -121,9 +125,6 @@ def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(arrive):
 
 
 def test_a_review_names_the_level_that_it_grades_at(arrive):
-    hurry(visitor := arrive())
-    bring_in(visitor, MISTAKES)
-    game = visitor.page.locator("a.entry").get_attribute("href").rpartition("/")[2]
-    visitor.open(f"review/{game}")
+    review_mistakes(visitor := arrive())
     note = visitor.page.get_by_text("Chances and grades are for playing on at")
     expect(note).to_contain_text("level with no hints", timeout=60e3)

@@ -48,7 +48,7 @@ export function points(change = 0) {
 
 /** The same, with its unit. */
 export function countedPoints(change = 0) {
-  return `${points(change)} point${Math.abs(Math.round(change * 100)) === 1 ? "" : "s"}`;
+  return points(change).replace(/\d+/, (digits) => counted(Number(digits), "point"));
 }
 
 /** @param {string} text */
