@@ -13,11 +13,11 @@ import time
 from collections.abc import Sequence
 
 import grpc
+from regicide_engine.kernel.cache import CACHE_VARIABLE
 
 from benchmarks.load.servers import serving
 from benchmarks.speed import positions_of
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
-from regicide_engine.kernel.cache import CACHE_VARIABLE
 from regicide_server.wire.game import write_state
 from regicide_solver import Solver
 

@@ -25,8 +25,8 @@ def win_rates(players: int, kind: int, games: int) -> NDArray[np.float64]:
     table.world, table.styles.only_kind = world_of(Game(players=players)), kind + 1
     wins = []
     for place, skill in enumerate(np.linspace(0, 1, SKILLS)):
-        np.asarray(table.styles.own_skills)[:] = np.asarray(table.styles.partner_skills)[:] = skill
-        seed = np.uint64((players * KINDS + kind) * SKILLS + place)
+        table.styles.own_skills[:] = table.styles.partner_skills[:] = [skill] * KINDS
+        seed = (players * KINDS + kind) * SKILLS + place
         wins.append(count_wins(table, judgement(players), JESTER_COUNTS[players - 1], seed, games))
     return np.array(wins, np.float64) / games
 

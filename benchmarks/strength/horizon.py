@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from regicide_engine import Deal, Game, Rules
 from regicide_engine.kernel.constants import SURVIVES
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled, entry_point
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.world import make_move
 from regicide_engine.move import unpack_move

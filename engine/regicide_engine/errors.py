@@ -34,6 +34,10 @@ class WeightsError(InputError):
     """A weights file that cannot be used. `field` is its path, and no part of any request."""
 
 
+class LibraryError(OSError):
+    """There is no compiled library for this machine, or it is older than its sources."""
+
+
 @contextmanager
 def within(parent: str) -> Iterator[None]:
     """Make the field of any InputError a child of `parent`."""

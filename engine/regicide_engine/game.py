@@ -1,8 +1,6 @@
 """A game in progress, with its hidden cards."""
 
-from typing import Any, cast
-
-import numpy as np
+from typing import Any
 
 from regicide_engine.cards import JESTER, Card, cards_of
 from regicide_engine.checks import checked_number, checked_type
@@ -11,7 +9,7 @@ from regicide_engine.errors import InputError
 from regicide_engine.house_rules import Rules, checked_rules
 from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ACES, ENEMIES, NUMBERS, RANKS
-from regicide_engine.kernel.records import layout, new
+from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position.fields import Layer, Partner, Phase
@@ -24,30 +22,30 @@ from regicide_engine.position.view import View, view_of
 class GameBase:
     """What a dealt `Game` and a record's `Moment` share: a world in the kernel, and its rules."""
 
-    def _open(self, rules: Rules, copied: World | None = None) -> None:
+    def _open(self, rules: Rules, copied: World | bytes | None = None) -> None:
         self._rules = rules
         self._world: World = new(World, copied)
         self._board = self._world.board
 
     def _sample(self, view: View, seed: int, mover: int = 0) -> None:
         self._open(view.rules)
-        entry.sample_game(pack_view(view), np.uint64(seed), self._world)
+        entry.sample_game(pack_view(view), seed, self._world)
         self._board.seat = mover
         if view.paying and not entry.left_to_pay(self._board, 0):  # The turn passes (A1, A2).
             self._board.paying, self._board.seat = False, (mover + 1) % view.players
 
     def __getstate__(self) -> dict[str, Any]:
         """The board is a view into the world, and would be copied apart from it."""
-        return vars(self) | {"_world": cast(np.void, self._world).tobytes(), "_board": None}
+        return vars(self) | {"_world": bytes_of(self._world), "_board": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._open(self._rules, np.frombuffer(state["_world"], layout(World))[0])
+        self._open(self._rules, state["_world"])
 
     @property
     def seat(self) -> int:
         """Whose turn it is."""
-        return int(self._board.seat)
+        return self._board.seat
 
     @property
     def is_won(self) -> bool:
@@ -57,17 +55,17 @@ class GameBase:
     @property
     def enemies_defeated(self) -> int:
         """From 0 to 12."""
-        return int(self._board.defeated)
+        return self._board.defeated
 
     @property
     def jesters_used(self) -> int:
         """The solo Jesters flipped, which decide the medal (J4)."""
         board = self._board
-        return self._rules.jesters_for(1) - int(board.jesters_left) if board.players == 1 else 0
+        return self._rules.jesters_for(1) - board.jesters_left if board.players == 1 else 0
 
     @property
     def _hand(self) -> int:
-        return int(self._world.hands[self.seat])
+        return self._world.hands[self.seat]
 
     def _seen_by(self, seat: int, *, blurred: bool = False) -> Position:
         if self.is_won:
@@ -89,7 +87,7 @@ class Game(GameBase):
         checked_type(deal, "deal", Deal)
         self._open(checked_rules(players, rules))
         pack_rules(self._board, players, self._rules)
-        self._world.seed = np.uint64(deal.seed)
+        self._world.seed = deal.seed
         entry.shuffle_new_game(self._world, self._rules.jesters_for(players))
         if deal.tavern is not None:
             self._stack_tavern(deal.tavern)
@@ -133,7 +131,7 @@ class Game(GameBase):
 
         A blurred position names no card of the piles or of other hands. A won game has none.
         """
-        last_seat = int(self._board.players) - 1
+        last_seat = self._board.players - 1
         seat = self.seat if seat is None else checked_number(seat, "seat", 0, last_seat)
         return self._seen_by(seat, blurred=blurred)
 
@@ -145,27 +143,27 @@ class Game(GameBase):
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every seat's cards."""
-        return tuple(cards_of(int(self._world.hands[seat])) for seat in range(self._board.players))
+        return tuple(cards_of(self._world.hands[seat]) for seat in range(self._board.players))
 
     @property
     def tavern(self) -> tuple[Card, ...]:
         """The draw pile, top first."""
-        return tuple(map(Card, np.asarray(self._world.tavern)[: self._board.tavern_size][::-1]))
+        return tuple(map(Card, self._world.tavern[: self._board.tavern_size][::-1]))
 
     @property
     def castle(self) -> tuple[Card, ...]:
         """The face-down enemies, top first."""
-        return tuple(map(Card, np.asarray(self._world.enemies)[self.enemies_defeated + 1 :]))
+        return tuple(map(Card, self._world.enemies[self.enemies_defeated + 1 :]))
 
     @property
     def discard(self) -> tuple[Card, ...]:
         """The discard pile."""
-        return cards_of(int(self._world.discard))
+        return cards_of(self._world.discard)
 
     @property
     def table(self) -> tuple[Card, ...]:
         """The cards played against the current enemy."""
-        return cards_of(int(self._board.table))
+        return cards_of(self._board.table)
 
 
 def world_of(game: Game) -> World:
@@ -175,41 +173,41 @@ def world_of(game: Game) -> World:
 
 def spelt_out(game: Game) -> Deal:
     """The deal of a solo game that has not begun. Its hand still lies above the tavern's top."""
-    tavern = np.asarray(game._world.tavern)[: NUMBERS.bit_count()][::-1].tolist()
-    castle = np.asarray(game._world.enemies).tolist()
-    return Deal(int(game._world.seed), tuple(map(Card, tavern)), tuple(map(Card, castle)))
+    tavern = game._world.tavern[: NUMBERS.bit_count()][::-1]
+    castle = game._world.enemies
+    return Deal(game._world.seed, tuple(map(Card, tavern)), tuple(map(Card, castle)))
 
 
 def position_of(seen: SeatView, rules: Rules, *, blurred: bool = False) -> Position:
     """The position that leaves nothing to a default, other than official rules."""
-    board, viewer, named = seen.board, int(seen.seat), 0 if blurred else -1
-    players, enemy, yielded = int(board.players), Card(board.enemy), int(board.yielded)
+    board, viewer, named = seen.board, seen.seat, 0 if blurred else -1
+    players, enemy, yielded = board.players, Card(board.enemy), board.yielded
     layers = [
-        Layer(size=int(seen.layers.sizes[at]), cards=cards_of(int(seen.layers.cards[at])))
+        Layer(size=seen.layers.sizes[at], cards=cards_of(seen.layers.cards[at]))
         for at in reversed(range(0 if blurred else seen.layers.count))
     ]
     return Position(
         players=players,
-        hand=cards_of(int(seen.hands[viewer])),
+        hand=cards_of(seen.hands[viewer]),
         enemy=enemy,
         phase=Phase.DISCARD if board.paying and board.seat == viewer else Phase.PLAY,
-        damage=int(board.damage),
-        shield=int(board.shield),
-        table=cards_of(int(board.table)),
-        discard=cards_of(int(seen.discard) & named),
-        defeated=cards_of(ACES << enemy % RANKS & ~int(board.castle) & ~(1 << enemy)),
-        tavern=tuple(layers) or (Layer(size=int(board.tavern_size)),),
-        jesters_left=int(board.jesters_left) if players == 1 else None,
+        damage=board.damage,
+        shield=board.shield,
+        table=cards_of(board.table),
+        discard=cards_of(seen.discard & named),
+        defeated=cards_of(ACES << enemy % RANKS & ~board.castle & ~(1 << enemy)),
+        tavern=tuple(layers) or (Layer(size=board.tavern_size),),
+        jesters_left=board.jesters_left if players == 1 else None,
         partners=tuple(
             Partner(
-                hand_size=int(board.hand_sizes[seat]),
-                known_cards=cards_of(int(seen.hands[seat]) & named),
+                hand_size=board.hand_sizes[seat],
+                known_cards=cards_of(seen.hands[seat] & named),
                 yielded=bool(yielded >> seat & 1),
             )
             for seat in (*range(viewer + 1, players), *range(viewer))
         ),
         yielded=bool(yielded >> viewer & 1),
-        immunity_cancelled=bool(board.immunity_cancelled),
-        pending_shield=int(board.pending_shield),
+        immunity_cancelled=board.immunity_cancelled,
+        pending_shield=board.pending_shield,
         rules=rules,
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from numbers import Real
 
 from regicide_engine.errors import InputError, quoted
+from regicide_solver.kernel.net.sizes import LAST_STEP
+from regicide_solver.kernel.net.sizes import STEPS_TO_ONE as STEPS_TO_ONE
 
 NAMED_LEVELS = {"beginner": 0.05, "casual": 0.2, "regular": 0.45, "strong": 0.75}
 SOLVER = "solver"
 """The name for following the advice, which is no level."""
-STEPS_TO_ONE, LAST_STEP = 40, 36
-"""Levels are modelled in steps of a fortieth, from the first step to this one."""
 LOWEST, HIGHEST = 1 / STEPS_TO_ONE, LAST_STEP / STEPS_TO_ONE
 
 NO_LEVELS = "These weights know no levels, so the chances are for a table that follows the advice."

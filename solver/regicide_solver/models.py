@@ -2,8 +2,6 @@
 
 import threading
 
-import numpy as np
-
 from regicide_engine import Move, Position
 from regicide_engine.kernel.records import new
 from regicide_engine.move import unpack_move
@@ -28,7 +26,7 @@ def table_at(players: int, levels: Levels) -> Unaided:
     table = _scratch.table
     goal = table.evaluator.goal
     goal.own_level, goal.partner_level = step_of(levels.own), step_of(levels.partners)
-    goal.for_medals = False
+    goal.for_medals = goal.is_thrifty = False
     set_levels(table.styles, players, levels)
     return table
 
@@ -41,6 +39,6 @@ def model_players(level: float, seed: int) -> Bot:
         view = view_of(position)[0]
         table = table_at(view.players, levels)
         table.seat_view = pack_view(view)
-        return unpack_move(choose_move(table, judgement(view.players), np.uint64(seed), seat))
+        return unpack_move(choose_move(table, judgement(view.players), seed, seat))
 
     return choose

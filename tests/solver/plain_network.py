@@ -3,7 +3,8 @@
 import numpy as np
 
 from regicide_engine.kernel.records import new
-from regicide_solver.network.shape import layers_of, size_of
+from regicide_solver.network.files import layers_of
+from regicide_solver.network.shape import size_of
 from regicide_solver.training.parameters import Parameters, adopt
 
 

@@ -1,8 +1,7 @@
 """Values and suits of cards and of sets of cards."""
 
-from typing import cast
-
-import numpy as np
+from collections.abc import Iterable
+from ctypes import c_int8
 
 from regicide_engine.kernel.constants import (
     ACES,
@@ -15,19 +14,25 @@ from regicide_engine.kernel.constants import (
     RANKS,
     SUITS,
 )
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import table
 
-_CARD_VALUES = cast(Array[int], np.array(RANK_VALUES * SUITS + (0,) * MAX_JESTERS, np.int8))
-_RANK_BITS = np.arange(ONE_SUIT + 1)[:, None] >> np.arange(RANKS) & 1
-_SUIT_TOTALS = cast(Array[int], (_RANK_BITS * RANK_VALUES).sum(axis=1).astype(np.int8))
-_WORTH_AT_LEAST = cast(
-    Array[int],
-    np.array(
-        [
-            sum(1 << card for card in range(FIRST_JESTER) if RANK_VALUES[card % RANKS] >= value)
-            for value in range(RANK_VALUES[KING] + 2)
-        ]
+
+def subset_sums(numbers: Iterable[int]) -> list[int]:
+    """For each set of the numbers, indexed by a bit for each, its sum."""
+    sums = [0]
+    for number in numbers:
+        sums += [total + number for total in sums]
+    return sums
+
+
+_CARD_VALUES = table(c_int8, RANK_VALUES * SUITS + (0,) * MAX_JESTERS)
+_SUIT_TOTALS = table(c_int8, subset_sums(RANK_VALUES))
+_WORTH_AT_LEAST = table(
+    int,
+    (
+        sum(ACES << rank for rank in range(RANKS) if RANK_VALUES[rank] >= value)
+        for value in range(RANK_VALUES[KING] + 2)
     ),
 )
 

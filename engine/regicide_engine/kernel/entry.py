@@ -1,10 +1,12 @@
 """The kernel's entry points for Python."""
 
+from typing import Protocol
+
 from regicide_engine.kernel.constants import EXACT_KILL, SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import entry_point
 from regicide_engine.kernel.rules import (
     advance,
     attack_due,
@@ -27,25 +29,36 @@ find_moves = entry_point(list_moves)
 left_to_pay = entry_point(unpaid)
 
 
+class Preview(Protocol):
+    """The fields of `Effects`."""
+
+    damage: int
+    defeats_enemy: bool
+    exact_kill: bool
+    wins_game: bool
+    enemy_health_left: int
+    shield_added: int
+    cards_healed: int
+    cards_drawn: int
+    own_cards_drawn: int
+    attack_to_pay: int
+    cancels_immunity: bool
+    power_blocked: bool
+    loses_game: bool
+
+
 @entry_point
 def preview_move(
-    board: Board, hand: int, move: int, after: Board, outcome: Outcome
-) -> tuple[int, bool, bool, bool, int, int, int, int, int, int, bool, bool, bool]:
-    """Tries a move on a copy of the board. Returns the fields of `Effects`, in their order."""
+    board: Board, hand: int, move: int, after: Board, outcome: Outcome, out: Preview
+) -> None:
+    """Tries a move on a copy of the board."""
     copy_record(after, board)
     advance(after, move, outcome)
-    return (
-        outcome.damage,
-        outcome.kill != SURVIVES,
-        outcome.kill == EXACT_KILL,
-        is_won(after),
-        health_left(after) if outcome.kill == SURVIVES else 0,
-        outcome.shield,
-        outcome.healed,
-        outcome.drawn,
-        outcome.own_drawn,
-        attack_due(after) if after.paying else 0,
-        after.immunity_cancelled and not board.immunity_cancelled,
-        outcome.blocked,
-        is_sure_loss(after, kept_cards(hand, move), outcome),
-    )
+    out.damage, out.shield_added, out.cards_healed = outcome.damage, outcome.shield, outcome.healed
+    out.cards_drawn, out.own_cards_drawn = outcome.drawn, outcome.own_drawn
+    out.defeats_enemy, out.exact_kill = outcome.kill != SURVIVES, outcome.kill == EXACT_KILL
+    out.enemy_health_left = 0 if out.defeats_enemy else health_left(after)
+    out.attack_to_pay = attack_due(after) if after.paying else 0
+    out.cancels_immunity = after.immunity_cancelled and not board.immunity_cancelled
+    out.power_blocked, out.wins_game = outcome.blocked, is_won(after)
+    out.loses_game = is_sure_loss(after, kept_cards(hand, move), outcome)

@@ -6,7 +6,7 @@ view adds its own hand.
 
 from regicide_engine.kernel.constants import JESTERS, MAX_PLAYERS
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.state import Layers, SeatView, World
 
 

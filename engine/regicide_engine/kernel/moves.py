@@ -1,25 +1,33 @@
-"""The legal moves of a hand, over-payments aside."""
+"""The legal moves of a hand."""
 
-from regicide_engine.kernel.cards import card_value, rank_cards, ranks_in, worth_at_least
+from regicide_engine.kernel.cards import (
+    card_value,
+    rank_cards,
+    ranks_in,
+    total_value,
+    worth_at_least,
+)
 from regicide_engine.kernel.constants import (
     ACE,
     ACES,
     DISCARD,
+    FIRST_JESTER,
     FLIP_JESTER,
     JESTERS,
     KIND_SHIFT,
+    MAX_MOVES,
     NEXT_PLAYER_SHIFT,
     YIELD,
 )
 from regicide_engine.kernel.intrinsics import count, highest, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import ace_partner_limit, attack_due, is_won, may_yield, set_limit
 from regicide_engine.kernel.state import Board, MoveList
 
 
 @compiled
 def list_moves(board: Board, hand: int, out: MoveList) -> None:
-    """Every move of the player whose turn it is."""
+    """Every move of the player whose turn it is, but over-payments."""
     out.count = 0
     if is_won(board):
         return
@@ -105,6 +113,26 @@ def add_discards(hand: int, attack: int, out: MoveList) -> None:
         else:
             return
         place += 1
+
+
+@compiled
+def add_spare_payments(hand: int, attack: int, out: MoveList) -> bool:
+    """A1: the other payments that can be made a card at a time, the largest last.
+
+    Returns whether the list had room for them all.
+    """
+    cards = hand if attack else 0
+    while cards:
+        total, ranks = total_value(cards), ranks_in(cards)
+        if total >= attack > total - card_value(highest(ranks)):
+            has_spare = cards & JESTERS or total - card_value(lowest(ranks)) >= attack
+            is_twin = cards & JESTERS == 2 << FIRST_JESTER and hand & JESTERS == JESTERS
+            if has_spare and not is_twin:
+                if out.count == MAX_MOVES:
+                    return False
+                _add(out, cards | DISCARD << KIND_SHIFT)
+        cards = (cards - 1) & hand
+    return True
 
 
 @compiled

@@ -1,82 +1,106 @@
-"""Records: blocks of memory with named fields, which Numba passes by reference.
+"""Records: blocks of memory with named fields, which Python and compiled code share.
 
-A `Protocol` declares a record once, for both mypy and NumPy. A field is an `int`, a `float`, a
-`bool`, another record, or `Annotated[Array[...], element type, *shape]`.
+A `Protocol` declares a record once, for mypy, `ctypes` and the compiler. A field is an `int`, a
+`float`, a `bool`, another record, or `Annotated[Array[...], element type, *shape]`.
 """
 
+import ctypes
 import functools
-import operator
-from collections.abc import Callable
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
-
-import numpy as np
+import mmap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import (
+    Annotated,
+    Any,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
 
 Item = TypeVar("Item")
-Record = TypeVar("Record")
+Unsigned = Annotated[int, ctypes.c_uint64]
 
-CACHE_LINE = 64
-_HUGE_PAGE = 1 << 21
-"""NumPy asks Linux for these, which speeds up reading a large table at random."""
-_LARGE_RECORD = 10_000
-_SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
+_CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
+_LARGE = 20_000
+"""From this many bytes on, memory comes from the system: aligned, and free until it is touched."""
+_SCALARS: dict[Any, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 
 class Array(Protocol[Item]):
-    """A NumPy array as compiled code sees it."""
+    """Numbers or records in a row. Only Python may slice it."""
 
+    @overload
     def __getitem__(self, index: int, /) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[Item]: ...
+    @overload
     def __setitem__(self, index: int, value: Item, /) -> None: ...
+    @overload
+    def __setitem__(self, index: slice, value: Sequence[Item], /) -> None: ...
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Item]: ...
 
 
 @functools.cache
-def layout(kind: Any) -> np.dtype[Any]:
-    """The NumPy type of a record or of one of its fields."""
+def layout(kind: Any) -> Any:
+    """The `ctypes` type of a record or of one of its fields."""
     if get_origin(kind) is Annotated:
         _, element, *shape = get_args(kind)
-        return np.dtype((layout(element), tuple(shape)))
-    if kind in _SCALARS or issubclass(kind, np.generic):
-        return cast("np.dtype[Any]", np.dtype(_SCALARS.get(kind, kind)))
-    fields = get_type_hints(kind, include_extras=True)
-    return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
+        return functools.reduce(lambda row, length: row * length, shape[::-1], layout(element))
+    if kind in _SCALARS or hasattr(kind, "_type_"):
+        return _SCALARS.get(kind, kind)
+    fields = [(name, layout(of)) for name, of in get_type_hints(kind, include_extras=True).items()]
+    return type(kind.__name__, (ctypes.Structure,), {"_fields_": _on_cache_lines(fields)})
 
 
-def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
-    """Gives Python a record's fields as attributes, many times faster than `np.record` does."""
-    if dtype.fields is None:
-        return dtype
-    attributes = {name: _attribute(name, *field[:2]) for name, field in dtype.fields.items()}
-    return np.dtype((type("Record", (np.void,), attributes), dtype))
+def _on_cache_lines(fields: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """Pads a record that has large fields, so that their rows do not straddle cache lines."""
+    padded, end = [], 0
+    is_large = [ctypes.sizeof(field) >= _LARGE for _, field in fields]
+    for place, (name, field) in enumerate([*fields, ("", ctypes.c_byte * 0)]):
+        if (is_large[place] if name else any(is_large)) and end % _CACHE_LINE:
+            padded.append((f"_gap{place}", ctypes.c_byte * (-end % _CACHE_LINE)))
+            end += -end % _CACHE_LINE
+        if name:
+            padded.append((name, field))
+            end += -end % ctypes.alignment(field) + ctypes.sizeof(field)
+    return padded
 
 
-def _attribute(name: str, dtype: np.dtype[Any], offset: int) -> property:
-    def write(record: Any, value: Any) -> None:
-        record[name] = value
-
-    if dtype.fields is None:
-        return property(operator.itemgetter(name), write)
-    return property(operator.methodcaller("getfield", _with_attributes(dtype), offset), write)
-
-
-@functools.cache
-def _array_type(kind: Any) -> np.dtype[Any]:
-    return _with_attributes(layout(kind))
+def _zeroed(kind: Any) -> Any:
+    if (size := ctypes.sizeof(kind)) < _LARGE:
+        return kind()
+    if size < _HUGE_PAGE:
+        return kind.from_buffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+    memory = mmap.mmap(-1, size + _HUGE_PAGE * 2, access=mmap.ACCESS_COPY)
+    with suppress(AttributeError, OSError):  # Only Linux has them. They speed up large tables.
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return kind.from_buffer(memory, -ctypes.addressof(kind.from_buffer(memory)) % _HUGE_PAGE)
 
 
-def new_array(kind: Any, length: int) -> Any:
-    """Zeroed records or numbers, starting on a cache line or, if they fill one, a huge page."""
-    dtype = _array_type(kind)
-    size = length * dtype.itemsize
-    unit = _HUGE_PAGE if size >= _HUGE_PAGE else CACHE_LINE
-    raw = np.zeros(size + 2 * unit, np.uint8)
-    start = -raw.ctypes.data % unit
-    return raw[start : start + size].view(dtype)
+def new(kind: Callable[..., Item], copied: Item | bytes | None = None) -> Item:
+    """One record, zeroed or copied."""
+    shape = layout(kind)
+    return cast(Item, _zeroed(shape) if copied is None else shape.from_buffer_copy(copied))
 
 
-def new(kind: Callable[..., Record], copied: Record | None = None) -> Record:
-    """One record, zeroed or copied. Only a large one is worth the time that aligning it takes."""
-    dtype = _array_type(kind)
-    array = new_array(kind, 1) if dtype.itemsize > _LARGE_RECORD else np.zeros(1, dtype)
-    if copied is not None:
-        array.data.cast("B")[:] = cast(np.void, copied).tobytes()
-    return cast(Record, array[0])
+def bytes_of(record: Any) -> bytes:
+    """What `new` can copy."""
+    return bytes(record)
+
+
+def new_array(kind: Callable[..., Item], length: int) -> Array[Item]:
+    """Zeroed records or numbers."""
+    return cast(Array[Item], _zeroed(layout(kind) * length))
+
+
+def table(element: Any, values: Iterable[Item]) -> Array[Item]:
+    """An array of these numbers. As a module's constant, it is compiled into the library."""
+    items = list(values)
+    array = new_array(element, len(items))
+    array[:] = items
+    return array

@@ -29,7 +29,7 @@ from regicide_engine.kernel.constants import (
     enemy_health,
 )
 from regicide_engine.kernel.intrinsics import count
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.state import Board, Outcome
 
 _health, _attack = compiled(enemy_health), compiled(enemy_attack)

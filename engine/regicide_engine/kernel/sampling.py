@@ -1,11 +1,10 @@
 """Drawing a whole game, uniformly, from those that fit one player's view."""
 
-import numpy as np
-
 from regicide_engine.kernel.constants import MAX_PLAYERS, ROYALS
-from regicide_engine.kernel.intrinsics import copy_record, count
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.intrinsics import copy_record, count, unsigned
 from regicide_engine.kernel.knowledge import add_top_layer
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Unsigned
 from regicide_engine.kernel.shuffle import FIRST_HEARTS_SHUFFLE, TAVERN_SHUFFLE, shuffle, split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import shuffle_castle
@@ -15,7 +14,7 @@ _UNPLACED_SHUFFLE, _PARTNER_SHUFFLE, _SECRET_SHUFFLE, _ROUNDING_STEP = -1, -2, -
 
 
 @compiled
-def sample_world(view: SeatView, seed: np.uint64, world: World) -> None:
+def sample_world(view: SeatView, seed: Unsigned, world: World) -> None:
     """Fills `world` with hidden cards that fit the view; the seed also fixes later shuffles."""
     copy_record(world.board, view.board)
     world.seed = seed
@@ -32,7 +31,7 @@ def sample_world(view: SeatView, seed: np.uint64, world: World) -> None:
 
 
 @compiled
-def shuffle_unseen(world: World, seed: np.uint64) -> None:
+def shuffle_unseen(world: World, seed: Unsigned) -> None:
     """Only what no seat has seen: the order in each layer, the castle, and the later shuffles."""
     world.seed, bottom = seed, 0
     shuffle_castle(world)
@@ -107,7 +106,7 @@ def _hide_hands(view: SeatView, world: World, surplus: int, held: int) -> None:
     secret = view.hands[view.seat] & ~ROYALS
     doubtful = view.unplaced | secret
     bits = split_mix(world.seed, _ROUNDING_STEP - world.shuffled.sample)
-    dither = int(bits % np.uint64(max(held, 1)))
+    dither = int(bits % unsigned(max(held, 1)))
     mixed = pick(world, secret, (count(secret) * surplus + dither) // max(held, 1), _SECRET_SHUFFLE)
     for layer in range(view.layers.count - 1, -1, -1):
         if count(view.layers.cards[layer]) > view.layers.sizes[layer]:

@@ -1,19 +1,18 @@
 """The records of a game: what all can see, what one player knows, and the whole truth."""
 
+from ctypes import c_int8
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import ENEMIES, MAX_HAND, MAX_MOVES, MAX_PLAYERS
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.records import Array, Unsigned
 
 PILE = 56
 """Room for every card, or for a layer per card."""
 
 BySeat = Annotated[Array[int], int, MAX_PLAYERS]
-SmallNumbers = Annotated[Array[int], np.int8, PILE]
+SmallNumbers = Annotated[Array[int], c_int8, PILE]
 Masks = Annotated[Array[int], int, PILE]
-SmallNumber = Annotated[int, np.int8]
+SmallNumber = Annotated[int, c_int8]
 
 
 class Board(Protocol):
@@ -83,7 +82,7 @@ class Shuffled(Protocol):
 
     cards: SmallNumbers
     members: SmallNumbers
-    keys: Annotated[Array[np.uint64], np.uint64, PILE]
+    keys: Annotated[Array[Unsigned], Unsigned, PILE]
     cuts: int  # in a series of samples, the most that share one order; 0 in a real game
     sample: int  # the place in that series
 
@@ -92,12 +91,12 @@ class World(Protocol):
     """A whole game, hidden cards included, with what the players have been able to track."""
 
     board: Board
-    seed: np.uint64
+    seed: Unsigned
     shuffles: int  # the number of the next shuffle
     hands: BySeat
     discard: int
     tavern: SmallNumbers  # the last card is the top
-    enemies: Annotated[Array[int], np.int8, ENEMIES]
+    enemies: Annotated[Array[int], c_int8, ENEMIES]
     layers: Layers
     could_hold: BySeat  # every card that a seat may have drawn, as far as the others can tell
     untracked: int  # cards whose place the players have lost track of

@@ -16,7 +16,6 @@ from regicide_engine.kernel.constants import (
     SURVIVES,
 )
 from regicide_engine.kernel.intrinsics import count
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import (
     add_top_layer,
     note_discarded,
@@ -24,6 +23,7 @@ from regicide_engine.kernel.knowledge import (
     note_healed,
     note_shown,
 )
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import advance, is_won, kind_of, seat_after
 from regicide_engine.kernel.shuffle import (
     CASTLE_SHUFFLE,

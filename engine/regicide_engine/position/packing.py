@@ -3,14 +3,11 @@
 import threading
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
-
-import numpy as np
 
 from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ENEMIES, SET_LIMIT
-from regicide_engine.kernel.entry import find_moves, preview_move
-from regicide_engine.kernel.records import new
+from regicide_engine.kernel.entry import Preview, find_moves, preview_move
+from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
 from regicide_engine.position.view import View
@@ -21,7 +18,8 @@ _REMEMBERED_EFFECTS = 4096
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.preview = new(Board), new(Outcome)
+        self.trial = new(Board), new(Outcome)
+        self.preview: Preview = new(Preview)
         self.legal: MoveList = new(MoveList)
 
 
@@ -71,14 +69,16 @@ def listed_moves(board: Board, hand: int) -> list[int]:
     """The packed moves of the player to move, but over-payments."""
     legal = _scratch.legal
     find_moves(board, hand, legal)
-    return list(np.asarray(legal.moves)[: legal.count].tolist())
+    return legal.moves[: legal.count]
 
 
 def effects_of(board: Board, hand: int, move: int) -> Effects:
     """What a legal move by the holder of `hand` does."""
-    return _effects(preview_move(board, hand, move, *_scratch.preview))
+    preview_move(board, hand, move, *_scratch.trial, preview := _scratch.preview)
+    return _effects(bytes_of(preview))
 
 
 @lru_cache(maxsize=_REMEMBERED_EFFECTS)
-def _effects(facts: tuple[Any, ...]) -> Effects:
-    return Effects(**dict(zip(_EFFECTS, facts, strict=True)))
+def _effects(facts: bytes) -> Effects:
+    preview: Preview = new(Preview, facts)
+    return Effects(**{name: getattr(preview, name) for name in _EFFECTS})

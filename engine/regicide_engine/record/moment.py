@@ -8,8 +8,6 @@ stand-in is the view of the real game.
 from dataclasses import dataclass
 from enum import Enum
 
-import numpy as np
-
 from regicide_engine.cards import Card, cards_of, format_cards, mask_of
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import IllegalMoveError, InputError, counted, within
@@ -262,7 +260,7 @@ class Moment(GameBase):
         if healed or not effects.cards_healed:
             world.discard = healed  # Which leaves the shuffle no choice.
         pile, enemy = int(world.discard), 1 << int(self._board.enemy)
-        kept = np.asarray(world.hands).tolist()
+        kept = world.hands[:]
         kept[seat] &= 0 if unpack_move(packed).kind is MoveKind.FLIP_JESTER else ~packed
         entry.play_move(world, packed)
         for at, hand in enumerate(hidden.hands if effects.cards_drawn else ()):
@@ -338,7 +336,7 @@ class Moment(GameBase):
             world.hands[seat] = union(hand)
         world.discard = union(example.discard)
         indices = [card.bit_length() - 1 for card in reversed(example.tavern)]
-        np.asarray(world.tavern)[: len(indices)] = indices
+        world.tavern[: len(indices)] = indices
         return example
 
     def _forget_untracked(self) -> None:

@@ -17,8 +17,8 @@ from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
-from regicide_solver.analysis.kernel.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
 from regicide_solver.analysis.results import Budget, Conditions, Games, Medal
+from regicide_solver.kernel.analysis.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
 from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
 from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE
 from regicide_solver.kernel.net.sizes import WIDE
@@ -79,7 +79,7 @@ def network_games(
     """Plays in compiled code, by varied networks with no search. Pauses before each slice."""
     series: Series = new(Series)
     series.blurred, series.first_move = blurred, first_move
-    leanings = series.evaluator.shared_sums[LEANINGS_ROW, 0]
+    leanings = np.asarray(series.evaluator.shared_sums)[LEANINGS_ROW, 0]
     for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield
@@ -102,7 +102,7 @@ def _hardship(series: Series) -> float:
     Most games end in Gold, so the result alone would leave easy deals tied.
     """
     result = _GOLD - series.jesters_used if series.world.board.defeated == ENEMIES else 0
-    hoped = fmean(np.asarray(series.prospects)[_FIRST_TELLING_ENEMY:].tolist())
+    hoped = fmean(series.prospects[_FIRST_TELLING_ENEMY:])
     return float(_GOLD - result + _DANGER_WEIGHT * (result - hoped))
 
 
@@ -135,7 +135,7 @@ def searched_games(
     limit = Limit(simulations=budget.fair_simulations)
     dice = random.Random(f"fair play of deal {deal.seed}")
     for number in range(budget.fair_games):
-        shuffles = int(shuffle_seed(np.uint64(deal.seed), number))
+        shuffles = shuffle_seed(deal.seed, number)
         game, gold_lost_to = Game(replace(deal, seed=shuffles), rules=conditions.rules), 0
         while moves := game.legal_moves():
             if len(moves) > 1:

@@ -9,12 +9,10 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from regicide_engine.kernel.constants import FLIP_JESTER, KIND_SHIFT
 from regicide_engine.kernel.records import new, new_array
 from regicide_engine.kernel.state import World
-from regicide_solver.analysis.kernel.dive import (
+from regicide_solver.kernel.analysis.dive import (
     LOST,
     NOT_BEGUN,
     OPEN,
@@ -23,12 +21,13 @@ from regicide_solver.analysis.kernel.dive import (
     Frame,
     advance_dive,
 )
-from regicide_solver.analysis.kernel.losses import LAST_STAMP, SLOTS, Loss
-from regicide_solver.analysis.kernel.open_state import longest_line
+from regicide_solver.kernel.analysis.losses import LAST_STAMP, SLOTS, Loss
+from regicide_solver.kernel.analysis.open_state import longest_line
 from regicide_solver.kernel.net.layers import Network
 
 _SLICE_NODES = 30_000
 """Two or three milliseconds. Compiled code cannot see the clock or a stop flag."""
+_NO_LIMIT = 1 << 62
 _PEEKS = (5, 8, 3, 12, 2, 6, 4)
 _NOISES = (0.02, 0.04, 0.08, 0.04, 0.3)
 """Successive dives go round both lists, whose lengths share no factor."""
@@ -75,19 +74,18 @@ class OpenSearch:
         """The packed moves of the best win so far."""
         self.least_jesters = 0
         """No win flips fewer, by proof."""
-        self._jesters_left = int(world.board.jesters_left)
+        self._jesters_left = world.board.jesters_left
         allowances = range(self._jesters_left + 1)
         self._aims = [_Aim(jesters, over) for jesters in allowances for over in (False, True)]
         if self._dive.stamp == LAST_STAMP:
             self._losses, self._dive.stamp = new_array(Loss, SLOTS), 0
         self._dive.stamp += 1
         self._dive.nodes = self._guide.dice = 0
-        self._advance(0)  # Loads or compiles the kernel, which is not the search's time.
 
     @property
     def nodes(self) -> int:
         """So far in this search."""
-        return int(self._dive.nodes)
+        return self._dive.nodes
 
     @property
     def is_lost(self) -> bool:
@@ -105,7 +103,7 @@ class OpenSearch:
         Pauses take none of the time, and do not change the result.
         """
         seconds = math.inf if millis is None else millis / 1000
-        most = np.iinfo(np.int64).max if nodes is None else nodes
+        most = _NO_LIMIT if nodes is None else nodes
         while aim := self._next_aim():
             self._start_dive(aim)
             status, first_node = OPEN, self.nodes
@@ -144,7 +142,7 @@ class OpenSearch:
 
     def _note_win(self, aim: _Aim) -> None:
         frames = self._frames[: self._dive.depth + 1]
-        self.line = tuple(frames["moves"][np.arange(len(frames)), frames["tried"] - 1].tolist())
+        self.line = tuple(frame.moves[frame.tried - 1] for frame in frames)
         reached = (self.jesters, aim.over_pays)
         self._aims = [other for other in self._aims if other.rank < reached]
 

@@ -1,21 +1,17 @@
 """What is known of a deal so far, and how to say it. A line counts only once it is replayed."""
 
 from collections.abc import Callable, Iterator
-from typing import cast
-
-import numpy as np
 
 from regicide_engine import Move, Rules
 from regicide_engine.checks import checked_type
 from regicide_engine.deal import Deal, check_solo
 from regicide_engine.game import Game, spelt_out, world_of
 from regicide_engine.house_rules import OFFICIAL
-from regicide_engine.kernel.records import Array, new
+from regicide_engine.kernel.records import new, table
 from regicide_engine.kernel.state import MoveList
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import difficulty
 from regicide_solver.analysis.fair_play import Tally, by_enemy
-from regicide_solver.analysis.kernel.referee import play_line
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.results import (
     Analysis,
@@ -26,6 +22,7 @@ from regicide_solver.analysis.results import (
     Medal,
     Verdict,
 )
+from regicide_solver.kernel.analysis.referee import play_line
 from regicide_solver.levels import Levels, level_warnings
 from regicide_solver.stats import Interval
 
@@ -151,10 +148,8 @@ class Progress:
 def replay(deal: Deal, line: tuple[int, ...], rules: Rules = OFFICIAL) -> tuple[Medal, bool]:
     """The medal that the rules give a line of packed moves, and whether it over-pays (A1)."""
     game = Game(deal, rules=rules)
-    moves = cast(Array[int], np.array(line, np.int64))
-    made, over_payments = play_line(world_of(game), moves, new(MoveList))
-    if made < len(line):
-        raise RuntimeError(f"move {made + 1} of the line for seed {deal.seed} is illegal")
+    if (over_payments := play_line(world_of(game), table(int, line), new(MoveList))) < 0:
+        raise RuntimeError(f"move {-over_payments} of the line for seed {deal.seed} is illegal")
     if not game.is_won:
         raise RuntimeError(f"the line for seed {deal.seed} does not win")
     return Medal(game.jesters_used), over_payments > 0

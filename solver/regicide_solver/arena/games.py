@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from regicide_engine import Position, Rules
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game, world_of
@@ -15,8 +13,8 @@ from regicide_engine.kernel.records import new
 from regicide_engine.move import Move
 from regicide_engine.position.legality import checked_move
 from regicide_solver.advice import Advice, Limit, Medals, Objective
-from regicide_solver.arena.luck import Scales, luck_of_deal, luck_of_move
 from regicide_solver.bots import Bot
+from regicide_solver.kernel.arena.luck import Scales, luck_of_deal, luck_of_move
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.models import model_players
 from regicide_solver.network.skills import strongest
@@ -160,7 +158,7 @@ class _Luck:
 
     def __init__(self, game: Game, table: Table, seed: int, flips_allowed: int) -> None:
         scales: Scales = new(Scales)
-        scales.seed = np.uint64(random.Random(f"the luck of deal {seed}").getrandbits(64))
+        scales.seed = random.Random(f"the luck of deal {seed}").getrandbits(64)
         scales.jesters_held_back = max(0, world_of(game).board.jesters_left - flips_allowed)
         self._weighed = scales, strongest(table.players), world_of(game)
         self.total = luck_of_deal(*self._weighed, table.rules.jesters_for(table.players))
@@ -168,7 +166,7 @@ class _Luck:
     def add(self, move: Move) -> None:
         """Before the move is made."""
         *_, world = self._weighed
-        packed = checked_move(move, world.board, int(world.hands[world.board.seat]))
+        packed = checked_move(move, world.board, world.hands[world.board.seat])
         self.total += luck_of_move(*self._weighed, packed)
 
 

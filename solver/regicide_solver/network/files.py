@@ -15,12 +15,13 @@ from regicide_engine.kernel.records import new
 from regicide_engine.saving import save
 from regicide_solver.kernel.net.inputs import INPUTS
 from regicide_solver.kernel.net.layers import Network
+from regicide_solver.kernel.net.sizes import MAX_BLOCKS
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
-from regicide_solver.network.shape import Size, layers_of, size_of
+from regicide_solver.network.shape import Size, size_of
 
-FORMAT_VERSION = 3
-_INPUTS_BY_OLD_VERSION = {1: 3407, 2: 3527}
-"""Each version added inputs at the end: first those for levels, and then the tactical ones."""
+FORMAT_VERSION = 4
+_INPUTS_BY_OLD_VERSION = {1: 3407, 2: 3527, 3: 4512}
+"""Each version added inputs at the end: for levels, for tactics, and for house rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,17 +106,16 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         raise WeightsError(str(path), reason)
     if version == FORMAT_VERSION:
         return header, arrays
-    return header | {"size": asdict(Size())}, _migrated(arrays, _INPUTS_BY_OLD_VERSION[version])
+    return {"size": asdict(Size())} | header, _migrated(arrays, _INPUTS_BY_OLD_VERSION[version])
 
 
 def _migrated(arrays: dict[str, Any], inputs: int) -> dict[str, Any]:
-    """The first layer becomes one block. Rows of zeros leave every result as it was."""
-    added = ((0, INPUTS - inputs), (0, 0))
-    return arrays | {
-        name: np.pad(array, added)[None]
-        for name, array in arrays.items()
-        if name.endswith("first") and np.ndim(array) == 2
-    }
+    """Rows of zeros leave every result as it was. Before format 3 there was only one block."""
+    for name, array in arrays.items():
+        if name.endswith("first") and np.ndim(array) >= 2:
+            padded = np.pad(array, [*[(0, 0)] * (array.ndim - 2), (0, INPUTS - inputs), (0, 0)])
+            arrays[name] = padded[None] if array.ndim == 2 and "screen" not in name else padded
+    return arrays
 
 
 def write_archive(
@@ -125,3 +125,15 @@ def write_archive(
     archive, text = io.BytesIO(), np.array(json.dumps({"version": FORMAT_VERSION, **header}))
     (np.savez_compressed if compress else np.savez)(archive, header=text, **arrays)
     save(path, archive.getvalue())
+
+
+def layers_of(record: Any, size: Size) -> dict[str, Any]:
+    """NumPy views of what this size uses, in a `Network` or in training's `Parameters`."""
+    rows = slice(len(record.second) * size.blocks // MAX_BLOCKS)
+    used: dict[str, Any] = {"first": np.s_[: size.blocks], "second": rows}
+    used |= dict.fromkeys(("second_bias", "third", "last"), ...)
+    if size.depth:
+        used |= {"tower_entry": np.s_[:, rows], "tower_floors": np.s_[:, : size.depth - 1]}
+        used |= {"tower_biases": np.s_[:, : size.depth]}
+        used |= dict.fromkeys(("tower_exit", "screen_first", "screen_last"), ...)
+    return {name: np.asarray(getattr(record, name))[part] for name, part in used.items()}

@@ -1,10 +1,10 @@
-"""A network's size, and the parts of its arrays that it uses. This module is quick to import."""
+"""A network's size. This module is quick to import."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from regicide_engine.errors import InputError
-from regicide_solver.kernel.net.sizes import MAX_BLOCKS, MAX_DEPTH, MAX_WIDTH, WIDE
+from regicide_solver.kernel.net.sizes import MAX_DEPTH, MAX_WIDTH, WIDE
 
 WIDTHS = range(WIDE, MAX_WIDTH + 1, WIDE)
 
@@ -30,21 +30,4 @@ class Size:
 
 def size_of(network: Any) -> Size:
     """That of a `Network`."""
-    return Size(int(network.blocks) * WIDE, int(network.depth))
-
-
-def layers_of(record: Any, size: Size) -> dict[str, Any]:
-    """Views of what this size uses, in a `Network` or in training's `Parameters`."""
-    rows = len(record.second) * size.blocks // MAX_BLOCKS
-    layers = {"first": record.first[: size.blocks], "second": record.second[:rows]}
-    layers |= {"second_bias": record.second_bias, "third": record.third, "last": record.last}
-    if size.depth:
-        layers |= {
-            "tower_entry": record.tower_entry[:, :rows],
-            "tower_floors": record.tower_floors[:, : size.depth - 1],
-            "tower_biases": record.tower_biases[:, : size.depth],
-            "tower_exit": record.tower_exit,
-            "screen_first": record.screen_first,
-            "screen_last": record.screen_last,
-        }
-    return layers
+    return Size(network.blocks * WIDE, network.depth)

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
+from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.kernel.net.layers import Network
+from regicide_solver.kernel.net.sizes import LAST_STEP, STEPS_TO_ONE
 from regicide_solver.kernel.players.styles import FOLLOWS_ADVICE, KINDS, Styles
-from regicide_solver.levels import ADVISED, STEPS_TO_ONE, Levels, step_of
+from regicide_solver.levels import ADVISED, Levels, step_of
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import models_path, weights_path
 
@@ -31,11 +33,17 @@ def skills_at(players: int, step: int) -> tuple[float, ...]:
     )
 
 
+def all_skills() -> list[list[tuple[float, ...]]]:
+    """By table size and step."""
+    steps = range(LAST_STEP + 1)
+    return [[skills_at(players, step) for step in steps] for players in range(1, MAX_PLAYERS + 1)]
+
+
 def set_levels(styles: Styles, players: int, levels: Levels) -> None:
     """Has `seat_players` draw players of these levels."""
     styles.in_use = levels != ADVISED
-    np.asarray(styles.own_skills)[:] = skills_at(players, step_of(levels.own))
-    np.asarray(styles.partner_skills)[:] = skills_at(players, step_of(levels.partners))
+    styles.own_skills[:] = skills_at(players, step_of(levels.own))
+    styles.partner_skills[:] = skills_at(players, step_of(levels.partners))
 
 
 @functools.cache

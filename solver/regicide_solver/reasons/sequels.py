@@ -3,23 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
-
-import numpy as np
+from operator import attrgetter
+from typing import NamedTuple
 
 from regicide_engine import Move, MoveKind, Position
-from regicide_engine.kernel.records import new, new_array
+from regicide_engine.kernel.records import Array, new, new_array
 from regicide_engine.move import pack_move, unpack_move
 from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import view_of
 from regicide_solver.advice import Objective, Recommendation
 from regicide_solver.explanation import Reason, ReasonKind
+from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.players.sequel import NO_MOVE, Opening, Sequel, play_sequels
 from regicide_solver.levels import Levels
 from regicide_solver.models import table_at
 from regicide_solver.network.skills import judgement
-from regicide_solver.search.objectives import TIE_BREAK
 
 GAMES = 100
 _LIKELY = 0.5
@@ -62,10 +61,10 @@ class Sequels:
         self.is_over = advised.effects.wins_game or advised.effects.loses_game
 
     @cached_property
-    def _games(self) -> Any:
+    def _games(self) -> Array[Sequel]:
         table, advised, view = self._table, self.advised, view_of(self._table.position)[0]
         opening: Opening = new(Opening)
-        opening.seat_view, opening.seed = pack_view(view), np.uint64(table.seed)
+        opening.seat_view, opening.seed = pack_view(view), table.seed
         opening.move, opening.payment = pack_move(advised.move), NO_MOVE
         if advised.planned_discard:
             opening.payment = pack_move(Move(MoveKind.DISCARD, advised.planned_discard))
@@ -77,11 +76,11 @@ class Sequels:
         return games
 
     def _chance(self, field: str) -> float:
-        return float(self._games[field].mean())
+        return sum(map(attrgetter(field), self._games)) / GAMES
 
     def likeliest(self) -> Reason | None:
         """The next play if it is likely, or else the enemy's fall if that is."""
-        plays = Counter(play for play in self._games["next_play"].tolist() if play != NO_MOVE)
+        plays = Counter(game.next_play for game in self._games if game.next_play != NO_MOVE)
         found = [
             (count / GAMES, f"your next move is to {unpack_move(play)}")
             for play, count in plays.most_common(1)

@@ -118,7 +118,7 @@ class Judge:
     def _usual_loss(self, task: Task, best: Recommendation) -> float:
         if self.levels.own is None or task.objective is not task.asked or not best.win_probability:
             return 0.0
-        network = weights_for(self.solver, int(task.board.players), self.levels).network
+        network = weights_for(self.solver, task.board.players, self.levels).network
         return min(usual_loss(task, network, best.move), best.win_probability)
 
     def _ranking(

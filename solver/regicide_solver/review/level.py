@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from regicide_engine import Move
 from regicide_engine.kernel.constants import MAX_MOVES
+from regicide_engine.kernel.records import new_array
 from regicide_engine.kernel.state import SeatView
 from regicide_engine.move import pack_move
 from regicide_engine.position.packing import listed_moves, pack_view
@@ -60,7 +61,7 @@ def estimate_level(choices: Sequence[Step]) -> tuple[float, ChanceRange]:
 def _slips(step: Step) -> tuple[float, NDArray[np.float64]]:
     """What the owner's move gave up, and by level what each model player's would have."""
     view = pack_view(view_of(step.before.position())[0])
-    players = int(view.board.players)
+    players = view.board.players
     network, valued_at = yardstick(players), seated(_YARDSTICK, players)
     polls = [
         _poll(view, network, valued_at, Levels(own=level), step.turn.move)
@@ -75,15 +76,15 @@ def _poll(
     view: SeatView, network: Network, valued_at: Levels, polled: Levels, move: Move
 ) -> tuple[np.float64, NDArray[np.float64]]:
     """The network's chance after the move, and after each model player's."""
-    players = int(view.board.players)
-    table, choices = table_at(players, valued_at), np.zeros(_PLAYERS, np.int64)
+    players = view.board.players
+    table, choices = table_at(players, valued_at), new_array(int, _PLAYERS)
     set_levels(table.styles, players, polled)
-    moves = listed_moves(view.board, int(view.hands[0]))[: MAX_MOVES - 1]
+    moves = listed_moves(view.board, view.hands[0])[: MAX_MOVES - 1]
     table.seat_view, table.evaluator.legal.count = view, len(moves)
-    np.asarray(table.evaluator.legal.moves)[: len(moves) + 1] = [*moves, pack_move(move)]
+    table.evaluator.legal.moves[: len(moves) + 1] = [*moves, pack_move(move)]
     poll_players(table, network, judgement(players), 1, choices)
     chances = np.asarray(table.evaluator.estimates)[: len(moves) + 1, WIN].astype(np.float64)
-    return chances[-1], chances[choices]
+    return chances[-1], chances[choices[:]]
 
 
 def _log_odds(chances: np.float64 | NDArray[np.float64]) -> NDArray[np.float64]:

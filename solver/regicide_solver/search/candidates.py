@@ -14,7 +14,7 @@ def candidate_moves(view: SeatView, *, in_a_hurry: bool = False) -> list[int]:
 
     The rules find the same discards as the planner, without its millisecond.
     """
-    board, hand = view.board, int(view.hands[view.seat])
+    board, hand = view.board, view.hands[view.seat]
     if not board.paying:
         return listed_moves(board, hand)
     if in_a_hurry and left_to_pay(board, 0):

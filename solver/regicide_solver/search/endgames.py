@@ -1,11 +1,10 @@
 """Drives the compiled expectimax: decides what an endgame may cost, and widens it step by step."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
-from numpy.typing import NDArray
+from operator import attrgetter
 
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
@@ -33,6 +32,7 @@ _STEPS_PER_MILLISECOND = 12_000
 _FEWEST_STEPS, _SLICE_STEPS, _MOST_STEPS = 2_000, 20_000, 10_000_000
 _NEXT_TO_NOTHING = 2.0**-20
 """A Jester's worth in a proof where it only breaks ties."""
+_BOUNDS = attrgetter("low", "high", "win", "win_keeping_one", "win_keeping_two", "reply")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ class Prover:
         proofs = self._bounds(task.seat_view, moves, float(task.for_medals), enough)
         if not task.is_thrifty:
             return proofs
-        jesters = int(task.seat_view.board.jesters_left)
+        jesters = task.seat_view.board.jesters_left
         open_moves = [m for m in moves if proofs[m].is_exact and proofs[m].may_keep_more(jesters)]
         if open_moves:
             for move, found in self._bounds(task.seat_view, open_moves, _NEXT_TO_NOTHING).items():
@@ -111,7 +111,7 @@ class Prover:
         return proofs
 
     def _set_budget(self, limit: Limit, share: float, should_stop: Callable[[], bool]) -> None:
-        most_steps, deadline = _MOST_STEPS, np.inf
+        most_steps, deadline = _MOST_STEPS, math.inf
         if limit.simulations is not None:
             steps = int(share * limit.simulations * _STEPS_PER_SIMULATION)
             most_steps = min(max(steps, _FEWEST_STEPS), _MOST_STEPS)
@@ -126,42 +126,46 @@ class Prover:
         return time.perf_counter() >= self._deadline or self._should_stop()
 
     def _bounds(
-        self, view: SeatView, moves: Sequence[int], jester_worth: float, enough: float = np.inf
+        self, view: SeatView, moves: Sequence[int], jester_worth: float, enough: float = math.inf
     ) -> dict[int, Proof]:
         game, results = self._game, self._results[: len(moves)]
         best_result = self._begin(view, moves, jester_worth)
         for width in _WIDTHS:
-            self._begin_sweep(width, results["high"] - results["low"] < TOLERANCE)
-            while not advance_endgame(game, self._stack, self._notes, results, self._next_slice()):
+            self._begin_sweep(width, [each.high - each.low < TOLERANCE for each in results])
+            while not advance_endgame(
+                game, self._stack, self._notes, self._results, self._next_slice()
+            ):
                 if game.steps >= self._most_steps or self._is_late():
                     game.too_wide = False
                     break
-            if not game.too_wide or (results["low"] == best_result).sum() >= enough:
+            if not game.too_wide or sum(each.low == best_result for each in results) >= enough:
                 break
-        return {move: Proof(*row) for move, row in zip(moves, results.tolist(), strict=True)}
+        return {move: Proof(*_BOUNDS(row)) for move, row in zip(moves, results, strict=True)}
 
     def _next_slice(self) -> int:
-        return min(self._slice_steps, self._most_steps - int(self._game.steps))
+        return min(self._slice_steps, self._most_steps - self._game.steps)
 
     def _begin(self, view: SeatView, moves: Sequence[int], jester_worth: float) -> float:
         game, root, board = self._game, self._root, view.board
         root.pending.known = view
         _name_pools(root.pending.known)
         root.legal.count = len(moves)
-        np.asarray(root.legal.moves)[: len(moves)] = moves
+        root.legal.moves[: len(moves)] = moves
         game.jester_worth, game.first_sweep = jester_worth, game.sweep + 1
         game.open_table = board.players == 2 and board.tavern_size == 0 and not view.blurred
         if game.open_table:
             root.pending.known.hands[1] |= view.unplaced
-        best_result = 1 + int(board.jesters_left) * jester_worth
-        self._results[: len(moves)] = (0, best_result, 0, 0, 0, NO_REPLY)
+        best_result = 1 + board.jesters_left * jester_worth
+        unproved: Bounds = new(Bounds)
+        unproved.high, unproved.reply = best_result, NO_REPLY
+        self._results[: len(moves)] = [unproved] * len(moves)
         return best_result
 
-    def _begin_sweep(self, width: int, exact: NDArray[np.bool_]) -> None:
+    def _begin_sweep(self, width: int, exact: Sequence[bool]) -> None:
         game = self._game
         game.sweep, game.width, game.too_wide = game.sweep + 1, width, False
         game.depth = self._root.tried = 0
-        np.asarray(game.known_moves)[: len(exact)] = exact
+        game.known_moves[: len(exact)] = exact
 
 
 def _with_medals(proof: Proof, found: Proof) -> Proof:
@@ -175,9 +179,9 @@ def _with_medals(proof: Proof, found: Proof) -> Proof:
 
 def _name_pools(known: SeatView) -> None:
     """Gives each layer the cards that it is a uniform draw from, where that is one plain set."""
-    layers, unplaced = known.layers, int(known.unplaced)
+    layers, unplaced = known.layers, known.unplaced
     for layer in reversed(range(layers.count)):
-        named = int(layers.cards[layer])
+        named = layers.cards[layer]
         if named.bit_count() < layers.sizes[layer]:
             is_plain = not named or (named | unplaced).bit_count() == layers.sizes[layer]
             layers.cards[layer] = named | unplaced if is_plain else UNKNOWN_CARDS

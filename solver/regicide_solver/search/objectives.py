@@ -9,13 +9,12 @@ from regicide_engine.kernel.state import Board, SeatView
 from regicide_engine.position.packing import effects_of, pack_view
 from regicide_engine.position.view import View
 from regicide_solver.advice import Objective
+from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.search.candidates import FLIP, candidate_moves
 
 FLIPS_ALLOWED = {Objective.GOLD: 0, Objective.SILVER: 1}
 NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
-TIE_BREAK = 0.02
-"""The chance to win that a medal point is worth: less than the search can tell apart."""
 
 
 @dataclass(slots=True)

@@ -168,7 +168,7 @@ def _is_decided(proofs: Mapping[int, Proof], task: Task, *, is_last_enemy: bool)
     best = max((proof.low for proof in proofs.values() if proof.is_exact), default=None)
     if best is None or (best == 0 and not is_last_enemy):
         return False
-    jesters = int(task.seat_view.board.jesters_left) * task.is_thrifty
+    jesters = task.seat_view.board.jesters_left * task.is_thrifty
     keeps_all = not jesters or any(
         proof.is_exact and proof.low == best and not proof.may_keep_more(jesters)
         for proof in proofs.values()

@@ -1,13 +1,12 @@
 """What the searchers of one request have found out about each move."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from regicide_solver.kernel.tree.standings import Standing, Wins
+from regicide_engine.kernel.records import new
+from regicide_solver.kernel.tree.standings import Standing
 from regicide_solver.search.searcher import Searcher
 
 _PRIOR_RESULTS = 6
@@ -70,7 +69,7 @@ class Ranking:
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
         row = self._rows[place]
-        wins: Sequence[float] = row.prior
+        wins = row.prior[:]
         spread = usual = _PRIOR_RESULTS * _USUAL_SPREAD * wins[0] * (1 - wins[0])
         if row.trials:
             # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
@@ -81,7 +80,7 @@ class Ranking:
         return RankedMove(
             move=row.move,
             wins=wins,
-            fallback=row.fallback,
+            fallback=row.fallback[:],
             error=math.sqrt(spread) / results,
             gap_error=math.sqrt(row.gap_squares + usual) / results,
             visits=row.visits,
@@ -116,21 +115,22 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float)
 def _merged(tables: list[list[Standing]]) -> list[Standing]:
     """Only differences have meaning, so gaps to the most tried move are averaged, by trials."""
     by_move = list(zip(*tables, strict=True))
-    anchors = _values(max(by_move, key=lambda rows: sum(row.trials for row in rows)))
-    merged = []
-    for rows in by_move:
-        weights = [row.trials + 1 / len(rows) for row in rows]
-        score, *estimate = np.average(_values(rows) - anchors, 0, weights) + anchors.mean(axis=0)
-        sums = {
-            name: sum(getattr(row, name) for row in rows)
-            for name in ("visits", "trials", "squares", "gap_squares")
-        }
-        total = Wins(*map(sum, zip(*(row.total for row in rows), strict=True)))
-        most_tried = max(rows, key=lambda row: row.trials)
-        estimates = {"score": float(score), "estimate": Wins(*map(float, estimate))}
-        merged.append(most_tried._replace(**sums, **estimates, total=total))
+    anchors = max(by_move, key=lambda rows: sum(row.trials for row in rows))
+    return [_merged_row(rows, anchors) for rows in by_move]
+
+
+def _merged_row(rows: Sequence[Standing], anchors: Sequence[Standing]) -> Standing:
+    weights = [row.trials + 1 / len(rows) for row in rows]
+
+    def mean(value: Callable[[Standing], float]) -> float:
+        gaps = [value(row) - value(anchor) for row, anchor in zip(rows, anchors, strict=True)]
+        return fmean(gaps, weights) + fmean(map(value, anchors))
+
+    merged: Standing = new(Standing, max(rows, key=lambda row: row.trials))
+    merged.score = mean(lambda row: row.score)
+    for kept in range(len(merged.total)):
+        merged.estimate[kept] = mean(lambda row: row.estimate[kept])  # noqa: B023
+        merged.total[kept] = sum(row.total[kept] for row in rows)
+    for name in ("visits", "trials", "squares", "gap_squares"):
+        setattr(merged, name, sum(getattr(row, name) for row in rows))
     return merged
-
-
-def _values(rows: Sequence[Standing]) -> NDArray[np.float64]:
-    return np.array([(row.score, *row.estimate) for row in rows])

@@ -10,11 +10,11 @@ from regicide_engine.cards import Card
 from regicide_engine.move import Effects, unpack_move
 from regicide_engine.position.packing import effects_of
 from regicide_solver.advice import ChanceRange, Recommendation
+from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.kernel.tree.standings import NO_REPLY
 from regicide_solver.search.candidates import FLIP, discard_moves
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof
-from regicide_solver.search.objectives import TIE_BREAK
 from regicide_solver.search.ranking import RankedMove, Ranking
 from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher

@@ -4,8 +4,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import numpy as np
-
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.net.layers import Network
@@ -30,7 +28,6 @@ class Searcher:
         self._nodes = new_array(Node, NODES)
         self._evaluator = self._search.run.evaluator
         self._root, self._legal = self._search.root, self._evaluator.legal
-        self._moves = np.asarray(self._legal.moves)
         self._standings = new_array(Standing, MAX_MOVES)
         self._levels = ADVISED
         self.simulations = 0
@@ -47,11 +44,11 @@ class Searcher:
         """
         search, self._seconds = self._search, 0.0
         self._set_levels(task)
-        search.seat_view, search.seed, search.started = task.seat_view, np.uint64(seed), False
+        search.seat_view, search.seed, search.started = task.seat_view, seed, False
         search.jester_worth, search.jesters_held_back = task.jester_worth, task.jesters_held_back
         self._root.named, self._count, self.simulations = named, len(moves), 0
         self._set_moves(moves)
-        consulted = network if task.levels == ADVISED else judgement(int(task.board.players))
+        consulted = network if task.levels == ADVISED else judgement(task.board.players)
         self._memory = search, self._nodes, network, consulted, self._standings
         self.is_decided = not work_on(*self._memory, 0, 0, NO_MOVE)
 
@@ -60,7 +57,7 @@ class Searcher:
             goal, self._levels = self._evaluator.goal, task.levels
             goal.own_level = step_of(task.levels.own)
             goal.partner_level = step_of(task.levels.partners)
-            set_levels(self._search.run.styles, int(task.board.players), task.levels)
+            set_levels(self._search.run.styles, task.board.players, task.levels)
 
     def advance(self, seconds: float, most: int) -> None:
         """Searches for about that long, up to `most` simulations in all.
@@ -70,22 +67,22 @@ class Searcher:
         done, started = self.simulations, time.perf_counter()
         pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
         goes_on = work_on(*self._memory, pause_at, most, NO_MOVE)
-        self.simulations, self.is_decided = int(self._search.simulations), not goes_on
+        self.simulations, self.is_decided = self._search.simulations, not goes_on
         self._seconds += time.perf_counter() - started
 
     def standings(self) -> list[Standing]:
-        """For each of the moves, in their order."""
-        return list(map(Standing._make, self._standings[: self._count].tolist()))
+        """For each of the moves, in their order. They change when the search goes on."""
+        return self._standings[: self._count]
 
     @property
     def noise(self) -> float:
         """The scale of the errors in this search's scores."""
-        return float(self._root.noise)
+        return self._root.noise
 
     @property
     def evaluations(self) -> int:
         """Network passes so far in this search."""
-        return int(self._evaluator.evaluations)
+        return self._evaluator.evaluations
 
     def best_discard(self, move: int, discards: Sequence[int]) -> int:
         """The best of the packed discards with which to pay after `move`."""
@@ -94,4 +91,4 @@ class Searcher:
 
     def _set_moves(self, moves: Sequence[int]) -> None:
         self._legal.count = len(moves)
-        self._moves[: len(moves)] = moves
+        self._legal.moves[: len(moves)] = moves

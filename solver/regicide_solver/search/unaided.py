@@ -41,9 +41,8 @@ def _chances(
     with ExitStack() as loans:
         searcher = pools.searchers.borrow(loans)
         searcher.begin(weights.network, task, moves, named=0, seed=0)
-        rows = searcher.standings()
-    return {
-        row.move: chance if row.ends_game else min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
-        for row in rows
-        for chance in [row.prior[0]]
-    }
+        return {
+            row.move: chance if row.ends_game else min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
+            for row in searcher.standings()
+            for chance in [row.prior[0]]
+        }

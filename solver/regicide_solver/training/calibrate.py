@@ -14,12 +14,12 @@ import numpy as np
 from regicide_engine.kernel.constants import ENEMIES, MAX_JESTERS
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.arena.games import GOLD_POINTS, Promise, Result, Table, advised, play_game
+from regicide_solver.kernel.training.curriculum import ANY_TABLE
 from regicide_solver.network.calibration import TERMS, Calibration, Kind, log_odds, terms
 from regicide_solver.network.files import load_weights, save_weights
 from regicide_solver.network.folder import file_name
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
-from regicide_solver.training.curriculum import ANY_TABLE
 
 _SHRINKAGE = 40.0
 """Pulls the coefficients towards 0. A game's decisions share one result, so they tell less than

@@ -4,7 +4,6 @@ That is SOAP (Vyas and others, 2024). The units of a layer are far from independ
 would have to keep its steps small enough for the few directions in which they all agree.
 """
 
-import math
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -12,15 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from regicide_engine.kernel.jit import entry_point
-from regicide_solver.network.shape import Size, layers_of
-from regicide_solver.training.parameters import Parameters
+from regicide_solver.kernel.training.weights import WEIGHT_DECAY, Parameters, adam
+from regicide_solver.network.files import layers_of
+from regicide_solver.network.shape import Size
+from regicide_solver.training.parameters import flat
 
-_MOMENTUM, _SQUARE_MOMENTUM = np.float32(0.9), np.float32(0.995)
-_EPSILON = np.float32(1e-4)
-"""Gradients are sums over a batch, so this is tiny beside them."""
-_WEIGHT_DECAY = 0.02
-_ONE = np.float32(1.0)
 _DENSE = ("second", "third", "last", "tower_entry", "tower_floors", "tower_exit")
 _SCATTER_MOMENTUM = 0.985
 _STEPS_BETWEEN_TURNS = 64
@@ -28,7 +23,7 @@ _SCREEN_PACE = 10
 """The screen's learning rate, beside the others. Its targets are free of luck."""
 
 Floats = Any
-"""An array of 32-bit floats. One 64-bit operand would halve the speed of a loop over them."""
+"""A NumPy array of 32-bit floats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +62,10 @@ class _Matrix:
         if self.axes:
             self._step_along_axes(slope, self.pace * rate, number)
         else:
-            _adam(self.weights, slope, self.mean, self.square, self.pace * rate)
+            self._adam(self.weights, slope, self.pace * rate)
+
+    def _adam(self, weights: Floats, slope: Floats, rate: float) -> None:
+        adam(flat(weights), flat(slope), flat(self.mean), flat(self.square), len(slope.T), rate)
 
     def _step_along_axes(self, slope: Floats, rate: float, number: int) -> None:
         rows, columns = self.axes
@@ -77,8 +75,8 @@ class _Matrix:
             rows.turn(self.mean, self.square)
             columns.turn(self.mean.T, self.square.T)
         change = np.zeros(slope.shape, np.float32)
-        _adam(change, rows.basis.T @ slope @ columns.basis, self.mean, self.square, rate)
-        self.weights[...] *= 1 - rate * _WEIGHT_DECAY
+        self._adam(change, rows.basis.T @ slope @ columns.basis, rate)
+        self.weights[...] *= 1 - rate * WEIGHT_DECAY
         self.weights[...] += rows.basis @ change @ columns.basis.T
         slope.fill(0)
 
@@ -117,22 +115,3 @@ class Optimiser:
         basis[...] = np.eye(length)
         self.axes |= {f"{word}_scatter.{name}": scatter, f"{word}_basis.{name}": basis}
         return scatter, basis
-
-
-@entry_point
-def _adam(weights: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
-    """Leaves alone the row of an input that was never on in this batch."""
-    step, kept = np.float32(rate), np.float32(1.0 - rate * _WEIGHT_DECAY)
-    for row in range(len(weights)):
-        is_used = False
-        for i in range(weights.shape[1]):
-            is_used |= slopes[row, i] != 0
-        for i in range(weights.shape[1] if is_used else 0):
-            slope = slopes[row, i]
-            slopes[row, i] = 0.0
-            means[row, i] = mean = _MOMENTUM * means[row, i] + (_ONE - _MOMENTUM) * slope
-            square = _SQUARE_MOMENTUM * squares[row, i] + (_ONE - _SQUARE_MOMENTUM) * slope * slope
-            squares[row, i] = square
-            # The floor takes the place of Adam's bias correction: no step is longer than the rate.
-            size = math.sqrt(max(square, mean * mean)) + _EPSILON
-            weights[row, i] = kept * weights[row, i] - step * mean / size

@@ -11,15 +11,21 @@ from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.records import new, new_array
 from regicide_engine.kernel.state import World
 from regicide_solver.kernel.net.layers import Network
-from regicide_solver.levels import LAST_STEP
-from regicide_solver.network.files import copy_arrays
-from regicide_solver.network.shape import Size, layers_of, size_of
-from regicide_solver.network.skills import judgement, skills_at
+from regicide_solver.kernel.training.retries import MAX_RETRIES
+from regicide_solver.kernel.training.selfplay import (
+    MAX_STEPS,
+    TALLIES,
+    SelfPlay,
+    Step,
+    play_and_learn,
+)
+from regicide_solver.kernel.training.weights import Parameters
+from regicide_solver.network.files import copy_arrays, layers_of
+from regicide_solver.network.shape import Size
+from regicide_solver.network.skills import all_skills, judgement
 from regicide_solver.training.optimiser import Optimiser
-from regicide_solver.training.parameters import Parameters, adopt, grow, publish, randomise
+from regicide_solver.training.parameters import begin, publish
 from regicide_solver.training.recipe import Recipe
-from regicide_solver.training.retries import MAX_RETRIES
-from regicide_solver.training.selfplay import MAX_STEPS, TALLIES, SelfPlay, Step, play_and_learn
 
 _WARM_UP_BATCHES = 500
 
@@ -42,12 +48,7 @@ class Trainer:
 
     def start(self, network: Network | None) -> None:
         """From a network that is no larger, or else from random weights."""
-        random = np.random.default_rng(self._recipe.seed)
-        if network is None:
-            randomise(self._weights, random)
-        else:
-            adopt(network, self._weights)
-        grow(self._weights, Size() if network is None else size_of(network), self._size, random)
+        begin(self._weights, network, self._size, self._recipe.seed)
         publish(self._weights, self._size, self.network)
 
     def state(self) -> dict[str, Any]:
@@ -95,7 +96,6 @@ class Trainer:
 def _self_play(recipe: Recipe) -> SelfPlay:
     play: SelfPlay = new(SelfPlay)
     play.players, play.trace_decay = recipe.players, recipe.trace_decay
-    play.seed, play.lesson.at_levels = np.uint64(recipe.seed), recipe.levels
-    for players in range(1, MAX_PLAYERS + 1):
-        play.skills[players - 1] = [skills_at(players, step) for step in range(LAST_STEP + 1)]
+    play.seed, play.lesson.at_levels = recipe.seed, recipe.levels
+    np.asarray(play.skills)[...] = all_skills()
     return play

@@ -14,7 +14,7 @@ from regicide_engine.move import unpack_move
 from regicide_solver.analysis import Budget, Conditions, difficulty, scales
 from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
 from regicide_solver.analysis.fair_play import _leanings
-from regicide_solver.analysis.kernel.fair import Series, play_fairly, shuffle_seed
+from regicide_solver.kernel.analysis.fair import Series, play_fairly, shuffle_seed
 from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
 from regicide_solver.levels import Levels
 from regicide_solver.network.skills import judgement, set_levels

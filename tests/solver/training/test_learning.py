@@ -8,14 +8,14 @@ import pytest
 from regicide_engine.kernel.records import new, new_array
 from regicide_engine.kernel.state import World
 from regicide_solver.kernel.net.layers import OUTPUTS, WIN, Network
-from regicide_solver.network.files import load_weights
+from regicide_solver.kernel.training.retries import MAX_RETRIES
+from regicide_solver.kernel.training.selfplay import MAX_STEPS, SelfPlay, Step, play_and_learn
+from regicide_solver.network.files import layers_of, load_weights
 from regicide_solver.network.folder import models_path
-from regicide_solver.network.shape import Size, layers_of
+from regicide_solver.network.shape import Size
 from regicide_solver.training import optimiser
 from regicide_solver.training.optimiser import Optimiser
 from regicide_solver.training.parameters import Parameters, adopt, grow, publish
-from regicide_solver.training.retries import MAX_RETRIES
-from regicide_solver.training.selfplay import MAX_STEPS, SelfPlay, Step, play_and_learn
 from tests.solver.plain_network import plain_layers, plain_logits
 
 SIZE, STEPS = Size(768, 3), 400

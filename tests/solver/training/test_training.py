@@ -10,13 +10,13 @@ import pytest
 from regicide_engine import InputError, Position
 from regicide_solver import Limit, Medals, Objective, Solver
 from regicide_solver.arena.games import Promise, Result, Table, advised, play_game
+from regicide_solver.kernel.training.curriculum import ANY_TABLE
 from regicide_solver.network.calibration import Calibration, Kind
-from regicide_solver.network.files import load_weights
+from regicide_solver.network.files import layers_of, load_weights
 from regicide_solver.network.folder import SHIPPED, file_name, models_path, weights_path
-from regicide_solver.network.shape import Size, layers_of, size_of
+from regicide_solver.network.shape import Size, size_of
 from regicide_solver.training import calibrate
 from regicide_solver.training.calibrate import fit
-from regicide_solver.training.curriculum import ANY_TABLE
 from regicide_solver.training.run import Recipe, train
 from tests.cli.support import OPENING, answer, complaint
 

@@ -16,8 +16,8 @@ from regicide_engine.kernel.constants import (
     SURVIVES,
 )
 from regicide_engine.kernel.intrinsics import count, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import add_bottom_layer, add_top_layer
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import advance, kind_of
 from regicide_engine.kernel.state import Outcome, SeatView
 

@@ -7,16 +7,15 @@ bound gives up at a hand that has one. Where the bounds meet, the value is exact
 The stack is explicit, so that the work can pause.
 """
 
+from ctypes import c_int8
 from typing import Annotated, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.cards import total_value
 from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, ENEMIES, MAX_MOVES
-from regicide_engine.kernel.intrinsics import copy_record, count
-from regicide_engine.kernel.jit import compiled, entry_point
+from regicide_engine.kernel.intrinsics import copy_record, count, signed
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.rules import health_left, is_won, powerless_cards
 from regicide_engine.kernel.state import Board, MoveList, SeatView
 from regicide_solver.kernel.endgame.chance import (
@@ -62,14 +61,14 @@ class Frame(Protocol):
     is_unforeseen: bool  # a partner may take any of these moves
     pool: int  # an event's cards
     places: int  # the next subset of them
-    key: np.uint64  # a decision's
+    key: Unsigned  # a decision's
     legal: MoveList
 
 
 class Note(Protocol):
     """The bounds of a decision that was met before."""
 
-    key: np.uint64
+    key: Unsigned
     sweep: int
     bounds: Bounds
 
@@ -85,7 +84,7 @@ class Endgame(Protocol):
     too_wide: bool  # a larger width would have gone through more in this sweep
     depth: int
     steps: int
-    known_moves: Annotated[Array[bool], np.int8, MAX_MOVES]  # root moves that need no more work
+    known_moves: Annotated[Array[bool], c_int8, MAX_MOVES]  # root moves that need no more work
 
 
 @entry_point
@@ -214,8 +213,8 @@ def _wins_at_once(board: Board, hand: int) -> bool:
 
 
 @compiled
-def _note_for(notes: Array[Note], key: np.uint64) -> Note:
-    return notes[int(np.int64(key & np.uint64(NOTES - 1)))]
+def _note_for(notes: Array[Note], key: Unsigned) -> Note:
+    return notes[signed(key) & NOTES - 1]
 
 
 @compiled

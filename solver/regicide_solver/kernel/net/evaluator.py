@@ -1,13 +1,12 @@
 """Values every move of a decision with the network, from one seat's view."""
 
+from ctypes import c_float, c_int8, c_int16
 from typing import Annotated, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.cards import rank_cards
 from regicide_engine.kernel.constants import ENEMIES, JACK, MAX_MOVES, NO_CARD, SUITS
 from regicide_engine.kernel.intrinsics import copy_record, count, lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import advance, is_sure_loss, is_won, kept_cards
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
@@ -18,7 +17,7 @@ from regicide_solver.kernel.net.features import (
     describe_tavern,
     expected_value,
 )
-from regicide_solver.kernel.net.inputs import Features
+from regicide_solver.kernel.net.inputs import THRIFTY, Features, turn_on
 from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
@@ -33,7 +32,7 @@ from regicide_solver.kernel.net.sizes import MAX_BLOCKS, WIDE
 from regicide_solver.kernel.net.tactics import describe_tactics
 from regicide_solver.kernel.net.vectors import dot, row, set_row
 
-Estimate = Annotated[Array[float], np.float32, OUTPUTS]
+Estimate = Annotated[Array[float], c_float, OUTPUTS]
 """A number for each of the network's outputs."""
 
 # Rows of `Evaluator.shared_sums`, after one for each number of cards drawn. Every sum starts from
@@ -47,28 +46,34 @@ class Goal(Protocol):
 
     weights: Estimate
     for_medals: bool
+    is_thrifty: bool  # medals only break ties
     own_level: int  # as a step; 0 for following the advice
     partner_level: int
 
 
-class Evaluator(Protocol):
-    """The moves of one decision, their values, and the scratch space to find them."""
+class Trial(Protocol):
+    """A move that is being described."""
 
-    shared_sums: Annotated[Matrix, np.int16, LEANINGS_ROW + 1, MAX_BLOCKS, WIDE]
-    sums: Annotated[Matrix, np.int16, MAX_MOVES, MAX_BLOCKS, WIDE]
-    units: Activations
-    goal: Goal
-    legal: MoveList
-    estimates: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]
-    scores: Annotated[Array[float], float, MAX_MOVES]
-    jesters_left: Annotated[Array[int], np.int8, MAX_MOVES]  # after the move, or else _GAME_OVER
-    ranks: Annotated[Array[int], np.int8, MAX_MOVES]  # of the enemy after it, above a Jack
-    evaluations: int  # network passes so far
-    ready_draws: int  # one bit for each row of `shared_sums` that is filled
-    outlook: Outlook
     after: Board
     outcome: Outcome
     features: Features
+
+
+class Evaluator(Trial, Protocol):
+    """The moves of one decision, their values, and the scratch space to find them."""
+
+    shared_sums: Annotated[Matrix, c_int16, LEANINGS_ROW + 1, MAX_BLOCKS, WIDE]
+    sums: Annotated[Matrix, c_int16, MAX_MOVES, MAX_BLOCKS, WIDE]
+    units: Activations
+    goal: Goal
+    legal: MoveList
+    estimates: Annotated[Matrix, c_float, MAX_MOVES, OUTPUTS]
+    scores: Annotated[Array[float], float, MAX_MOVES]
+    jesters_left: Annotated[Array[int], c_int8, MAX_MOVES]  # after the move, or else _GAME_OVER
+    ranks: Annotated[Array[int], c_int8, MAX_MOVES]  # of the enemy after it, above a Jack
+    evaluations: int  # network passes so far
+    ready_draws: int  # one bit for each row of `shared_sums` that is filled
+    outlook: Outlook
 
 
 @compiled
@@ -101,14 +106,16 @@ def value_surveyed(network: Network, view: SeatView, evaluator: Evaluator) -> in
 def describe_table(view: SeatView, evaluator: Evaluator, out: Features) -> None:
     """The inputs that all moves of a decision share."""
     describe_decision(view, evaluator.outlook, out)
+    if evaluator.goal.is_thrifty and view.board.jesters_left:
+        turn_on(out, THRIFTY, 0)
     describe_level(view.board.players, 0, evaluator.goal.own_level, out)
     describe_level(view.board.players, 1, evaluator.goal.partner_level, out)
 
 
 @compiled
-def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
-    """Makes the move on `evaluator.after`. Returns whether the game may go on after it."""
-    after, outcome = evaluator.after, evaluator.outcome
+def try_move(view: SeatView, move: int, trial: Trial) -> bool:
+    """Makes the move on `trial.after`. Returns whether the game may go on after it."""
+    after, outcome = trial.after, trial.outcome
     copy_record(after, view.board)
     advance(after, move, outcome)
     if is_won(after):
@@ -120,10 +127,18 @@ def try_move(view: SeatView, move: int, evaluator: Evaluator) -> bool:
 @compiled
 def describe_tried_move(network: Network, view: SeatView, move: int, evaluator: Evaluator) -> None:
     """Adds the move's own inputs to `evaluator.features`, after `try_move`."""
-    outlook, after, outcome = evaluator.outlook, evaluator.after, evaluator.outcome
-    kept, out = kept_cards(view.hands[view.seat], move), evaluator.features
-    describe_move(view, outlook, after, outcome, kept, evaluator.goal.for_medals, out)
-    if network.depth:
+    describe_trial(view, evaluator.outlook, evaluator.goal, move, network.depth > 0, evaluator)
+
+
+@compiled
+def describe_trial(
+    view: SeatView, outlook: Outlook, goal: Goal, move: int, is_deep: bool, trial: Trial
+) -> None:
+    """Only a deep network takes the tactical inputs."""
+    after, outcome, out = trial.after, trial.outcome, trial.features
+    kept = kept_cards(view.hands[view.seat], move)
+    describe_move(view, outlook, after, outcome, kept, goal.for_medals, out)
+    if is_deep:
         hand = kept | outlook.sure_cards[outcome.drawn]
         unknown = after.hand_sizes[view.seat] - count(hand)
         describe_tactics(after, hand, expected_value(outlook, outcome.drawn, hand, unknown), out)

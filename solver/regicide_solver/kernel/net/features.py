@@ -28,7 +28,7 @@ from regicide_engine.kernel.constants import (
     SUITS,
 )
 from regicide_engine.kernel.intrinsics import count, highest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import (
     attack_due,
     health_left,
@@ -38,6 +38,7 @@ from regicide_engine.kernel.rules import (
 )
 from regicide_engine.kernel.state import Board, Outcome, SeatView
 from regicide_solver.kernel.net import inputs
+from regicide_solver.kernel.net.house_rules import describe_excess, describe_house_rules
 from regicide_solver.kernel.net.inputs import Features, turn_on, turn_on_cards, turn_on_cell
 from regicide_solver.kernel.net.outlook import Mix, Outlook, mix_of
 from regicide_solver.kernel.net.reach import kill_options, killers, play_totals, stamina
@@ -57,10 +58,7 @@ def describe_decision(view: SeatView, outlook: Outlook, out: Features) -> None:
     board = view.board
     turn_on_cell(out, inputs.TABLE_KIND, board.players - 1, int(view.blurred))
     turn_on(out, inputs.HAND_LIMIT, board.hand_limit)
-    if board.health_bonus:
-        turn_on(out, inputs.HEALTH_BONUS, (board.health_bonus + 14) // 4)
-    if board.attack_bonus:
-        turn_on(out, inputs.ATTACK_BONUS, (board.attack_bonus + 8) // 2)
+    describe_house_rules(board, out)
     turn_on_cards(out, inputs.UNPLACED_CARD, int(view.blurred), view.unplaced)
     for partner in range(board.players - 1):
         seat = seat_after(board, view.seat, partner + 1)
@@ -150,6 +148,7 @@ def glance_at_move(
     hand = kept | outlook.sure_cards[outcome.drawn]
     _describe_hand(outlook, after, outcome, hand, view.seat, out)
     _describe_reach(after, hand, out)
+    describe_excess(after, view.seat, out)
     turn_on(out, inputs.TAVERN_SIZE, after.tavern_size)
     if outcome.healed:
         turn_on(out, inputs.HEALED, outcome.healed)

@@ -3,15 +3,22 @@
 A group has one or two axes. An index past either end of an axis counts as that end.
 """
 
+from ctypes import c_int16
 from typing import Annotated, NamedTuple, Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.constants import CARDS, ENEMIES, MAX_HAND, MAX_PLAYERS, SUITS
+from regicide_engine.kernel.constants import (
+    ACE_PARTNER_LIMIT,
+    CARDS,
+    ENEMIES,
+    MAX_HAND,
+    MAX_PLAYERS,
+    MAX_SET_LIMIT,
+    SUITS,
+)
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
-from regicide_solver.levels import LAST_STEP
+from regicide_solver.kernel.net.sizes import LAST_STEP
 
 
 class Group(NamedTuple):
@@ -117,8 +124,18 @@ DIAMOND_RESERVE = _group(7, 16)  # the best Diamond that the payment can spare, 
 SUPPLY = _group(ENEMIES, 12)  # enemies defeated, tavern size
 UNPLAYABLE = _group(3)  # the payment needs some card, or a Diamond
 
+# House rules. None of these is on in an official game, but for the first.
+THRIFTY = _group(1)  # a Jester kept only breaks ties
+HEALTH_RULE = _group(2, 60)  # a fine and a coarse scale of the bonus
+ATTACK_RULE = _group(2, 31)  # likewise
+CHANGED_SET = _group(MAX_SET_LIMIT + 1)  # each total that the limit newly bars or allows
+BARRED_PARTNER = _group(ACE_PARTNER_LIMIT + 1)  # each value that may not go with an Ace
+YIELD_RULE = _group(2, MAX_PLAYERS)  # never or after any play, players
+LARGE_HEALTH = _group(17)  # by twos, beyond what HEALTH tells apart
+LARGE_HAND = _group(MAX_PLAYERS, 4)  # seats after the mover, cards beyond eight
+
 INPUTS = _group(0).start
-MAX_ACTIVE = 160
+MAX_ACTIVE = 188
 """Above one feature for each card plus a few for each group."""
 
 
@@ -126,7 +143,7 @@ class Features(Protocol):
     """The inputs that are on."""
 
     count: int
-    active: Annotated[Array[int], np.int16, MAX_ACTIVE]
+    active: Annotated[Array[int], c_int16, MAX_ACTIVE]
 
 
 @compiled
@@ -147,7 +164,7 @@ def turn_on_cell(out: Features, group: Group, row: int, column: int) -> None:
 
 @compiled
 def turn_on_cards(out: Features, group: Group, row: int, cards: int) -> None:
-    """Turns on a feature for each card, in a group whose columns are cards."""
+    """Turns on a feature for each card, in a group whose columns are cards or other bits."""
     start, place = group.start + row * CARDS, out.count
     while cards:
         out.active[place] = start + lowest(cards)

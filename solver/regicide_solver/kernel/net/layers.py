@@ -6,13 +6,12 @@ network also has a tower of residual layers for each rank of enemy, which adds t
 Its size is data, not a type, so that one compiled search serves every network.
 """
 
+from ctypes import c_float, c_int16
 from typing import Annotated, Any, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.constants import ENEMIES, SUITS
 from regicide_engine.kernel.intrinsics import lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_solver.kernel.net.inputs import INPUTS, Features
 from regicide_solver.kernel.net.sizes import MAX_BLOCKS, MAX_DEPTH, MAX_WIDTH, PART, PARTS, WIDE
@@ -64,17 +63,17 @@ class Network(Protocol):
     The last row of `third` and of `last` is its bias.
     """
 
-    first: Annotated[Matrix, np.int16, MAX_BLOCKS, INPUTS, WIDE]
-    second: Annotated[Matrix, np.int16, MAX_WIDTH // 2, 2 * NARROW]
-    tower_entry: Annotated[Matrix, np.int16, TOWERS, MAX_WIDTH // 2, 2 * TOWER]
-    tower_floors: Annotated[Matrix, np.int16, TOWERS, MAX_DEPTH - 1, TOWER // 2, 2 * TOWER]
-    tower_biases: Annotated[Matrix, np.float32, TOWERS, MAX_DEPTH, TOWER]
-    tower_exit: Annotated[Matrix, np.int16, TOWERS, TOWER // 2, 2 * NARROW]
-    screen_first: Annotated[Matrix, np.int16, INPUTS, SCREEN]
-    screen_last: Annotated[Matrix, np.float32, SCREEN]
-    second_bias: Annotated[Matrix, np.float32, NARROW]
-    third: Annotated[Matrix, np.float32, NARROW + 1, NARROW]
-    last: Annotated[Matrix, np.float32, NARROW + 1, OUTPUTS]
+    first: Annotated[Matrix, c_int16, MAX_BLOCKS, INPUTS, WIDE]
+    second: Annotated[Matrix, c_int16, MAX_WIDTH // 2, 2 * NARROW]
+    tower_entry: Annotated[Matrix, c_int16, TOWERS, MAX_WIDTH // 2, 2 * TOWER]
+    tower_floors: Annotated[Matrix, c_int16, TOWERS, MAX_DEPTH - 1, TOWER // 2, 2 * TOWER]
+    tower_biases: Annotated[Matrix, c_float, TOWERS, MAX_DEPTH, TOWER]
+    tower_exit: Annotated[Matrix, c_int16, TOWERS, TOWER // 2, 2 * NARROW]
+    screen_first: Annotated[Matrix, c_int16, INPUTS, SCREEN]
+    screen_last: Annotated[Matrix, c_float, SCREEN]
+    second_bias: Annotated[Matrix, c_float, NARROW]
+    third: Annotated[Matrix, c_float, NARROW + 1, NARROW]
+    last: Annotated[Matrix, c_float, NARROW + 1, OUTPUTS]
     blocks: int
     depth: int  # a tower's layers; with 0 there is no tower, no screen and no tactical input
 
@@ -82,10 +81,10 @@ class Network(Protocol):
 class Activations(Protocol):
     """Each hidden layer's units."""
 
-    first: Annotated[Array[float], np.int16, MAX_WIDTH]
-    tower: Annotated[Array[float], np.int16, MAX_DEPTH * TOWER]
-    second: Annotated[Array[float], np.float32, NARROW]
-    third: Annotated[Array[float], np.float32, NARROW]
+    first: Annotated[Array[float], c_int16, MAX_WIDTH]
+    tower: Annotated[Array[float], c_int16, MAX_DEPTH * TOWER]
+    second: Annotated[Array[float], c_float, NARROW]
+    third: Annotated[Array[float], c_float, NARROW]
 
 
 @compiled

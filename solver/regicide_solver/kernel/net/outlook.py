@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Protocol
 from regicide_engine.kernel.cards import total_value
 from regicide_engine.kernel.constants import ALL_DIAMONDS, ALL_HEARTS, MAX_PLAYERS
 from regicide_engine.kernel.intrinsics import count
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.state import PILE, SeatView
 

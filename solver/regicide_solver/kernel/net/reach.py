@@ -1,10 +1,8 @@
 """What a hand could do with its next few plays, found with a few bit operations."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-import numpy as np
-
-from regicide_engine.kernel.cards import card_value, ranks_in, worth_at_least
+from regicide_engine.kernel.cards import card_value, ranks_in, subset_sums, worth_at_least
 from regicide_engine.kernel.constants import (
     ACES,
     ALL_CLUBS,
@@ -17,21 +15,25 @@ from regicide_engine.kernel.constants import (
     RANK_VALUES,
     RANKS,
 )
-from regicide_engine.kernel.intrinsics import count, highest, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.intrinsics import (
+    count,
+    highest,
+    lowest,
+    without_lowest,
+)
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import table
 from regicide_engine.kernel.rules import ace_partner_limit, set_limit
 from regicide_engine.kernel.state import Board
 
 _MAX_TOTAL = 62
 _JACK_VALUE, _QUEEN_VALUE, _KING_VALUE = RANK_VALUES[JACK:]
 _KILLS, _KILLS_EXACTLY, _DIAMONDS_KILL, _DIAMONDS_KILL_EXACTLY, _HEARTS_KILL = 1, 2, 4, 8, 16
-_SET_VALUES = np.arange(1, MAX_SET_LIMIT // 2 + 1)
+_SET_VALUES = range(1, MAX_SET_LIMIT // 2 + 1)
 _SET_RANKS = (1 << len(_SET_VALUES)) - 2
 """One bit for each rank that can form a set, which an Ace cannot."""
-_HAS_VALUE = np.arange(_SET_RANKS + 1)[:, None] >> _SET_VALUES - 1 & 1
 _TOTALS_OF_TWO, _TOTALS_OF_THREE, _TOTALS_OF_FOUR = (
-    cast(Array[int], (_HAS_VALUE << cards * _SET_VALUES).sum(axis=1)) for cards in (2, 3, 4)
+    table(int, subset_sums(1 << cards * value for value in _SET_VALUES)) for cards in (2, 3, 4)
 )
 """By some ranks, a bit each: the totals of so many cards of one of them, a bit each."""
 

@@ -2,7 +2,7 @@
 
 import math
 
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import is_won, kept_cards
 from regicide_engine.kernel.state import SeatView
 from regicide_solver.kernel.net.evaluator import Evaluator, describe_table, try_move, value_surveyed

@@ -8,3 +8,5 @@ WIDE = PARTS * PART
 MAX_BLOCKS = 3
 MAX_WIDTH = MAX_BLOCKS * WIDE
 MAX_DEPTH = 6
+STEPS_TO_ONE, LAST_STEP = 40, 36
+"""Levels are modelled in steps of a fortieth, from the first step to this one."""

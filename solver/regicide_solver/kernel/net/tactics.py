@@ -10,7 +10,7 @@ from regicide_engine.kernel.constants import (
     SUITS,
 )
 from regicide_engine.kernel.intrinsics import highest, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.rules import attack_due, health_left, play_damage, powerless_cards
 from regicide_engine.kernel.state import Board
 from regicide_solver.kernel.net import inputs

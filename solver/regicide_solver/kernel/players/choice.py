@@ -2,9 +2,9 @@
 
 import math
 
-import numpy as np
-
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.maths import log
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Unsigned
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.shuffle import split_mix, uniform
 from regicide_engine.kernel.state import SeatView
@@ -54,7 +54,7 @@ def _sight(styles: Styles, view: SeatView) -> float:
 
 
 @compiled
-def _seed_of(styles: Styles, view: SeatView) -> np.uint64:
+def _seed_of(styles: Styles, view: SeatView) -> Unsigned:
     board = view.board
     moment = split_mix(split_mix(styles.dice.seed, board.castle), board.table)
     return split_mix(moment, 2 * view.hands[view.seat] + board.paying)
@@ -68,5 +68,5 @@ def _score(styles: Styles, view: SeatView, evaluator: Evaluator, index: int, sig
     score = material(view, move, after, outcome, styles.worths[view.seat])
     if sight > 0:
         chance = float(evaluator.estimates[index, WIN])
-        score += sight * math.log(chance / (1 - chance))
+        score += sight * log(chance / (1 - chance))
     return score - _JESTER_COST * costs_a_jester(view, move, after, outcome)

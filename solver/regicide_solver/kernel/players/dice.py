@@ -1,11 +1,10 @@
 """A stream of random numbers."""
 
-import math
 from typing import Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.maths import log
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Unsigned
 from regicide_engine.kernel.shuffle import uniform
 
 _TINY = 1e-12
@@ -14,7 +13,7 @@ _TINY = 1e-12
 class Dice(Protocol):
     """The same seed gives the same rolls."""
 
-    seed: np.uint64
+    seed: Unsigned
     rolls: int
 
 
@@ -34,4 +33,4 @@ def between(dice: Dice, least: int, most: int) -> int:
 @compiled
 def gumbel(chance: float) -> float:
     """From a roll. Taking the best of scores with this added picks by their softmax."""
-    return -math.log(_TINY - math.log(chance + _TINY) + _TINY)
+    return -log(_TINY - log(chance + _TINY) + _TINY)

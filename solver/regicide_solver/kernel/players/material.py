@@ -1,8 +1,7 @@
 """What a person sees in a move without looking further: a count of material."""
 
-from typing import cast
-
-import numpy as np
+import operator
+from itertools import accumulate
 
 from regicide_engine.kernel.cards import total_value
 from regicide_engine.kernel.constants import (
@@ -15,10 +14,10 @@ from regicide_engine.kernel.constants import (
     YIELD,
 )
 from regicide_engine.kernel.intrinsics import count
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, table
 from regicide_engine.kernel.rules import attack_due, health_left, kept_cards, kind_of
-from regicide_engine.kernel.state import Board, Outcome, SeatView
+from regicide_engine.kernel.state import PILE, Board, Outcome, SeatView
 
 DAMAGE, SHIELD, DRAW, HEAL, KILL, EXACT, THRIFT, KEEP_ROYALS = range(8)
 HABITS = 8
@@ -43,12 +42,12 @@ _WORTHS = {
     PASS: -2.0,
     HELP_NEXT: 0.5,
 }
-USUAL_WORTHS = cast(Array[float], np.array([_WORTHS[fact] for fact in range(FACTS)]))
+USUAL_WORTHS = table(float, map(_WORTHS.__getitem__, range(FACTS)))
 """Of one unit of each fact to a sensible player, in points of card value."""
 
 _LOW_TAVERN = 10
-_NO_DIAMOND = 0.75
-"""The chance that a card drawn is none."""
+_NO_DIAMOND = table(float, accumulate([1.0] + [0.75] * PILE, operator.mul))
+"""The chance that so many cards drawn hold none."""
 
 
 @compiled
@@ -56,7 +55,7 @@ def material(view: SeatView, move: int, after: Board, outcome: Outcome, by: Arra
     """The worth of a move that led to `after`, to a player who weighs each fact `by` so much."""
     before, hand = view.board, view.hands[view.seat]
     kept, kind = kept_cards(hand, move), kind_of(move)
-    spent, no_diamond = hand & ~kept, 0.0 if kept & ALL_DIAMONDS else _NO_DIAMOND**outcome.drawn
+    spent, no_diamond = hand & ~kept, 0.0 if kept & ALL_DIAMONDS else _NO_DIAMOND[outcome.drawn]
     worth = by[DRAW] * outcome.drawn - by[KEEP_DIAMOND] * no_diamond
     worth -= by[THRIFT] * total_value(spent) + by[KEEP_CARDS] * count(spent)
     worth -= by[KEEP_ROYALS] * count(spent & ROYALS)

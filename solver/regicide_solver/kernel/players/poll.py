@@ -1,8 +1,7 @@
 """What many model players would do in one position."""
 
-import numpy as np
-
-from regicide_engine.kernel.jit import entry_point
+from regicide_engine.kernel.intrinsics import unsigned
+from regicide_engine.kernel.native import entry_point
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_solver.kernel.net.evaluator import value_moves
@@ -23,7 +22,7 @@ def poll_players(
     view, evaluator = table.seat_view, table.evaluator
     value_moves(judgement, view, evaluator)
     for player in range(len(choices)):
-        seat_players(table.styles, split_mix(np.uint64(0), player + 1), view.seat)
+        seat_players(table.styles, split_mix(unsigned(0), player + 1), view.seat)
         choices[player] = choose_valued(table.styles, view, evaluator)
     evaluator.legal.count += extra_moves
     value_moves(network, view, evaluator)

@@ -2,13 +2,11 @@
 
 from typing import Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import ALL_DIAMONDS, FLIP_JESTER
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.rules import is_won, kind_of
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.shuffle import split_mix
@@ -32,7 +30,7 @@ class Opening(Protocol):
     move: int
     payment: int  # the discard that follows at once, or NO_MOVE
     jester_worth: float
-    seed: np.uint64
+    seed: Unsigned
 
 
 class Sequel(Protocol):

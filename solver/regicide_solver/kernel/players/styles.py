@@ -3,14 +3,12 @@
 Every model scores a move by material, plus some of the network's log-odds, plus noise.
 """
 
-import math
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import MAX_PLAYERS
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.maths import exp
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_solver.kernel.net.layers import Matrix
 from regicide_solver.kernel.players.dice import Dice, between, roll
 from regicide_solver.kernel.players.material import FACTS, HABITS, USUAL_WORTHS
@@ -58,7 +56,7 @@ def is_modelled(skills: Array[float]) -> bool:
 
 
 @compiled
-def seat_players(styles: Styles, seed: np.uint64, advised: int) -> None:
+def seat_players(styles: Styles, seed: Unsigned, advised: int) -> None:
     """Draws the kind of the table's players, and then each one's own leanings."""
     styles.dice.seed, styles.dice.rolls = seed, 0
     kind = between(styles.dice, 0, KINDS - 1)
@@ -69,7 +67,7 @@ def seat_players(styles: Styles, seed: np.uint64, advised: int) -> None:
 
 
 @compiled
-def redraw_first(styles: Styles, seed: np.uint64) -> None:
+def redraw_first(styles: Styles, seed: Unsigned) -> None:
     """Gives the first seat to another player of the table's kind."""
     styles.dice.seed, styles.dice.rolls = seed, 0
     _draw_style(styles, 0, styles.kind, styles.own_skills[styles.kind])
@@ -81,7 +79,7 @@ def _draw_style(styles: Styles, seat: int, kind: int, skill: float) -> None:
     worths, dice, weakness = styles.worths[seat], styles.dice, 1.0 - skill
     counts_material = kind != NOISY and skill != FOLLOWS_ADVICE
     for fact in range(FACTS):
-        misjudged = math.exp(_MISJUDGEMENT * (2 * roll(dice) - 1))
+        misjudged = exp(_MISJUDGEMENT * (2 * roll(dice) - 1))
         worths[fact] = USUAL_WORTHS[fact] * misjudged * counts_material
     styles.sight[seat], styles.noise[seat], styles.lapses[seat] = _KEEN_SIGHT, 0.0, 0.0
     if skill == FOLLOWS_ADVICE:

@@ -2,11 +2,10 @@
 
 from typing import Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Unsigned
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
@@ -27,7 +26,7 @@ class Unaided(Protocol):
 
 
 @entry_point
-def choose_move(table: Unaided, network: Network, seed: np.uint64, seat: int) -> int:
+def choose_move(table: Unaided, network: Network, seed: Unsigned, seat: int) -> int:
     """The move for `table.seat_view`, in which the mover is first, of one of the seed's players."""
     view, evaluator = table.seat_view, table.evaluator
     seat_players(table.styles, seed, 0)
@@ -37,7 +36,7 @@ def choose_move(table: Unaided, network: Network, seed: np.uint64, seat: int) ->
 
 
 @entry_point
-def count_wins(table: Unaided, network: Network, jesters: int, seed: np.uint64, games: int) -> int:
+def count_wins(table: Unaided, network: Network, jesters: int, seed: Unsigned, games: int) -> int:
     """Plays fresh deals under the rules of `table.world`. Their seeds are 64 random bits."""
     world, wins = table.world, 0
     for game in range(games):

@@ -3,7 +3,7 @@
 A result is taken to be the plan's worth, plus the luck of that round's world, plus noise.
 """
 
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_solver.kernel.net.layers import OUTPUTS, WIN
 from regicide_solver.kernel.net.vectors import filled, minus, plus, row, set_row, times
 from regicide_solver.kernel.tree.plans import rescore, worth

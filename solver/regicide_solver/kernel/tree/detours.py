@@ -2,7 +2,7 @@
 
 import math
 
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_solver.kernel.tree.nodes import NO_MOVE, NO_NODE, Node, leader
 from regicide_solver.kernel.tree.simulation import NO_DETOUR, Simulation

@@ -1,13 +1,12 @@
 """The search's one entry point. Its two jobs share the network's code, which so compiles once."""
 
-from typing import Any
-
-from regicide_engine.kernel.jit import entry_point
+from regicide_engine.kernel.native import entry_point
 from regicide_engine.kernel.records import Array
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.tree.followup import choose_discard
 from regicide_solver.kernel.tree.nodes import NO_MOVE, Node
 from regicide_solver.kernel.tree.search import advance_search
+from regicide_solver.kernel.tree.standings import Standing
 from regicide_solver.kernel.tree.state import Search
 
 
@@ -17,7 +16,7 @@ def work_on(
     nodes: Array[Node],
     network: Network,
     judgement: Network,
-    standings: Array[Any],
+    standings: Array[Standing],
     pause_at: int,
     stop_at: int,
     pay_after: int,

@@ -1,7 +1,7 @@
 """Chooses the discard that goes with a recommended move which the search has no plan for."""
 
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import value_moves

@@ -1,12 +1,12 @@
 """The search tree: a hash table of decisions, keyed by what the player who acts there knows."""
 
 import math
+from ctypes import c_float, c_int32
 from typing import Annotated, Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.intrinsics import signed, unsigned
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import PILE, SeatView
 from regicide_solver.kernel.net.evaluator import Estimate, Evaluator, Goal
@@ -24,25 +24,25 @@ _PROBES = 4
 class Node(Protocol):
     """One decision past the end of a plan."""
 
-    key: np.uint64
+    key: Unsigned
     search: int  # the search that made it; a node of any other is a free slot
     visits: int
     count: int
     noise: float  # see `noise_of`
     estimate: Estimate  # the network's, for its best move
     moves: Annotated[Array[int], int, BRANCHES]
-    scores: Annotated[Array[float], np.float32, BRANCHES]  # only their differences have meaning
-    trials: Annotated[Array[int], np.int32, BRANCHES]  # comparisons that each move took part in
+    scores: Annotated[Array[float], c_float, BRANCHES]  # only their differences have meaning
+    trials: Annotated[Array[int], c_int32, BRANCHES]  # comparisons that each move took part in
 
 
 @compiled
-def key_of(view: SeatView) -> np.uint64:
+def key_of(view: SeatView) -> Unsigned:
     """A hash of all that can differ between two views within one search."""
     board = view.board
     flags = view.seat << 6 | board.yielded << 2 | board.paying << 1 | board.immunity_cancelled
     sets = (view.discard, view.unplaced, board.table, board.castle)
     counts = (board.enemy, board.damage, board.shield, board.pending_shield, board.jesters_left)
-    key, place = np.uint64(0), 0
+    key, place = unsigned(0), 0
     for part in (flags,) + sets + counts:  # noqa: RUF005 - Numba cannot unpack here
         place += 1
         key += _mixed(part, place)
@@ -56,19 +56,19 @@ def key_of(view: SeatView) -> np.uint64:
 
 
 @compiled
-def _mixed(part: int, place: int) -> np.uint64:
-    return split_mix(np.uint64(part), place)
+def _mixed(part: int, place: int) -> Unsigned:
+    return split_mix(unsigned(part), place)
 
 
 @compiled
-def find_slot(nodes: Array[Node], search: int, key: np.uint64) -> int:
+def find_slot(nodes: Array[Node], search: int, key: Unsigned) -> int:
     """The node with this key, or else a slot that may be given to it, or else `NO_NODE`.
 
     A node that no simulation has come back to gives way to a new one.
     """
-    start, spare = np.int64(key & np.uint64(NODES - 1)), NO_NODE
+    start, spare = signed(key) & NODES - 1, NO_NODE
     for probe in range(_PROBES):
-        slot = int(start + probe) & (NODES - 1)
+        slot = start + probe & (NODES - 1)
         if nodes[slot].search != search or nodes[slot].key == key:
             return slot
         if nodes[slot].visits == 0:
@@ -77,13 +77,13 @@ def find_slot(nodes: Array[Node], search: int, key: np.uint64) -> int:
 
 
 @compiled
-def holds(nodes: Array[Node], slot: int, search: int, key: np.uint64) -> bool:
+def holds(nodes: Array[Node], slot: int, search: int, key: Unsigned) -> bool:
     """Whether the result of `find_slot` is the node that was looked for."""
     return slot != NO_NODE and nodes[slot].search == search and nodes[slot].key == key
 
 
 @compiled
-def expand(node: Node, search: int, key: np.uint64, evaluator: Evaluator, best: int) -> None:
+def expand(node: Node, search: int, key: Unsigned, evaluator: Evaluator, best: int) -> None:
     """Makes a node from the moves that the evaluator has just valued."""
     node.key, node.search, node.visits, node.count = key, search, 0, 0
     set_row(node.estimate, 0, row(evaluator.estimates, best))

@@ -8,9 +8,9 @@ import math
 
 from regicide_engine.kernel.constants import NO_CARD
 from regicide_engine.kernel.intrinsics import count
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.sampling import sample_world
 from regicide_engine.kernel.state import SeatView
 from regicide_engine.kernel.world import make_move

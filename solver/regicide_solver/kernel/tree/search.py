@@ -5,10 +5,8 @@ world. A plan's score starts as the network's and is corrected by how it fares b
 A move is worth what its best plan is.
 """
 
-from typing import Any
-
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.sampling import sample_world
@@ -25,7 +23,7 @@ from regicide_solver.kernel.tree.nodes import Node, leader, noise_of
 from regicide_solver.kernel.tree.plans import extend_plan, worth
 from regicide_solver.kernel.tree.selection import select
 from regicide_solver.kernel.tree.simulation import NO_DETOUR, simulate
-from regicide_solver.kernel.tree.standings import write_standings
+from regicide_solver.kernel.tree.standings import Standing, write_standings
 from regicide_solver.kernel.tree.state import MAX_ENTRANTS, Search
 
 _SURE_LOSS_PENALTY = 10.0
@@ -38,7 +36,7 @@ def advance_search(
     nodes: Array[Node],
     network: Network,
     judgement: Network,
-    standings: Array[Any],
+    standings: Array[Standing],
     pause_at: int,
     stop_at: int,
 ) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.tree.nodes import NO_MOVE, leader
 from regicide_solver.kernel.tree.plans import grow_plan

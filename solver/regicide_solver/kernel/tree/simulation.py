@@ -3,9 +3,9 @@
 from typing import Annotated, Protocol
 
 from regicide_engine.kernel.constants import SURVIVES
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move

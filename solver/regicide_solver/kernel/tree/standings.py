@@ -1,27 +1,20 @@
 """What a search has to say of each root move, in a form that Python reads in one call."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Protocol
 
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.constants import MAX_JESTERS
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
-from regicide_solver.kernel.net.layers import WIN, WIN_KEEPING_ONE, WIN_KEEPING_TWO
 from regicide_solver.kernel.tree.state import Search
 
 NO_REPLY = 0
 
 
-class Wins(NamedTuple):
-    """Chances to win, with at least so many Jesters to spare.
-
-    It lays out the record. NumPy hands Python a plain tuple, which has no names.
-    """
-
-    keeping_none: float
-    keeping_one: float
-    keeping_two: float
+Wins = Annotated[Array[float], float, MAX_JESTERS + 1]
+"""Chances to win, by the Jesters to spare at least. They are the network's first outputs."""
 
 
-class Standing(NamedTuple):
+class Standing(Protocol):
     """A root move and its best plan. `Plans` and `Root` explain the fields."""
 
     move: int
@@ -40,8 +33,8 @@ class Standing(NamedTuple):
 
 
 @compiled
-def write_standings(search: Search, records: Array[Any]) -> None:
-    """Fills a record laid out as a `Standing` for each root move."""
+def write_standings(search: Search, records: Array[Standing]) -> None:
+    """Fills a record for each root move."""
     root, plans = search.root, search.plans
     _find_best_plans(search)
     for i in range(root.count):
@@ -58,9 +51,9 @@ def write_standings(search: Search, records: Array[Any]) -> None:
 
 
 @compiled
-def _write_wins(outputs: Array[float], out: Any) -> None:
-    out.keeping_none = outputs[WIN]
-    out.keeping_one, out.keeping_two = outputs[WIN_KEEPING_ONE], outputs[WIN_KEEPING_TWO]
+def _write_wins(outputs: Array[float], out: Array[float]) -> None:
+    for kept in range(len(out)):
+        out[kept] = outputs[kept]
 
 
 @compiled

@@ -1,11 +1,10 @@
 """The records of a search."""
 
+from ctypes import c_float, c_int8
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import MAX_MOVES
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.state import SeatView
 from regicide_solver.kernel.net.evaluator import Estimate
 from regicide_solver.kernel.net.layers import OUTPUTS, Matrix
@@ -19,8 +18,8 @@ ByMove = Annotated[Array[int], int, MAX_MOVES]
 NumberByMove = Annotated[Array[float], float, MAX_MOVES]
 ByPlan = Annotated[Array[int], int, MAX_PLANS]
 NumberByPlan = Annotated[Array[float], float, MAX_PLANS]
-FlagByPlan = Annotated[Array[bool], np.int8, MAX_PLANS]
-EstimateByPlan = Annotated[Matrix, np.float32, MAX_PLANS, OUTPUTS]
+FlagByPlan = Annotated[Array[bool], c_int8, MAX_PLANS]
+EstimateByPlan = Annotated[Matrix, c_float, MAX_PLANS, OUTPUTS]
 
 
 class Tuning(Protocol):
@@ -52,8 +51,8 @@ class Root(Protocol):
     opinions: NumberByMove  # the network's score
     visits: ByMove  # simulations that began with the move
     best_plans: ByMove
-    ends_game: Annotated[Array[bool], np.int8, MAX_MOVES]
-    fallbacks: Annotated[Matrix, np.float32, MAX_MOVES, OUTPUTS]  # if every Jester may be spent
+    ends_game: Annotated[Array[bool], c_int8, MAX_MOVES]
+    fallbacks: Annotated[Matrix, c_float, MAX_MOVES, OUTPUTS]  # if every Jester may be spent
 
 
 class Plans(Protocol):
@@ -86,13 +85,13 @@ class Search(Protocol):
     plans: Plans
     seat_view: SeatView
     tuning: Tuning
-    seed: np.uint64
+    seed: Unsigned
     rounds: int
     simulations: int
     started: bool
     jester_worth: float  # of each one kept, where the win is worth 1
     jesters_held_back: int  # those that the objective keeps out of the view
     entrants: Annotated[Array[int], int, MAX_ENTRANTS]  # this round's plans
-    results: Annotated[Matrix, np.float32, MAX_ENTRANTS, OUTPUTS]
+    results: Annotated[Matrix, c_float, MAX_ENTRANTS, OUTPUTS]
     luck: Estimate
     offset: Estimate  # how far the plans' means lie above their priors, on the whole

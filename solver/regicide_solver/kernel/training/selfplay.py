@@ -4,16 +4,15 @@ A move's target comes from the same seat's next decision. A partner's decision i
 do: its view lacks the mover's hand, so it could not teach what the cards kept are worth.
 """
 
+from ctypes import c_float, c_int8
 from typing import Annotated, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.sampling import shuffle_unseen
 from regicide_engine.kernel.shuffle import split_mix
@@ -22,7 +21,6 @@ from regicide_engine.kernel.world import make_move
 from regicide_solver.kernel.net.evaluator import (
     Estimate,
     Evaluator,
-    Goal,
     describe_table,
     describe_tried_move,
     final_result,
@@ -30,7 +28,7 @@ from regicide_solver.kernel.net.evaluator import (
     value_moves,
 )
 from regicide_solver.kernel.net.features import describe_tavern
-from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.goal import aim_at
 from regicide_solver.kernel.net.layers import (
     OUTPUTS,
     SHARE_BEATEN,
@@ -46,15 +44,15 @@ from regicide_solver.kernel.net.sizes import MAX_BLOCKS
 from regicide_solver.kernel.net.vectors import row, set_row
 from regicide_solver.kernel.players.choice import model_choice
 from regicide_solver.kernel.players.dice import Dice, between, roll
-from regicide_solver.kernel.players.styles import KINDS, Styles, seat_players
+from regicide_solver.kernel.players.styles import Styles
+from regicide_solver.kernel.training.backprop import Example, Learner, learn, settle
+from regicide_solver.kernel.training.curriculum import NEVER, Lesson, set_up
+from regicide_solver.kernel.training.forks import Fork, add_other_outcomes
+from regicide_solver.kernel.training.retries import Retries, begin_game, offer_start, retry_length
+from regicide_solver.kernel.training.screening import Glances, teach_screen
+from regicide_solver.kernel.training.seats import Skills, is_model, seat_models, take_side
+from regicide_solver.kernel.training.weights import Parameters
 from regicide_solver.kernel.tree.nodes import noise_of
-from regicide_solver.levels import LAST_STEP
-from regicide_solver.training.backprop import Example, Learner, learn, settle
-from regicide_solver.training.curriculum import NEVER, Lesson, choose_levels, set_up
-from regicide_solver.training.forks import Fork, add_other_outcomes
-from regicide_solver.training.parameters import Parameters
-from regicide_solver.training.retries import Retries, begin_game, offer_start, retry_length
-from regicide_solver.training.screening import Glances, teach_screen
 
 MAX_STEPS = 512
 """A longer game is broken off."""
@@ -99,14 +97,14 @@ class SelfPlay(Protocol):
     dice: Dice
     lesson: Lesson
     styles: Styles
-    skills: Annotated[Matrix, float, MAX_PLAYERS, LAST_STEP + 1, KINDS]  # by table size and level
-    targets: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]
-    outcomes: Annotated[Matrix, np.float32, MAX_PLAYERS, OUTPUTS]  # the value that a move led to
-    has_target: Annotated[Array[bool], np.int8, MAX_PLAYERS]
+    skills: Skills
+    targets: Annotated[Matrix, c_float, MAX_PLAYERS, OUTPUTS]
+    outcomes: Annotated[Matrix, c_float, MAX_PLAYERS, OUTPUTS]  # the value that a move led to
+    has_target: Annotated[Array[bool], c_int8, MAX_PLAYERS]
     games: Annotated[Array[int], int, TALLIES]
     wins: Annotated[Array[int], int, TALLIES]
     players: int
-    seed: np.uint64
+    seed: Unsigned
     trace_decay: float  # lambda
 
 
@@ -128,15 +126,15 @@ def play_and_learn(
     board = play.world.board
     for game in range(first_game, first_game + games):
         play.dice.seed, play.dice.rolls = split_mix(play.seed, game + 1), 0
-        play.world.shuffled.cuts = play.world.shuffled.sample = 0
         set_up(play.dice, play.players, play.world, play.seat_view, play.lesson)
         if play.lesson.at_levels:
-            _seat_models(play)
-        aim(play.evaluator.goal, play.lesson.for_medals)
+            seat_models(play.dice, board.players, play.skills, play.lesson, play.styles)
+        aim_at(play.evaluator.goal, play.lesson.jester_worth)
         tally = board.jesters_left if board.players == 1 else board.players
-        counts = play.lesson.official and not (play.lesson.for_medals and board.jesters_left)
+        counts = play.lesson.official and play.lesson.jester_worth < 1
         begin_game(play.retries, play.lesson.is_usual and not play.lesson.at_levels)
-        _play_line(play, steps, starts, weights, network, judgement, MAX_STEPS)
+        length = min(play.lesson.most_moves, MAX_STEPS)
+        _play_line(play, steps, starts, weights, network, judgement, length)
         play.games[tally] += counts
         play.wins[tally] += counts and is_won(board)
         play.retries.is_wanted, play.lesson.blur_from = False, NEVER
@@ -148,17 +146,6 @@ def play_and_learn(
             )
     for tower in range(TOWERS):
         settle(play.learner, weights, network, tower)
-
-
-@compiled
-def _seat_models(play: SelfPlay) -> None:
-    lesson, styles = play.lesson, play.styles
-    choose_levels(play.dice, play.world.board.players, lesson)
-    skills = play.skills[play.world.board.players - 1]
-    for kind in range(KINDS):
-        styles.own_skills[kind] = skills[lesson.own_level, kind]
-        styles.partner_skills[kind] = skills[lesson.partner_level, kind]
-    seat_players(styles, split_mix(play.dice.seed, -1), lesson.advised)
 
 
 @compiled
@@ -199,9 +186,9 @@ def _decide(
 ) -> tuple[int, int]:
     """The seat's usual move, or `_NO_LESSON`, and the one that it makes."""
     view, evaluator, lesson = play.seat_view, play.evaluator, play.lesson
-    is_modelled = lesson.at_levels and (view.seat != lesson.advised or lesson.own_level > 0)
+    is_modelled = is_model(lesson, view.seat)
     usual = model_choice(play.styles, judgement, view, evaluator) if is_modelled else 0
-    if lesson.at_levels and not _take_side(lesson, view, evaluator.goal):
+    if lesson.at_levels and not take_side(lesson, view, evaluator.goal):
         return _NO_LESSON, usual
     if is_modelled and roll(play.dice) * view.board.players >= _HINTED_MOVES:
         evaluator.legal.moves[0], evaluator.legal.count, usual = evaluator.legal.moves[usual], 1, 0
@@ -218,17 +205,6 @@ def _decide(
     if chance >= _NOISY_MOVES:
         return best, best
     return best, _explore(play.dice, evaluator, chance < _RANDOM_MOVES)
-
-
-@compiled
-def _take_side(lesson: Lesson, view: SeatView, goal: Goal) -> bool:
-    """Sets the levels as the seat sees them. False if its partners do not share a level."""
-    own, partners = lesson.own_level, lesson.partner_level
-    if view.seat == lesson.advised:
-        goal.own_level, goal.partner_level = own, partners
-        return True
-    goal.own_level, goal.partner_level = partners, own
-    return own == partners or (view.board.players == 2 and own > 0 and partners > 0)
 
 
 @compiled

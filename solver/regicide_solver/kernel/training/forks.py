@@ -2,14 +2,12 @@
 
 from typing import Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled
 from regicide_engine.kernel.knowledge import lose_track, observe
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.sampling import shuffle_unseen
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
@@ -39,7 +37,7 @@ def add_other_outcomes(
     evaluator: Evaluator,
     world: World,
     move: int,
-    seed: np.uint64,
+    seed: Unsigned,
     total: Array[float],
 ) -> int:
     """Sums the values of a move's other outcomes, and says how many they are.
@@ -62,7 +60,7 @@ def add_other_outcomes(
 
 
 @compiled
-def _cut(world: World, seed: np.uint64, cut: int) -> None:
+def _cut(world: World, seed: Unsigned, cut: int) -> None:
     world.shuffled.cuts, world.shuffled.sample = CUTS, cut
     shuffle_unseen(world, seed)
 

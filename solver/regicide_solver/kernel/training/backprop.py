@@ -5,12 +5,16 @@ copies of the weights. Those are too large for the cache, so examples wait in a 
 tower, and the large layers then take them unit by unit, which visits each row only once.
 """
 
+from ctypes import c_float, c_int8, c_int16, c_int32
 from typing import Annotated, Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.intrinsics import copy_record, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.intrinsics import (
+    copy_record,
+    lowest,
+    single,
+    without_lowest,
+)
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_solver.kernel.net.evaluator import Estimate
 from regicide_solver.kernel.net.inputs import INPUTS, Features
@@ -39,7 +43,7 @@ from regicide_solver.kernel.net.vectors import (
     set_row,
     times,
 )
-from regicide_solver.training.parameters import Parameters
+from regicide_solver.kernel.training.weights import Parameters
 
 _QUEUE = 480
 """No power of two, or all the rows of `Holders` would compete for the same place in the cache."""
@@ -50,32 +54,31 @@ _FLOORS, _INPUTS = MAX_WIDTH, MAX_WIDTH + MAX_DEPTH * TOWER
 class Example(Protocol):
     """A move's inputs, their first-layer sums under the present weights, and its true outputs."""
 
-    sums: Annotated[Matrix, np.int16, MAX_BLOCKS, WIDE]
+    sums: Annotated[Matrix, c_int16, MAX_BLOCKS, WIDE]
     features: Features
     target: Estimate
     known: int  # one bit for each output to learn
     rank: int  # of the enemy, above a Jack
-    padding: Annotated[Array[int], np.int8, 24]
+    padding: Annotated[Array[int], c_int8, 32]  # to a whole number of cache lines
 
 
 class Errors(Protocol):
     """The loss's derivative by each layer's sums: by example, but for the last two."""
 
-    first: Annotated[Matrix, np.float32, _QUEUE, PART]  # one part at a time
-    tower: Annotated[Matrix, np.float32, _QUEUE, TOWER]  # one floor at a time
-    floor_above: Annotated[Matrix, np.float32, _QUEUE, TOWER]
-    second: Annotated[Matrix, np.float32, _QUEUE, NARROW]
-    third: Annotated[Array[float], np.float32, NARROW]
+    first: Annotated[Matrix, c_float, _QUEUE, PART]  # one part at a time
+    tower: Annotated[Matrix, c_float, _QUEUE, TOWER]  # one floor at a time
+    floor_above: Annotated[Matrix, c_float, _QUEUE, TOWER]
+    second: Annotated[Matrix, c_float, _QUEUE, NARROW]
+    third: Annotated[Array[float], c_float, NARROW]
     last: Estimate
-    padding: Annotated[Array[int], np.int8, 48]  # to a whole number of cache lines
 
 
 class Holders(Protocol):
     """For each unit and each input, the examples in which it is on."""
 
-    counts: Annotated[Array[int], np.int32, _INPUTS + INPUTS]
-    examples: Annotated[Matrix, np.int16, _INPUTS + INPUTS, _QUEUE]
-    values: Annotated[Matrix, np.int16, _INPUTS, _QUEUE]
+    counts: Annotated[Array[int], c_int32, _INPUTS + INPUTS]
+    examples: Annotated[Matrix, c_int16, _INPUTS + INPUTS, _QUEUE]
+    values: Annotated[Matrix, c_int16, _INPUTS, _QUEUE]
 
 
 class Learner(Protocol):
@@ -87,7 +90,6 @@ class Learner(Protocol):
     queues: Annotated[Array[Example], Example, TOWERS * _QUEUE]
     holders: Holders
     waiting: Annotated[Array[int], int, TOWERS]
-    padding: Annotated[Array[int], np.int8, 40]
 
 
 @compiled
@@ -209,7 +211,7 @@ def _backward(
         for held in range(holders.counts[index]):
             place = holders.examples[index, held]
             error = row(above, place)
-            errors[place, unit] += np.float32(dot(unit_weights, error))
+            errors[place, unit] += single(dot(unit_weights, error))
             total = plus(total, times(error, holders.values[index, held]))
         add_to_row(gradient, first_row + unit, times(total, 1.0 / FIRST_LAYER_SCALE))
 

@@ -5,23 +5,23 @@ one entry serves all such states, and its key is exact. Any other entry must als
 hash of the piles. A slot keeps its latest entry.
 """
 
-from typing import Annotated, Protocol, cast
-
-import numpy as np
+from ctypes import c_int16, c_uint32
+from typing import Annotated, Protocol
 
 from regicide_engine.kernel.cards import total_value
 from regicide_engine.kernel.constants import ALL_DIAMONDS, ENEMIES, HEALTH_BONUS_RANGE, MAX_JESTERS
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.intrinsics import unsigned
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, Unsigned, table
 from regicide_engine.kernel.rules import attack_due
 from regicide_engine.kernel.shuffle import split_mix
-from regicide_solver.analysis.kernel.open_state import HEALTHS, Deck, OpenState
+from regicide_solver.kernel.analysis.open_state import HEALTHS, Deck, OpenState
 
 SLOTS = 1 << 19
 LAST_STAMP = 2**32 - 1
 _POINTS = max(HEALTHS) + HEALTH_BONUS_RANGE[1]
 """More than any attack, and than the damage on a living enemy."""
-_HEALTH_FROM = cast(Array[int], np.array([sum(HEALTHS[place:]) for place in range(ENEMIES)]))
+_HEALTH_FROM = table(int, (sum(HEALTHS[place:]) for place in range(ENEMIES)))
 
 
 class Loss(Protocol):
@@ -29,9 +29,9 @@ class Loss(Protocol):
 
     hand: int
     fight: int
-    piles: np.uint64
-    stamp: Annotated[int, np.uint32]  # of the deal; older entries count as empty
-    reach: Annotated[int, np.int16]  # see `Frame`
+    piles: Unsigned
+    stamp: Annotated[int, c_uint32]  # of the deal; older entries count as empty
+    reach: Annotated[int, c_int16]  # see `Frame`
     covers_less: bool
     over_pays: bool  # see `Dive`
 
@@ -65,7 +65,7 @@ def _fight_of(state: OpenState) -> int:
 
 
 @compiled
-def _piles_of(state: OpenState) -> np.uint64:
+def _piles_of(state: OpenState) -> Unsigned:
     """The table needs no part in it: it holds the cards that are nowhere else."""
     return split_mix(state.healed, state.discard)
 
@@ -73,8 +73,8 @@ def _piles_of(state: OpenState) -> np.uint64:
 @compiled
 def slot_of(state: OpenState, losses: Array[Loss]) -> int:
     """Where the state's entry would be."""
-    mixed = split_mix(split_mix(np.uint64(0), state.hand), _fight_of(state))
-    return int(mixed >> np.uint64(1)) & len(losses) - 1
+    mixed = split_mix(split_mix(unsigned(0), state.hand), _fight_of(state))
+    return int(mixed >> unsigned(1)) & len(losses) - 1
 
 
 @compiled

@@ -4,9 +4,8 @@ The engine's `advance` plays the rules. This module moves the hidden cards to ma
 does, but tracks nobody's knowledge and never shifts the tavern.
 """
 
+from ctypes import c_int8
 from typing import Annotated, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.constants import (
     ALL_CARDS,
@@ -19,9 +18,9 @@ from regicide_engine.kernel.constants import (
     SURVIVES,
     enemy_health,
 )
-from regicide_engine.kernel.intrinsics import copy_record, highest
-from regicide_engine.kernel.jit import compiled
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.intrinsics import copy_record, highest, unsigned
+from regicide_engine.kernel.native import compiled
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.rules import advance, is_won, kind_of
 from regicide_engine.kernel.shuffle import shuffle, split_mix
 from regicide_engine.kernel.state import PILE, Board, Outcome, Shuffled, World
@@ -35,9 +34,9 @@ _LONGEST_QUEUE = PILE + sum(health + HEALTH_BONUS_RANGE[1] + PILE for health in 
 class Deck(Protocol):
     """What all the states along one line of play share."""
 
-    seed: np.uint64
-    enemies: Annotated[Array[int], np.int8, ENEMIES]
-    queue: Annotated[Array[int], np.int8, _LONGEST_QUEUE]  # the first tavern, then all healed cards
+    seed: Unsigned
+    enemies: Annotated[Array[int], c_int8, ENEMIES]
+    queue: Annotated[Array[int], c_int8, _LONGEST_QUEUE]  # the first tavern, then all healed cards
     first_end: int  # where the first tavern ends in the queue
     outcome: Outcome  # of the last move
     shuffled: Shuffled  # scratch
@@ -53,7 +52,7 @@ class OpenState(Protocol):
     top: int
     end: int
     shuffles: int  # the number of the next shuffle
-    healed: np.uint64  # a hash of all that Hearts added to the queue
+    healed: Unsigned  # a hash of all that Hearts added to the queue
 
 
 def longest_line(board: Board) -> int:
@@ -74,7 +73,7 @@ def copy_world(world: World, deck: Deck, state: OpenState) -> None:
         deck.queue[depth] = world.tavern[size - 1 - depth]
     copy_record(state.board, world.board)
     state.hand, state.discard, state.shuffles = world.hands[0], world.discard, world.shuffles
-    state.captives, state.top, state.end, state.healed = 0, 0, size, np.uint64(0)
+    state.captives, state.top, state.end, state.healed = 0, 0, size, unsigned(0)
 
 
 @compiled

@@ -1,13 +1,13 @@
 """Teaches the screen to tell which moves the value network likes best."""
 
 import math
+from ctypes import c_float
 from typing import Annotated, Protocol
-
-import numpy as np
 
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.maths import exp
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.state import SeatView
 from regicide_solver.kernel.net.evaluator import Evaluator
@@ -26,19 +26,19 @@ from regicide_solver.kernel.net.vectors import (
     set_row,
     times,
 )
+from regicide_solver.kernel.training.backprop import add_to_row
+from regicide_solver.kernel.training.weights import Parameters
 from regicide_solver.kernel.tree.nodes import noise_of
-from regicide_solver.training.backprop import add_to_row
-from regicide_solver.training.parameters import Parameters
 
-_SOFTNESS = 0.02
+SOFTNESS = 0.02
 """In units of noise: a move that is worse by this much is to be e times less likely."""
-_LEAST_NOISE = 0.01
+LEAST_NOISE = 0.01
 
 
 class Glances(Protocol):
     """The screen's view of one decision."""
 
-    units: Annotated[Matrix, np.float32, MAX_MOVES, SCREEN]
+    units: Annotated[Matrix, c_float, MAX_MOVES, SCREEN]
     features: Annotated[Array[Features], Features, MAX_MOVES]
     shared: Features
     odds: Annotated[Array[float], float, MAX_MOVES]  # of being best, by the screen
@@ -56,8 +56,8 @@ def teach_screen(
     best: int,
 ) -> None:
     """Adds the cross-entropy gradient for a decision whose moves have all been valued."""
-    noise = noise_of(evaluator.estimates[best], evaluator.goal) + _LEAST_NOISE
-    moves = _glance_at_all(glances, network, view, evaluator, 1 / (_SOFTNESS * noise))
+    noise = noise_of(evaluator.estimates[best], evaluator.goal) + LEAST_NOISE
+    moves = _glance_at_all(glances, network, view, evaluator, 1 / (SOFTNESS * noise))
     _to_chances(glances.odds, moves)
     _to_chances(glances.due_odds, moves)
     shared = filled(row(weights.screen_last, 0), 0.0)
@@ -94,7 +94,7 @@ def _to_chances(odds: Array[float], moves: int) -> None:
     for i in range(moves):
         top = max(top, odds[i])
     for i in range(moves):
-        odds[i] = math.exp(odds[i] - top)
+        odds[i] = exp(odds[i] - top)
         total += odds[i]
     for i in range(moves):
         odds[i] /= total

@@ -2,14 +2,12 @@
 
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import add_top_layer, lose_track, observe
 from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import Array
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Array, Unsigned
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move
@@ -39,7 +37,7 @@ class Series(Protocol):
 
 
 @entry_point
-def shuffle_seed(seed: np.uint64, game: int) -> np.uint64:
+def shuffle_seed(seed: Unsigned, game: int) -> Unsigned:
     """The seed of a fair game's Hearts shuffles. The deal's own use only positive steps."""
     return split_mix(seed, -1 - game)
 

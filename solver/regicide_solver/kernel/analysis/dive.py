@@ -14,14 +14,14 @@ from typing import Annotated, Protocol
 from regicide_engine.kernel.cards import card_value, total_value
 from regicide_engine.kernel.constants import ALL_CARDS, CARDS, DISCARD, MAX_HAND, PLAY, YIELD
 from regicide_engine.kernel.intrinsics import copy_record, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled, entry_point
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import is_won, kind_of
 from regicide_engine.kernel.state import Outcome, World
-from regicide_solver.analysis.kernel.guide import Guide, order_moves
-from regicide_solver.analysis.kernel.losses import Loss, claim, is_hopeless, proves, slot_of
-from regicide_solver.analysis.kernel.open_state import Deck, OpenState, copy_world, step
+from regicide_solver.kernel.analysis.guide import Guide, order_moves
+from regicide_solver.kernel.analysis.losses import Loss, claim, is_hopeless, proves, slot_of
+from regicide_solver.kernel.analysis.open_state import Deck, OpenState, copy_world, step
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import Network
 

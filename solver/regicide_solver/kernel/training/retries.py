@@ -4,7 +4,7 @@ from typing import Annotated, Protocol
 
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.state import World
 from regicide_solver.kernel.players.dice import Dice, roll

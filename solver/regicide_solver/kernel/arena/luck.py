@@ -5,20 +5,19 @@ Its mean is 0 whoever plays and however wrong the network is, so taking it out a
 
 from typing import Protocol
 
-import numpy as np
-
 from regicide_engine.kernel.constants import SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.knowledge import observe
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled, entry_point
+from regicide_engine.kernel.records import Unsigned
 from regicide_engine.kernel.rules import is_won
 from regicide_engine.kernel.sampling import shuffle_unseen
 from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.kernel.world import make_move, shuffle_decks, start_game
 from regicide_solver.kernel.net.evaluator import Evaluator
-from regicide_solver.kernel.net.goal import aim
+from regicide_solver.kernel.net.goal import TIE_BREAK, aim_at
 from regicide_solver.kernel.net.layers import WIN, Network
 from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.kernel.tree.nodes import NO_MOVE
@@ -35,14 +34,14 @@ class Scales(Protocol):
     seat_view: SeatView
     world: World  # scratch
     jesters_held_back: int  # those that the objective may not spend
-    seed: np.uint64
+    seed: Unsigned
     draws: int  # seeds taken from it
 
 
 @entry_point
 def luck_of_deal(scales: Scales, network: Network, world: World, jesters: int) -> float:
     """For a game that has not begun."""
-    aim(scales.evaluator.goal, False)
+    aim_at(scales.evaluator.goal, TIE_BREAK)
     other, usual = scales.world, 0.0
     copy_record(other, world)
     for _ in range(_DEALS):
@@ -73,7 +72,7 @@ def luck_of_move(scales: Scales, network: Network, world: World, move: int) -> f
 
 
 @compiled
-def _next_seed(scales: Scales) -> np.uint64:
+def _next_seed(scales: Scales) -> Unsigned:
     scales.draws += 1
     return split_mix(scales.seed, scales.draws)
 

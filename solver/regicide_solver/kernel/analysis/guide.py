@@ -3,14 +3,17 @@
 import math
 from typing import Protocol
 
-import numpy as np
-
-from regicide_engine.kernel.intrinsics import copy_record, lowest, without_lowest
-from regicide_engine.kernel.jit import compiled
+from regicide_engine.kernel.intrinsics import (
+    copy_record,
+    lowest,
+    unsigned,
+    without_lowest,
+)
 from regicide_engine.kernel.knowledge import add_top_layer
+from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.shuffle import uniform
 from regicide_engine.kernel.state import SeatView
-from regicide_solver.analysis.kernel.open_state import Deck, OpenState
+from regicide_solver.kernel.analysis.open_state import Deck, OpenState
 from regicide_solver.kernel.net.evaluator import Evaluator, value_moves
 from regicide_solver.kernel.net.layers import WIN, Network
 
@@ -39,7 +42,7 @@ def order_moves(guide: Guide, network: Network, deck: Deck, state: OpenState) ->
     spread = guide.noise * (math.sqrt(chance * (1.0 - chance)) + _LEAST_SPREAD)
     for place in range(evaluator.legal.count):
         guide.dice += 1
-        move, score = moves[place], scores[place] + spread * uniform(np.uint64(0), guide.dice)
+        move, score = moves[place], scores[place] + spread * uniform(unsigned(0), guide.dice)
         while place and scores[place - 1] < score:
             moves[place], scores[place] = moves[place - 1], scores[place - 1]
             place -= 1

@@ -1,8 +1,8 @@
 """Replays a line in the engine's own game, which shares no state with the search."""
 
 from regicide_engine.kernel.constants import ALL_CARDS, DISCARD, KIND_SHIFT
-from regicide_engine.kernel.jit import compiled, entry_point
 from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.native import compiled, entry_point
 from regicide_engine.kernel.records import Array
 from regicide_engine.kernel.rules import unpaid
 from regicide_engine.kernel.state import MoveList, World
@@ -10,17 +10,17 @@ from regicide_engine.kernel.world import make_move
 
 
 @entry_point
-def play_line(world: World, line: Array[int], legal: MoveList) -> tuple[int, int]:
-    """Stops at an illegal move. Returns how many moves were made, and how many over-paid."""
+def play_line(world: World, line: Array[int], legal: MoveList) -> int:
+    """Returns how many moves over-paid or, stopping at an illegal one, minus its number."""
     over_payments = 0
     for made in range(len(line)):
         list_moves(world.board, world.hands[0], legal)
         if not _is_listed(line[made], legal):
             if not _pays(world, line[made]):
-                return made, over_payments
+                return -1 - made
             over_payments += 1
         make_move(world, line[made])
-    return len(line), over_payments
+    return over_payments
 
 
 @compiled

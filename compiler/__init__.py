@@ -1,0 +1,1 @@
+"""The build tool: compiles the kernels' Python into a library for each platform."""

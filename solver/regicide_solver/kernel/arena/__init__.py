@@ -1,0 +1,1 @@
+"""The arena's compiled parts: the luck of a game, and a baseline."""
