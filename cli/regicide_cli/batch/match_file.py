@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from regicide_cli.batch.matches import Match, Results
-from regicide_engine import InputError
+from regicide_engine import InputError, Rules
 from regicide_engine.saving import save
 from regicide_server.ops.info import describe_weights
 from regicide_solver.arena.games import Promise, Result
@@ -57,7 +57,7 @@ def _digests(folder: Path) -> str:
 def _check_header(path: Path, line: bytes, wanted: dict[str, Any]) -> None:
     found = {}
     with suppress(*_UNREADABLE):
-        found = dict(json.loads(line))
+        found = {"rules": asdict(Rules())} | dict(json.loads(line))
     if found.get("format") != FORMAT:
         raise InputError("--out", f"{path} does not hold the arena's games")
     for name, old, new in _differences("settings", found, wanted):

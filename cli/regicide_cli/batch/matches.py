@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from regicide_cli.batch.runners import TASKS_PER_WORKER, as_finished, in_order
+from regicide_engine import Rules
 from regicide_server.wire.analysis import release
 from regicide_solver.arena.games import Result
 from regicide_solver.arena.lineup import games_of
@@ -22,6 +23,7 @@ class Match:
     sides: tuple[Side, ...]
     players: int
     blurred: bool
+    rules: Rules
     levels: Levels
     first_seed: int
     release: str
@@ -53,6 +55,12 @@ def _play(match: Match, seed: int) -> tuple[int, Results]:
 @functools.lru_cache(maxsize=1)
 def _lineup(match: Match) -> list[Callable[[int], Result]]:
     return [
-        games_of(side, players=match.players, blurred=match.blurred, levels=match.levels)
+        games_of(
+            side,
+            players=match.players,
+            blurred=match.blurred,
+            levels=match.levels,
+            rules=match.rules,
+        )
         for side in match.sides
     ]

@@ -7,11 +7,12 @@ import re
 from contextlib import closing
 from itertools import chain
 
-from regicide_cli.flags import deal_flags, level_flags
-from regicide_cli.flags.arguments import file_path, uint64, whole_number
+from regicide_cli.flags import deal_flags, level_flags, state_flags
+from regicide_cli.flags.arguments import file_path, naming_flags, uint64, whole_number
 from regicide_cli.terminal import arena_report, progress
-from regicide_engine import InputError
+from regicide_engine import InputError, Rules
 from regicide_engine.errors import quoted
+from regicide_engine.house_rules import checked_rules
 from regicide_solver.advice import MAX_MILLIS, MAX_SIMULATIONS, Limit, Objective
 from regicide_solver.arena.sides import Method, Side
 from regicide_solver.levels import ADVISED, Levels, level_warnings, seated
@@ -62,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a baseline in place of the search",
     )
     level_flags.add_arguments(parser)
+    state_flags.add_rule_arguments(parser)
     rival = parser.add_argument_group("a second side, on the same deals")
     rival.add_argument(
         "--against",
@@ -107,6 +109,12 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(
                 "--blurred" if args.blurred else flag, "the peer plays plain games only"
             )
+    with naming_flags(state_flags.FLAG_BY_FIELD):
+        rules = checked_rules(args.players, state_flags.read_rules(args))
+    if any(side.method is Method.PEER for side in sides):
+        for name in deal_flags.house_rules(rules):
+            flag = state_flags.FLAG_BY_FIELD[f"rules.{name}"]
+            raise InputError(flag, "the peer plays by the official rules only")
     own, partners = map(level_flags.level_of, (args.own_level, args.partner_level))
     levels = seated(Levels(own=own, partners=partners), args.players)
     if levels != ADVISED and any(side.method is Method.PEER for side in sides):
@@ -120,7 +128,7 @@ def run(args: argparse.Namespace) -> int:
         _check_settle(sides, args.games)
     resuming = "; the games so far are kept, and the same command resumes" if args.out else ""
     with progress.exiting_on_interrupt(f"interrupted{resuming}"):
-        figures = _figures(args, sides, levels, seeds)
+        figures = _figures(args, sides, rules, levels, seeds)
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
 
@@ -133,14 +141,16 @@ def _check_settle(sides: list[Side], games: int) -> None:
 
 
 def _figures(
-    args: argparse.Namespace, sides: list[Side], levels: Levels, seeds: range
+    args: argparse.Namespace, sides: list[Side], rules: Rules, levels: Levels, seeds: range
 ) -> arena_report.Figures:
     from regicide_cli.batch import choice, match_file, matches  # Loads Numba.
     from regicide_server.wire.analysis import release
 
     if args.scheduler:
         choice.need_extra("--scheduler", "distributed", "cluster")
-    match = matches.Match(tuple(sides), args.players, args.blurred, levels, seeds[0], release())
+    match = matches.Match(
+        tuple(sides), args.players, args.blurred, rules, levels, seeds[0], release()
+    )
     rows, gaps, sequential = list[matches.Results](), Sequential(), None
     with (
         match_file.kept_in(args.out, match) as (earlier, keep),
@@ -158,7 +168,7 @@ def _figures(
                 if sequential["verdict"] != arena_report.UNSETTLED:
                     break
     results = list(zip(sides, map(list, zip(*rows, strict=True)), strict=True))
-    table = {"players": args.players, "blurred": args.blurred, "levels": levels}
+    table = {"players": args.players, "blurred": args.blurred, "rules": rules, "levels": levels}
     return arena_report.figures(results, seeds[: len(rows)], **table, sequential=sequential)
 
 

@@ -62,11 +62,15 @@ def house_rules(rules: Rules) -> dict[str, Any]:
 
 def table_flags(conditions: Conditions) -> str:
     """The flags that ask for these rules and this view."""
-    words = [
+    return " ".join(rule_flags(house_rules(conditions.rules)) + ["--blurred"] * conditions.blurred)
+
+
+def rule_flags(rules: dict[str, Any]) -> list[str]:
+    """The flag, with its value, for each of these house rules."""
+    return [
         state_flags.FLAG_BY_FIELD[f"rules.{name}"] + f" {value}" * (value is not True)
-        for name, value in house_rules(conditions.rules).items()
+        for name, value in rules.items()
     ]
-    return " ".join(words + ["--blurred"] * conditions.blurred)
 
 
 def seed_range(text: str) -> range:

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from regicide_cli.flags.deal_flags import house_rules, rule_flags
+from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_server.wording.figures import level_text
 from regicide_solver.arena.sides import PEER_CAVEAT, Method, Side
 from regicide_solver.levels import ADVISED, Levels
@@ -41,6 +43,7 @@ def figures(
     *,
     players: int,
     blurred: bool,
+    rules: Rules = OFFICIAL,
     levels: Levels = ADVISED,
     sequential: Figures | None = None,
 ) -> Figures:
@@ -50,6 +53,7 @@ def figures(
         "version": FORMAT_VERSION,
         "players": players,
         "blurred": blurred,
+        "rules": house_rules(rules),
         "levels": asdict(levels),
         "games": len(seeds),
         "first_seed": seeds[0],
@@ -119,6 +123,8 @@ def text(report: Figures) -> str:
         if (level := report.get("levels", {}).get(field)) is not None:
             heading += f", {seats} at {level_text(level)}"
     parts = [f"{heading}, deal seeds {first} to {first + games - 1}"]
+    if rules := report.get("rules"):
+        parts[0] += f"\nHouse rules: {' '.join(rule_flags(rules))}"
     parts += [_side_text(side, games) for side in report["sides"]]
     if report["comparison"]:
         parts.append(_comparison_text(report["comparison"], games))

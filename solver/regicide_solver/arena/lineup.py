@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from regicide_engine.game import Game
+from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_solver.advice import Limit
 from regicide_solver.arena.flat import flat_rollouts
 from regicide_solver.arena.games import (
@@ -29,7 +30,7 @@ _GUIDED = (Method.SEARCH, Method.NETWORK, Method.FLAT)
 
 
 def games_of(
-    side: Side, *, players: int, blurred: bool, levels: Levels = ADVISED
+    side: Side, *, players: int, blurred: bool, levels: Levels = ADVISED, rules: Rules = OFFICIAL
 ) -> Callable[[int], Result]:
     """Plays the deal with a given seed. Loading and compiling are done now, untimed."""
     if side.method is Method.PEER:
@@ -41,6 +42,7 @@ def games_of(
         players=players,
         objective=side.objective,
         blurred=blurred,
+        rules=rules,
         levels=levels,
         weighs_luck=levels == ADVISED and side.method in _GUIDED,
     )

@@ -123,6 +123,17 @@ def test_a_count_budget_repeats_with_any_number_of_threads(monkeypatch):
     assert {**one, "millis_per_move": 0} == {**two, "millis_per_move": 0}
 
 
+def test_house_rules_are_played_and_reported():
+    line = "--games 4 --method network --against random"
+    rules = "--hand-limit 3 --enemy-attack-bonus 10 --solo-yield"
+    official, harder = figures(line), figures(f"{line} {rules}")
+    assert official["rules"] == {}
+    assert harder["rules"] == {"hand_limit": 3, "enemy_attack_bonus": 10, "solo_yield": True}
+    assert (official["sides"][0]["wins"], harder["sides"][0]["wins"]) == (4, 0)
+    assert harder["sides"][1]["mean_enemies"] < official["sides"][1]["mean_enemies"]
+    assert f"House rules: {rules}\n" in answer(f"arena {line} {rules}")
+
+
 def test_the_report_gives_seeds_budget_and_interval():
     text = answer("arena --games 2 --first-seed 5 --simulations 8 --against network")
     for part in ("deal seeds 5 to 6", "search, 8 simulations: won", "95% interval", "Difference"):
@@ -159,6 +170,8 @@ def test_medal_points_have_an_interval_only_with_enough_games(games, interval):
         ("--against 5", "--against"),
         ("--players 2 --against-objective gold", "--against-objective"),
         ("--against peer --blurred", "--blurred"),
+        ("--against peer --enemy-health-bonus 5", "--enemy-health-bonus: the peer"),
+        ("--players 4 --hand-limit 11", "--hand-limit"),
         ("--players 2 --objective gold", "--objective"),
         (f"--first-seed {2**64 - 1}", "--first-seed"),
     ],

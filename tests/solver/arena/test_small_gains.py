@@ -69,6 +69,7 @@ def test_a_run_resumes_after_a_cut_line_and_refuses_another_runs_file(tmp_path):
     kept = out.read_text()
     assert len(kept.splitlines()) == 7
     assert "it has blurred false, not true" in complaint(f"{NETWORK} --blurred --out", out)
+    assert "it has set limit 10, not 4" in complaint(f"{NETWORK} --set-limit 4 --out", out)
     assert out.read_text() == kept
     out.write_text("notes")
     assert "does not hold" in complaint(f"{NETWORK} --out", out)
