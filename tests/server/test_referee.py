@@ -213,7 +213,7 @@ def test_the_last_turns_facts_are_asked_for_one_after_another():
     ("text", "move", "sentence", "refusal"),
     [
         (START, "AS 4C", "10 damage (10 health left), shield +5, pay 5", ""),
-        (START, "4C 8C", "", "a play is one card"),
+        (START, "4C 8C", "", "these differ in rank"),
         (START, "2C", "", "2C is not in the hand"),
         (f"{START}\n8C", "discard 7H", "", "it pays 7 of an attack of 10 (rule A1)"),
         (f"{START}\n8C", "discard 7H 10S", "pays 17", ""),

@@ -1,9 +1,9 @@
 """Says which rule a move breaks. What is legal is the kernel's to decide."""
 
-from regicide_engine.cards import JESTER, cards_of, format_cards
+from regicide_engine.cards import JESTER, Card, cards_of, format_cards
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import IllegalMoveError
-from regicide_engine.kernel.constants import ALL_CARDS, JESTERS
+from regicide_engine.kernel.constants import ALL_CARDS, JESTERS, RANKS
 from regicide_engine.kernel.entry import left_to_pay
 from regicide_engine.kernel.rules import ace_partner_limit, set_limit
 from regicide_engine.kernel.state import Board
@@ -50,7 +50,7 @@ def _broken_rule(move: Move, board: Board) -> str:
         return _why_no_yield(board)
     if JESTER in move.cards:
         return "a Jester is played alone and names a seat at the table (rule J1)"
-    return _what_a_play_is(board)
+    return _why_not_together(move.cards, board)
 
 
 def _why_no_yield(board: Board) -> str:
@@ -65,15 +65,17 @@ def _why_no_yield(board: Board) -> str:
     return "every other player yielded on their last turn (rule P4)"
 
 
-def _what_a_play_is(board: Board) -> str:
-    partner, total = ace_partner_limit(board), set_limit(board)
-    plays = ["one card"]
-    if partner:
-        worth = f" worth at most {partner}" if board.ace_partner_bonus else ""
-        plays.append(f"an Ace with one other card{worth}")
-    if total >= _SMALLEST_SET:
-        plays.append(f"cards of one rank from 2 up that total at most {total}")
-    if len(plays) > 1:
-        plays[-1] = f"or {plays[-1]}"
-    rules = f"P1, {'H6' if board.ace_partner_bonus else 'P2'}, {'H5' if board.set_bonus else 'P3'}"
-    return f"a play is {', '.join(plays)} (rules {rules})"
+def _why_not_together(cards: tuple[Card, ...], board: Board) -> str:
+    low, *_, high = sorted(cards, key=lambda card: card.value)
+    if low.value == 1:
+        if not (most := ace_partner_limit(board)):
+            return "Aces are played alone (rule H6)"
+        if len(cards) > 2:
+            return "an Ace goes with only one other card (rule P2)"
+        return f"{high} is worth {high.value}, and an Ace's partner at most {most} (rule H6)"
+    if len({card % RANKS for card in cards}) > 1:
+        return "these differ in rank, and none is an Ace (rules P1, P2, P3)"
+    if (most := set_limit(board)) < _SMALLEST_SET:
+        return "no sets are allowed (rule H5)"
+    total, rule = sum(card.value for card in cards), "H5" if board.set_bonus else "P3"
+    return f"these total {total}, and a set may total at most {most} (rule {rule})"

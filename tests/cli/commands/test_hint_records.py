@@ -27,7 +27,7 @@ def test_every_form_of_a_record_gets_the_hint_for_its_position(address):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TEXT + "\n# hm\nplay 4C 6D", "line 6: cannot play 4C 6D: a play is one card"),
+        (TEXT + "\n# hm\nplay 4C 6D", "line 6: cannot play 4C 6D: these differ in rank"),
         (TEXT + "play 6D", "line 4: you draw 3 cards here"),
         ("hand=2C enemy=JH damage=99999999999\nplay 2C", "line 1: damage: must be from 0 to 19"),
         ("players=2 hand=2C enemy=JH first_player=1", "line 1: the record ends on partner 1's"),

@@ -111,7 +111,7 @@ def test_no_file_is_replaced_unasked():
 @pytest.mark.parametrize(
     ("flags", "text", "message"),
     [
-        ("", THROWN.replace("play 2H", "\n2H 10C"), "line 3: cannot play 2H 10C: a play is one"),
+        ("", THROWN.replace("play 2H", "\n2H 10C"), "line 3: cannot play 2H 10C: these differ"),
         ("", '{"strat": {}}', "record: unknown field 'strat'; did you mean start?"),
         ("", "[]", "record: expected an object"),
         ("--millis -1", THROWN, "--millis: must be from 0"),

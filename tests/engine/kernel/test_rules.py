@@ -475,11 +475,11 @@ def test_h2_more_jesters(players, jesters):
 @pytest.mark.parametrize(
     ("rule", "allowed", "refused", "reason"),
     [
-        ("set_limit=18", "9C 9H", "AC 2C 2H", "that total at most 18 (rules P1, P2, H5)"),
-        ("set_limit=17", "2C 2H", "9C 9H", "that total at most 17 (rules P1, P2, H5)"),
-        ("set_limit=0", "AC AH", "2C 2H", "or an Ace with one other card (rules P1, P2, H5)"),
-        ("ace_partner_limit=2", "AC 2H", "AC 9H", "one other card worth at most 2, or"),
-        ("ace_partner_limit=0", "2C 2H", "AC AH", "one card, or cards of one rank from 2 up"),
+        ("set_limit=18", "9C 9H", "AC 2C 2H", "an Ace goes with only one other card (rule P2)"),
+        ("set_limit=17", "2C 2H", "9C 9H", "these total 18, and a set may total at most 17"),
+        ("set_limit=0", "AC AH", "2C 2H", "no sets are allowed (rule H5)"),
+        ("ace_partner_limit=2", "AC 2H", "AC 9H", "9H is worth 9, and an Ace's partner at most 2"),
+        ("ace_partner_limit=0", "2C 2H", "AC AH", "Aces are played alone (rule H6)"),
         ("never_yield=yes", "2C", "yield", "nobody may yield (rule H7)"),
     ],
 )
@@ -489,6 +489,21 @@ def test_h5_to_h7_change_what_is_legal_and_are_named_in_a_refusal(rule, allowed,
         play(game, refused)
     assert reason in refusal.value.reason
     play(game, allowed)
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("6S 6H", "these total 12, and a set may total at most 10 (rule P3)"),
+        ("6S 2C", "these differ in rank, and none is an Ace (rules P1, P2, P3)"),
+        ("10C JC", "these differ in rank, and none is an Ace (rules P1, P2, P3)"),
+        ("AC AH 2C", "an Ace goes with only one other card (rule P2)"),
+    ],
+)
+def test_cards_that_do_not_go_together_are_told_why(cards, reason):
+    with pytest.raises(IllegalMoveError) as refusal:
+        play(game_at("hand=AC,AH,2C,6S,6H,10C,JC enemy=QH"), cards)
+    assert refusal.value.reason.endswith(f": {reason}")
 
 
 def test_h7_a_player_with_no_card_and_no_yield_loses():
