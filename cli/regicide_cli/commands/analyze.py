@@ -13,7 +13,7 @@ from regicide_cli.client import backend
 from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.files.sources import STDIN
-from regicide_cli.flags import deal_flags, level_flags
+from regicide_cli.flags import deal_flags, level_flags, unused
 from regicide_cli.flags.arguments import (
     file_path,
     flag_of,
@@ -110,6 +110,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--seeds", "cannot go with --seed or a file")
     if args.seed is not None and (note := rounding_note(args.seed)):
         progress.say(note)
+    unused.note_for_table(args, 1)
     source = None if args.file in (None, STDIN) else Path(args.file)
     outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
     saving.check_distinct({"the deals": source, **outputs})

@@ -7,7 +7,7 @@ import re
 from contextlib import closing
 from itertools import chain
 
-from regicide_cli.flags import deal_flags, level_flags, state_flags
+from regicide_cli.flags import deal_flags, level_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64, whole_number
 from regicide_cli.terminal import arena_report, progress
 from regicide_engine import InputError, Rules
@@ -126,6 +126,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--against-untold", "needs a level, such as --partner-level casual")
     if args.settle is not None:
         _check_settle(sides, args.games)
+    _note_unused(args, sides)
     resuming = "; the games so far are kept, and the same command resumes" if args.out else ""
     with progress.exiting_on_interrupt(f"interrupted{resuming}"):
         figures = _figures(args, sides, rules, levels, seeds)
@@ -138,6 +139,27 @@ def _check_settle(sides: list[Side], games: int) -> None:
         raise InputError("--settle", "needs a second side on the same deals, such as --against 5ms")
     if games < Sequential.FEWEST:
         raise InputError("--settle", f"needs --games of at least {Sequential.FEWEST}")
+
+
+def _note_unused(args: argparse.Namespace, sides: list[Side]) -> None:
+    """The second side takes the first's budget and weights, unless it has its own."""
+    unused.note_for_table(args, args.players)
+    first, second = sides[0].method, sides[-1].method
+    own_budget = args.against and args.against[1]
+    spends = first.takes_budget or (second.takes_budget and not own_budget)
+    loads = first.uses_network or (second.uses_network and not args.against_weights)
+    for flag, value, is_used, method in (
+        ("--millis", args.millis, spends, first),
+        ("--simulations", args.simulations, spends, first),
+        ("--weights", args.weights, loads, first),
+        ("the budget in --against", own_budget, second.takes_budget, second),
+        ("--against-weights", args.against_weights, second.uses_network, second),
+        ("--against-untold", args.against_untold or None, second.knows_levels, second),
+    ):
+        if value is not None and not is_used:
+            unused.note(flag, f"on the method {method.value}")
+    if args.scheduler and args.threads > 1:
+        unused.note("--threads", "with --scheduler")
 
 
 def _figures(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from regicide_cli.files import saving, sources
 from regicide_cli.files.record_files import RecordFile, naming_lines
-from regicide_cli.flags import search_flags, state_flags
+from regicide_cli.flags import search_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, flag_of, naming_flags
 from regicide_cli.table import command
 from regicide_cli.table.hints import ALWAYS
@@ -50,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
         opening = Opening(file, hints.check_table)
         record = _resumed(text, file, args) if _is_begun(text) else _begun(text, opening, args)
         hints.check_table(record.start.players)
+        unused.note_for_table(args, record.start.players)
         from regicide_cli.table.followed_game import FollowedGame  # Loads Numba, for the rules.
 
         with naming_lines(file.written):

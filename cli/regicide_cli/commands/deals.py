@@ -4,7 +4,7 @@ import argparse
 import re
 
 from regicide_cli.client import backend
-from regicide_cli.flags import deal_flags
+from regicide_cli.flags import deal_flags, unused
 from regicide_cli.flags.arguments import file_path, whole_number
 from regicide_engine.errors import quoted
 
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from regicide_cli.batch.order import fill_order  # The other commands need none of it.
 
+    unused.note_for_table(args, 1)
     fill_order(args)
     return 0
 

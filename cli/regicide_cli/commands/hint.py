@@ -7,7 +7,7 @@ import re
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli.client import backend, live
 from regicide_cli.files import record_files, sources
-from regicide_cli.flags import level_flags, search_flags, state_flags
+from regicide_cli.flags import level_flags, search_flags, state_flags, unused
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import InputError, MoveKind, Position
@@ -65,6 +65,7 @@ def run(args: argparse.Namespace) -> int:
             response = live.recommend(solver, request)
         else:
             response = solver.recommend(request)
+    unused.note_for_table(args, max(request.state.players, request.record.start.players))
     text = json_form.dump(response) if args.json else render.hint(request, response)
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0

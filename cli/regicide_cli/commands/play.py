@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from regicide_cli.files import saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.files.sources import STDIN
-from regicide_cli.flags import level_flags, state_flags
+from regicide_cli.flags import level_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
 from regicide_cli.table import command
 from regicide_cli.table.hints import ASKED, Hints
@@ -48,6 +48,11 @@ def run(args: argparse.Namespace) -> int:
     with naming_flags(state_flags.FLAG_BY_FIELD | {"title": "--title"}):
         checked_rules(args.players, rules)
         title = checked_title(name if args.title is None else args.title)
+    if deal.tavern and args.players > 1 and (jesters := rules.jesters_for(args.players)):
+        lacks = f"its tavern has no Jester, and a game of {args.players} players needs {jesters}"
+        advice = "play it solo, add --total-jesters 0, or use --seed in place of --deal"
+        raise InputError("--players", f"this is a solo deal: {lacks}; {advice}")
+    unused.note_for_table(args, args.players)
     saving.check_distinct({"--deal": args.deal and Path(args.deal), "--out": path})
     saving.check_target(path, "--out", may_exist=args.force)
     file = RecordFile(path)

@@ -7,7 +7,7 @@ from pathlib import Path
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_cli.client import backend
 from regicide_cli.files import record_files, saving, sources
-from regicide_cli.flags import level_flags, search_flags
+from regicide_cli.flags import level_flags, search_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags
 from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
@@ -51,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
         saving.check_target(args.html, "--html", may_exist=args.force)
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         reviewed = Reviewed(request, _collect(solver, request))
+    unused.note_for_table(args, request.record.start.players)
     if args.json:
         text = json_form.dump(reviewed.review) + "\n"
     else:

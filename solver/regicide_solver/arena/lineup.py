@@ -25,9 +25,6 @@ from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.solver import Solver
 
-_GUIDED = (Method.SEARCH, Method.NETWORK, Method.FLAT)
-"""The network's values say too little of other players' luck to be worth taking out."""
-
 
 def games_of(
     side: Side, *, players: int, blurred: bool, levels: Levels = ADVISED, rules: Rules = OFFICIAL
@@ -44,10 +41,11 @@ def games_of(
         blurred=blurred,
         rules=rules,
         levels=levels,
-        weighs_luck=levels == ADVISED and side.method in _GUIDED,
+        # The network's values say too little of other players' luck to be worth taking out.
+        weighs_luck=levels == ADVISED and side.method.uses_network,
     )
     forecast = None
-    if levels.own is not None and side.method in (Method.SEARCH, Method.NETWORK):
+    if levels.own is not None and side.method.knows_levels:
         forecast = forecaster(Solver(weights=side.weights), _limit(side), told)
     return partial(play_game, player, table, forecast=forecast)
 

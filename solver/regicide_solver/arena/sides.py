@@ -21,6 +21,18 @@ class Method(Enum):
     RANDOM = "random"
     PEER = "peer"
 
+    @property
+    def takes_budget(self) -> bool:
+        return self not in (Method.NETWORK, Method.RANDOM)
+
+    @property
+    def uses_network(self) -> bool:
+        return self in (Method.SEARCH, Method.NETWORK, Method.FLAT)
+
+    @property
+    def knows_levels(self) -> bool:
+        return self in (Method.SEARCH, Method.NETWORK)
+
 
 _LONG_NAMES = {
     Method.FLAT: "flat paired rollouts",
@@ -47,7 +59,7 @@ class Side:
         if self.method is Method.SEARCH and any(bound == 0 for bound, _ in bounds):
             return Method.NETWORK.value
         name = _LONG_NAMES.get(self.method, self.method.value)
-        if self.method in (Method.NETWORK, Method.RANDOM):
+        if not self.method.takes_budget:
             return name
         budget = " or ".join(f"{bound} {unit}" for bound, unit in bounds if bound is not None)
         return f"{name}, {budget}"

@@ -3,6 +3,7 @@
 import pytest
 
 from regicide_engine import Deal, Game, Record, Recorder
+from tests import ROOT
 from tests.cli.support import answer, complaint
 
 PLAY = "play --seed 7 --simulations 0"
@@ -40,6 +41,12 @@ def test_no_file_is_replaced_unasked(tmp_path):
     assert (tmp_path / "game-7.txt").read_text() == "mine"
     answer(f"{PLAY} --out game-7.txt --force --hand-limit 5")
     assert "rules.hand_limit=5" in (tmp_path / "game-7.txt").read_text()
+
+
+def test_a_solo_deal_has_no_jesters_for_a_larger_table():
+    line = f"play --deal '{ROOT}/examples/deals/friday.txt' --players 4"
+    assert complaint(line).startswith("--players: this is a solo deal: its tavern has no Jester")
+    assert "Partner 3" in answer(f"{line} --total-jesters 0")
 
 
 def test_a_server_plays_the_same_partners(address):

@@ -1,0 +1,20 @@
+"""Notes on flags that were given but change nothing. One script may serve every table size."""
+
+import argparse
+
+from regicide_cli.flags.arguments import flag_of
+from regicide_cli.terminal import progress
+
+_FOR_PARTNERS = ("partner_level", "rules.never_yield", "rules.yield_after_play")
+_FOR_SOLO = ("rules.solo_yield",)
+
+
+def note(flag: str, where: str) -> None:
+    progress.say(f"{flag} has no effect {where}")
+
+
+def note_for_table(args: argparse.Namespace, players: int) -> None:
+    for name in _FOR_SOLO if players > 1 else _FOR_PARTNERS:
+        if getattr(args, name, None) is not None:
+            where = "with partners" if players > 1 else "in a solo game"
+            note(flag_of(name.removeprefix("rules.")), where)
