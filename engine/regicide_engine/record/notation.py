@@ -25,7 +25,7 @@ from regicide_engine.record.turn_notation import has_move, is_turn, read_turns, 
 
 _OWN_KEYS = ("version", "first_player")
 _FACTS = ("healed", "drawn", "revealed")
-_TITLE = re.compile(r"title\b[\s:=]*(.*)", re.IGNORECASE)
+_TITLE = re.compile(r"title\b\s*[:=]?(.*)", re.IGNORECASE)
 _LOST = re.compile(r"(?:(?:we|game) )?lost[.!]?", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)\s*=")
 _LOOSE_KEYS = "|".join(

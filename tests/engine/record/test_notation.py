@@ -72,6 +72,8 @@ def test_a_record_reads_however_it_is_typed(text):
         ("My best hand: a story", "My best hand: a story"),
         ("Play it again", "Play it again"),
         ("Title: hand=2C #3 <b>", "hand=2C #3 <b>"),
+        ("title: =1+1", "=1+1"),
+        ("title = :-)", ":-)"),
         ("# Only a comment", ""),
     ],
 )
