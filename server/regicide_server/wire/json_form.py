@@ -7,6 +7,7 @@ the field's path and the fix in one short line.
 import json
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
@@ -19,6 +20,8 @@ from regicide_engine.errors import quoted
 from regicide_engine.position.notation import MISTAKEN_FIELDS
 
 _LONGEST_NUMBER = 30
+_EXACT_FLOATS = 2**53
+"""From here up, a float cannot hold every whole number."""
 _JSON_SIGN = re.compile(r'\A\s*(?:\{|\[\s*(?:[\[\]{"0-9]|\Z))|^[^#\n]*\{\s*"', re.MULTILINE)
 """An opening brace or list, or an object's first key outside the comments of plain text."""
 _EXPECTED = {
@@ -44,7 +47,9 @@ def dump(message: Message, *, with_zeros: bool = True) -> str:
 
 def load(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_bounded_int)
+        return json.loads(
+            text, object_pairs_hook=_without_repeats, parse_int=_bounded_int, parse_float=_exact
+        )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         found = text[error.pos :].partition("\n")[0]
@@ -93,6 +98,8 @@ def _accepts(scratch: Message, field: FieldDescriptor, item: object) -> bool:
         json_format.ParseDict({field.name: [item] if field.is_repeated else item}, scratch)
     except (json_format.ParseError, OverflowError):
         return False
+    if field.type == field.TYPE_UINT64 and (read := getattr(scratch, field.name)) >= _EXACT_FLOATS:
+        return not isinstance(item, float) and Decimal(str(item)) == read  # It may have rounded.
     return True
 
 
@@ -133,3 +140,11 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _bounded_int(digits: str) -> int:
     """Python refuses to read thousands of digits, and the first few are already out of range."""
     return int(digits[:_LONGEST_NUMBER])
+
+
+def _exact(text: str) -> float:
+    """A large whole number keeps its digits, however it is written."""
+    if not _EXACT_FLOATS <= (number := float(text)) < 10**_LONGEST_NUMBER:
+        return number
+    whole = int(Decimal(text))
+    return whole if whole == Decimal(text) else number

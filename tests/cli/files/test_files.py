@@ -63,6 +63,8 @@ def test_stdin_in_a_windows_code_page():
         ('{"enemy": "JH", "damage": NaN}', "state.damage: expected a whole number"),
         ('{"damage": ' + "9" * 9000 + "}", "state.damage: expected a whole number"),
         ('{"seed": -1}', "seed: expected a whole number from 0"),
+        ('{"seed": 9007199254740992.5}', "seed: expected a whole number from 0"),
+        ('{"seed": "9007199254740993.0"}', "seed: expected a whole number from 0"),
         ('{"state": {"enemy": "JH"}, "top": -1}', "top: "),
         ("{}", "state.enemy: is required"),
         ("[]", "state: expected an object"),
@@ -77,6 +79,15 @@ def test_stdin_in_a_windows_code_page():
 )
 def test_bad_input_names_the_field_or_the_place(text, start):
     assert complaint("hint -", stdin=text.encode()).startswith(start)
+
+
+@pytest.mark.parametrize(
+    "seed", ["9007199254740993.0", "9.007199254740993e15", '"9007199254740993"']
+)
+@pytest.mark.parametrize("text", ['{"seed": %s}', '{"deal": {"seed": %s}, "node_limit": 0}'])
+def test_a_large_seed_keeps_every_digit(text, seed):
+    printed = answer("analyze - --nodes 0 --fair-games 0 --json", stdin=(text % seed).encode())
+    assert json.loads(printed)["analysis"]["deal"]["seed"] == "9007199254740993"
 
 
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
