@@ -22,7 +22,7 @@ from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 SUPPORTED = (
-    "CPython 3.11 to 3.14 on Linux (x86-64 or Arm64, glibc 2.27 or newer), "
+    "CPython 3.11 to 3.14 on Linux (x86-64 or Arm64, glibc 2.28 or newer), "
     "macOS 12 or newer on Apple silicon, or Windows on x86-64"
 )
 KEEP_BYTECODE = (
@@ -64,7 +64,7 @@ def unsupported() -> "str | None":
     library, release = platform.libc_ver()
     if library != "glibc":
         return "Linux without glibc"
-    return None if version_of(release) >= (2, 27) else "Linux with glibc " + release
+    return None if version_of(release) >= (2, 28) else "Linux with glibc " + release
 
 
 def fingerprint() -> str:

@@ -14,7 +14,7 @@ LINUX = {
     "platform.python_version": "3.11.0",
     "platform.system": "Linux",
     "platform.machine": "x86_64",
-    "platform.libc_ver": ("glibc", "2.27"),
+    "platform.libc_ver": ("glibc", "2.28"),
     "sysconfig.get_config_var": None,
 }
 MAC = {"platform.system": "Darwin", "platform.machine": "arm64", "platform.mac_ver": ("12.0",)}
@@ -49,7 +49,7 @@ def test_a_system_with_wheels_is_accepted(monkeypatch, system):
         ({"platform.python_implementation": "PyPy"}, "PyPy"),
         ({"sysconfig.get_config_var": 1}, "a free-threaded Python"),
         ({"platform.libc_ver": ("", "")}, "Linux without glibc"),
-        ({"platform.libc_ver": ("glibc", "2.17")}, "Linux with glibc 2.17"),
+        ({"platform.libc_ver": ("glibc", "2.27")}, "Linux with glibc 2.27"),
         ({"platform.machine": "riscv64"}, "Linux on riscv64"),
         ({"platform.system": "FreeBSD"}, "FreeBSD on x86_64"),
         (MAC | {"platform.machine": "x86_64"}, "macOS 12.0 on x86_64"),
