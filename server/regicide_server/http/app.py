@@ -2,7 +2,9 @@
 
 import ipaddress
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -13,15 +15,19 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from regicide_engine.errors import quoted
+from regicide_server.dispatch import Dispatcher
+from regicide_server.http import web_text
+from regicide_server.http.calls import Calls
 from regicide_server.methods import METHODS, Method
 from regicide_server.ops.settings import Settings
 
 HEALTH_PATH = "/healthz"
 PREFLIGHT_SECONDS = 7200
 """The longest that Chromium remembers one."""
-_GRPC_WEB_TYPES = tuple(f"application/grpc-web{end}" for end in ("+proto", "+json", ""))
-_UNARY_TYPES = ("application/json", "application/proto", *_GRPC_WEB_TYPES)
-_STREAM_TYPES = ("application/connect+json", "application/connect+proto", *_GRPC_WEB_TYPES)
+_JSON = "application/json"
+_WEB_TYPES = (*(f"application/grpc-web{end}" for end in ("+proto", "+json", "")), *web_text.TYPES)
+_UNARY_TYPES = (_JSON, "application/proto", *_WEB_TYPES)
+_STREAM_TYPES = (_JSON, "application/connect+json", "application/connect+proto", *_WEB_TYPES)
 _RESPONSE_HEADERS = ("grpc-status", "grpc-message", "grpc-status-details-bin")
 
 
@@ -29,9 +35,16 @@ class App:
     """`site` gets every path that is not a method's or health's, and needs no token."""
 
     def __init__(
-        self, calls: Any, is_serving: Callable[[], bool], settings: Settings, site: ASGIApp | None
+        self,
+        dispatcher: Dispatcher,
+        threads: Executor,
+        is_serving: Callable[[], bool],
+        settings: Settings,
+        site: ASGIApp | None,
     ) -> None:
-        self._calls, self._is_serving, self._site = calls, is_serving, site
+        self._calls: Any = Calls(dispatcher, threads, streams=True)
+        self._plain_calls: Any = Calls(dispatcher, threads, streams=False)
+        self._is_serving, self._site = is_serving, site
         self._origins = settings.allow_origin
         self._names = {_plain(name) for name in ("localhost", settings.host, *settings.allow_host)}
         self._with_cors = CORSMiddleware(
@@ -74,7 +87,7 @@ class App:
 
     def _destination(self, scope: Scope) -> ASGIApp:
         if method := METHODS.get(scope["path"]):
-            return _refusal_of_form(method, scope) or self._calls
+            return _refusal_of_form(method, scope) or self._calls_for(Headers(scope=scope))
         if scope["path"] == HEALTH_PATH:
             if self._is_serving():
                 return PlainTextResponse("SERVING\n")
@@ -83,6 +96,14 @@ class App:
             return self._site
         reason = f"no such method; the paths are {', '.join(METHODS)}"
         return _refusal(HTTPStatus.NOT_FOUND, Code.UNIMPLEMENTED, reason)
+
+    def _calls_for(self, headers: Headers) -> ASGIApp:
+        calls = self._plain_calls if headers["content-type"] == _JSON else self._calls
+        return (
+            partial(web_text.translate, calls)
+            if headers["content-type"] in web_text.TYPES
+            else calls
+        )
 
 
 def _refusal_of_form(method: Method, scope: Scope) -> Response | None:

@@ -32,10 +32,13 @@ Request = RequestContext[Any, Any]
 
 
 class Calls(ConnectASGIApplication[None]):
-    """The event loop only carries bytes. A request is read and answered on `threads`."""
+    """The event loop only carries bytes. A request is read and answered on `threads`.
 
-    def __init__(self, dispatcher: Dispatcher, threads: Executor) -> None:
-        self._dispatcher, self._threads = dispatcher, threads
+    Without `streams`, a streaming method answers once, with a JSON list of all its responses.
+    """
+
+    def __init__(self, dispatcher: Dispatcher, threads: Executor, *, streams: bool) -> None:
+        self._dispatcher, self._threads, self._streams = dispatcher, threads, streams
         super().__init__(
             service=None,
             endpoints=lambda _: {path: self._endpoint(method) for path, method in METHODS.items()},
@@ -49,21 +52,22 @@ class Calls(ConnectASGIApplication[None]):
         return "/"
 
     def _endpoint(self, method: Method) -> Any:
+        streams = method.streams and self._streams
         info: MethodInfo[Any, Message] = MethodInfo(
             name=method.name,
             service_name=method.service,
             input=method.request,
             output=method.response,
             idempotency_level=IdempotencyLevel.UNKNOWN,
-            stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
+            stream_type=StreamType.SERVER_STREAM if streams else StreamType.UNARY,
         )
-        if method.streams:
+        if streams:
             return Endpoint.server_stream(info, partial(self._stream, method))
         return Endpoint.unary(info, partial(self._single, method))
 
-    async def _single(self, method: Method, read: Reader, request: Request) -> Message:
+    async def _single(self, method: Method, read: Reader, request: Request) -> Any:
         async with aclosing(self._stream(method, read, request)) as responses:
-            return await anext(responses)
+            return [each async for each in responses] if method.streams else await anext(responses)
 
     async def _stream(
         self, method: Method, read: Reader, request: Request
@@ -150,7 +154,9 @@ class _Json(_Binary):
     def name(self) -> str:
         return "json"
 
-    def encode(self, message: Message) -> bytes:
+    def encode(self, message: Message | list[Message]) -> bytes:
+        if isinstance(message, list):
+            return b"[%b]" % b",\n".join(map(self.encode, message))
         return json_format.MessageToJson(message, indent=None).encode()
 
     def _read(self, data: bytes, message: Message) -> Message:

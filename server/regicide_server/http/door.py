@@ -11,7 +11,6 @@ from starlette.types import ASGIApp
 
 from regicide_server.dispatch import Dispatcher
 from regicide_server.http.app import App
-from regicide_server.http.calls import Calls
 from regicide_server.http.connection import Connection
 from regicide_server.ops import ports
 from regicide_server.ops.addresses import joined
@@ -25,7 +24,7 @@ class HttpDoor:
     ) -> None:
         self.is_serving = False
         threads = ThreadPoolExecutor(settings.max_calls + limits.SPARE_THREADS, "http-call")
-        app = App(Calls(dispatcher, threads), lambda: self.is_serving, settings, site)
+        app = App(dispatcher, threads, lambda: self.is_serving, settings, site)
         self._server = uvicorn.Server(_configuration(app, settings))
         with ports.explaining(f"cannot listen for HTTP on {joined(settings.host, port)}"):
             self._sockets = ports.bind(settings.host, port)

@@ -2,6 +2,7 @@
 
 import base64
 import http.client
+import io
 import json
 import socket
 import struct
@@ -15,7 +16,7 @@ from google.rpc import code_pb2, error_details_pb2, status_pb2
 from regicide_server.methods import METHODS
 from tests.server.support import PATIENCE
 
-FORMS = ("connect+json", "connect+proto", "grpc-web+proto", "grpc-web+json")
+FORMS = ("connect+json", "connect+proto", "grpc-web+proto", "grpc-web+json", "grpc-web-text")
 BY_NAME = {method.name: method for method in METHODS.values()}
 
 
@@ -73,6 +74,7 @@ def send(connection, name, body, form=FORMS[0], **headers):
     """`body` is a message, or the bytes to send as they are."""
     kind = form if is_framed(name, form) else form.removeprefix("connect+")
     body = body if isinstance(body, bytes) else body_of(name, body, form)
+    body = base64.b64encode(body) if form.endswith("text") else body
     headers = {"content-type": f"application/{kind}"} | dashed(headers)
     connection.request("POST", BY_NAME[name].path, body, headers)
 
@@ -93,6 +95,11 @@ def receive(connection, name, form=FORMS[0]):
     elif not is_framed(name, form):
         reply.messages.append(_decoded(response.read(), new, form))
     else:
+        if form.endswith("text"):
+            assert response.headers["content-type"].startswith("application/grpc-web-text")
+            text = response.read()  # Each message may end in padding.
+            groups = (text[at : at + 4] for at in range(0, len(text), 4))
+            response = io.BytesIO(b"".join(map(base64.b64decode, groups)))
         while (head := struct.unpack(">BI", response.read(5)))[0] == 0:
             reply.messages.append(_decoded(response.read(head[1]), new, form))
         end = response.read().decode()

@@ -1,5 +1,7 @@
 """The HTTP door gives what gRPC gives, and shares its places, token, metrics and drain."""
 
+import base64
+import json
 import logging
 import ssl
 import threading
@@ -8,14 +10,16 @@ from contextlib import closing
 
 import grpc
 import pytest
+from google.protobuf import json_format
 
 from benchmarks.load.auth import REQUESTS
 from regicide_api.v1 import referee_pb2, solver_pb2
 from regicide_engine import Record
+from regicide_server.schedule import limits
 from regicide_server.service import Service
 from regicide_server.wire.record import write_record
 from tests.server.certificates import tls
-from tests.server.http.client import BY_NAME, FORMS, call, connect, get, receive, send
+from tests.server.http.client import BY_NAME, FORMS, body_of, call, connect, get, receive, send
 from tests.server.support import ENDLESS, PATIENCE, eventually, request, running, streamed
 
 forms = pytest.mark.parametrize("form", FORMS)
@@ -61,12 +65,47 @@ def test_errors_keep_their_code_and_field(served, form):
 
 
 @forms
-def test_a_deadline_shortens_the_search(served, form):
-    header = {"grpc_timeout": "1500m"} if "grpc" in form else {"connect_timeout_ms": "1500"}
-    reply = call(served, "Recommend", request(limit=ENDLESS), form, **header)
-    reasons = [message.stats.stop_reason for message in reply.messages]
-    # A busy machine may miss the deadline, but must not search on.
-    assert reasons == [solver_pb2.STOP_REASON_DEADLINE] or reply.code == "deadline_exceeded"
+def test_a_deadline_shortens_the_search(served, form, monkeypatch):
+    """Nearly all of a long deadline is held in reserve, so even a busy machine meets it."""
+    monkeypatch.setattr(limits, "DEADLINE_ROUNDING", 1 - 0.3 / PATIENCE)
+    millis = str(1000 * PATIENCE)
+    header = {"grpc_timeout": f"{millis}m"} if "grpc" in form else {"connect_timeout_ms": millis}
+    (answer,) = call(served, "Recommend", request(limit=ENDLESS), form, **header).messages
+    assert answer.recommendations
+    assert answer.stats.stop_reason == solver_pb2.STOP_REASON_DEADLINE
+
+
+def plain_json(served, name, text):
+    with closing(connect(served)) as connection:
+        connection.request("POST", BY_NAME[name].path, text, {"content-type": "application/json"})
+        response = connection.getresponse()
+        return response.status, json.loads(response.read())
+
+
+@pytest.mark.parametrize("name", ["ReviewGame", "AnalyzeDeal", "StreamRecommend"])
+def test_a_stream_asked_in_plain_json_is_one_list(served, name):
+    message = repeatable(name)
+    status, responses = plain_json(served, name, json_format.MessageToJson(message))
+    streamed = list(map(json_format.MessageToDict, call(served, name, message).messages))
+    assert (status, responses[-1]) == (200, streamed[-1])
+    assert responses == streamed or name != "ReviewGame"  # The others report by the clock.
+    status, error = plain_json(served, name, '{"colour": 1}')
+    assert (status, error["code"]) == (400, "invalid_argument")
+    assert error["message"].startswith("unknown field 'colour'")
+
+
+def test_grpc_web_text_may_come_in_padded_pieces_cut_anywhere(served):
+    def sent(pieces):
+        with closing(connect(served)) as connection:
+            headers = {"content-type": "application/grpc-web-text+proto"}
+            connection.request("POST", BY_NAME["Recommend"].path, iter(pieces), headers)
+            return receive(connection, "Recommend", "grpc-web-text")
+
+    body = body_of("Recommend", request(), "grpc-web-text")
+    text = base64.encodebytes(body[:4]) + base64.encodebytes(body[4:])
+    expected = call(served, "Recommend", request()).messages
+    assert sent(text[at : at + 3] for at in range(0, len(text), 3)).messages == expected
+    assert (sent([body]).code, sent([body]).text) == ("invalid_argument", "the body is not base64")
 
 
 @pytest.mark.parametrize("form", ["connect+json", "grpc-web+proto"])
@@ -111,6 +150,7 @@ def test_every_method_but_health_needs_the_token(keys, form):
                 ("unauthenticated", 0)
             }
         assert served.metric("calls_total", method="PlayGame", code="UNAUTHENTICATED") == 4
+        assert plain_json(served, "ReviewGame", "{}")[0] == 401
         assert call(
             served, "Recommend", request(), form, authorization=f"Bearer {keys.token}"
         ).messages
