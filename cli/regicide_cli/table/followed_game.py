@@ -18,7 +18,7 @@ class FollowedGame(Dialogue):
 Enter      make the move in brackets
 8C, AS 5D  play these cards, or discard them when an attack is due (at once or one by one)
 yield      also: flip (a solo Jester), X next 1 (a Jester, and who goes next)
-lost       a partner cannot pay the attack
+lost       give up, or a partner cannot pay the attack
 hint       show the best moves, if they are not in sight
 moves      rank every move
 piles      show the table, the discard pile and the tavern

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from regicide_engine.cards import Card
 from regicide_engine.checks import checked_items, checked_type
 from regicide_engine.errors import InputError, counted
-from regicide_engine.move import Effects, Move
+from regicide_engine.move import Effects, Move, MoveKind
 from regicide_engine.position.legality import too_late
 from regicide_engine.position.position import Position
+from regicide_engine.record.ending import follow, last_moment
 from regicide_engine.record.fields import Outcome, Turn, check_length
-from regicide_engine.record.moment import Fact, Moment, Need, Step, follow, last_moment
+from regicide_engine.record.moment import Fact, Moment, Need, Step
 from regicide_engine.record.record import Record
 
 
@@ -38,8 +39,8 @@ class Follower:
     def __init__(self, record: Record) -> None:
         self._opened = checked_type(record, "record", Record)
         self.start = Moment(record.start, record.first_player)
-        steps = follow(self.start, (), record.turns, lost=record.lost)
-        self._history = [_Progress(record.turns, steps, record.lost)]
+        steps, lost = follow(self.start, (), record.turns, lost=record.lost)
+        self._history = [_Progress(record.turns[: len(steps)], steps, lost)]
 
     @property
     def record(self) -> Record:
@@ -49,7 +50,10 @@ class Follower:
     @property
     def steps(self) -> tuple[Step, ...]:
         """One for each turn."""
-        return self._history[-1].steps
+        steps = self._history[-1].steps
+        if steps and (giving_up := self.giving_up):
+            return (*steps[:-1], replace(steps[-1], giving_up=giving_up))
+        return steps
 
     @property
     def needs(self) -> tuple[Need, ...]:
@@ -60,13 +64,15 @@ class Follower:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the game cannot go on until a need is met."""
-        return any(not need.is_optional for need in self.needs)
+        """Whether the last turn lacks a fact that the game cannot go on without."""
+        steps = self._history[-1].steps
+        return bool(steps) and steps[-1].after is None
 
     @property
     def now(self) -> Moment:
         """After the last turn, or before it while the game is waiting."""
-        return (self.steps[-1].after or self.steps[-1].before) if self.steps else self.start
+        steps = self._history[-1].steps
+        return (steps[-1].after or steps[-1].before) if steps else self.start
 
     @property
     def outcome(self) -> Outcome:
@@ -75,11 +81,22 @@ class Follower:
         return Outcome.LOST if self._history[-1].lost or self.now.is_over else Outcome.UNFINISHED
 
     @property
+    def giving_up(self) -> str:
+        """If the game was given up while it could surely go on, a sentence that says so."""
+        progress, now = self._history[-1], self.now
+        if not progress.lost:
+            return ""
+        is_flipping = self.is_waiting and progress.turns[-1].move.kind is MoveKind.FLIP_JESTER
+        if jesters := now.jesters_left - is_flipping:
+            return f"the game was given up with {counted(jesters, 'Jester')} still to flip"
+        return "" if self.is_waiting or now.may_be_lost else "the game was given up"
+
+    @property
     def notes(self) -> tuple[str, ...]:
-        """What the record leaves unknown that its owner could have known."""
+        """What the record leaves unknown that its owner could have known, or leaves untried."""
         unnoted = sum(step.need(Fact.HEALED) is not None for step in self.steps)
         blur = f"healed not given for {counted(unnoted, 'Hearts power')}, which blurs the view"
-        return (*self.start.assumptions, *[blur] * bool(unnoted))
+        return (*self.start.assumptions, *[blur] * bool(unnoted), *filter(None, [self.giving_up]))
 
     def position(self) -> Position:
         """What the owner knows at `now`, or before the winning move."""
@@ -87,14 +104,14 @@ class Follower:
 
     def legal_moves(self) -> dict[Move, Effects]:
         """The owner's moves but over-payments. There are none unless they can move now."""
-        moves = () if self.is_waiting else self.now.legal_moves()
+        moves = () if self.is_waiting or self._history[-1].lost else self.now.legal_moves()
         return {move: self.now.effects(move) for move in moves}
 
     def effects(self, move: Move) -> Effects:
         """What a move of whoever is to move would do. Raises `InputError` if it cannot be made."""
-        self.check_complete()
         if self._history[-1].lost:
             raise too_late(move)
+        self.check_complete()
         return self.now.effects(move)
 
     def check_complete(self) -> None:
@@ -129,7 +146,7 @@ class Follower:
             raise InputError(need.fact.value, f"name {counted(need.count, 'card')}")
 
     def lose(self) -> None:
-        """Ends the game, because the partner to move cannot pay."""
+        """Ends the game, because it is given up or the partner to move cannot pay."""
         follow(self.start, self.steps, (), lost=True)
         self._history.append(replace(self._history[-1], lost=True))
 
@@ -147,7 +164,7 @@ class Follower:
         if now.lost:
             raise InputError("lost", "the game is over (rule E2)")
         check_length(kept + len(turns))
-        steps = follow(self.start, now.steps[:kept], turns)
+        steps, lost = follow(self.start, now.steps[:kept], turns)
         solo = self._opened.start.players == 1
         told = (replace(step.turn, seat=None) if solo else step.turn for step in steps[kept:])
-        return _Progress((*now.turns[:kept], *told), steps)
+        return _Progress((*now.turns[:kept], *told), steps, lost)

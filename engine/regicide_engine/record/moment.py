@@ -58,6 +58,8 @@ class Step:
     needs: tuple[Need, ...]
     after: "Moment | None"
     """None while the turn lacks a fact that is not optional."""
+    giving_up: str = ""
+    """If the game was given up after this turn, a sentence that says what was left untried."""
 
     def need(self, fact: Fact) -> Need | None:
         return next((need for need in self.needs if need.fact is fact), None)
@@ -73,26 +75,6 @@ class Step:
         enemies = format_cards(self.needs[-1].cards)
         reason = f"the enemy is defeated (rule D3); name which of {enemies} was revealed"
         raise InputError("revealed", reason)
-
-
-def follow(
-    start: "Moment", steps: tuple[Step, ...], turns: tuple[Turn, ...], *, lost: bool = False
-) -> tuple[Step, ...]:
-    """`steps`, and one more for each turn. Only the last may lack a fact, and not if `lost`."""
-    for turn in turns:
-        moment = last_moment(start, steps)
-        with within(f"turns[{len(steps)}]"):
-            steps += (moment.step(turn),)
-    if lost and not (end := last_moment(start, steps)).may_be_lost:
-        movable = "the player to move still has a legal move (rule E2)"
-        raise InputError("lost", "the game is won (rule E1)" if end.is_won else movable)
-    return steps
-
-
-def last_moment(start: "Moment", steps: tuple[Step, ...]) -> "Moment":
-    """Where the steps end. An `InputError` says what the last one lacks."""
-    with within(f"turns[{len(steps) - 1}]"):
-        return steps[-1].completed() if steps else start
 
 
 class Moment(GameBase):
@@ -118,6 +100,16 @@ class Moment(GameBase):
     def attack(self) -> int:
         """The enemy's attack, after shields."""
         return entry.left_to_pay(self._board, 0)
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards that player holds."""
+        return int(self._board.hand_sizes[self.seat])
+
+    @property
+    def jesters_left(self) -> int:
+        """The solo Jesters not yet flipped."""
+        return int(self._board.jesters_left)
 
     @property
     def is_over(self) -> bool:

@@ -19,7 +19,7 @@ class Record:
     """In seats after the owner."""
     turns: tuple[Turn, ...] = ()
     lost: bool = False
-    """The game ended because the player to move could not, which only they may be able to see."""
+    """The game ended here: it was given up, or a partner could not pay."""
     title: str = ""
 
     def __post_init__(self) -> None:
@@ -46,7 +46,9 @@ class Record:
 
         Raises `InputError` for a record that breaks a rule, and for a won game.
         """
-        from regicide_engine.record.moment import Moment, follow, last_moment  # Loads Numba.
+        from regicide_engine.record.ending import follow, last_moment  # Both load Numba.
+        from regicide_engine.record.moment import Moment
 
         start = Moment(self.start, self.first_player)
-        return last_moment(start, follow(start, (), self.turns, lost=self.lost)).position()
+        steps, _ = follow(start, (), self.turns, lost=self.lost)
+        return last_moment(start, steps).position()

@@ -40,8 +40,8 @@ class GameRecord(_message.Message):
     first_player: _builtins.int
     """Who moves first, counted in seats after the owner, so that 0 is the owner."""
     lost: _builtins.bool
-    """The game ended because the player to move could not. Only needed when that is a partner, whose
-    hand the owner cannot see.
+    """The game ended here: it was given up, or a partner could not pay. It is not needed when the
+    owner has no move. A last turn whose discard falls short, with nothing more to give, says it too.
     """
     title: _builtins.str
     """Free text, at most 200 characters."""

@@ -29,3 +29,5 @@ def _events_of(step: Step) -> Iterator[str]:
     is_last_of_its_rank = (step.before.enemies_defeated + 2) % SUITS == 0
     if turn.revealed is not None and not is_last_of_its_rank:
         yield f"{turn.revealed} came next"
+    if step.giving_up:
+        yield step.giving_up

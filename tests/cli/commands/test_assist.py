@@ -249,8 +249,7 @@ def test_bytes_and_escapes_are_only_typing_mistakes(game_file):
 
 def test_a_partner_who_cannot_pay_ends_the_game_until_that_is_undone(game_file):
     game_file.write_text("players=2 hand=2C enemy=JS first_player=1")
-    out = typed("lost", "3h", "lost")
-    assert "still has a legal move" in out
+    out = typed("3h", "lost")
     assert "Lost with 0 of 12" in out
     assert game_file.read_text().endswith("partner 1: play 3H\nlost\n")
     assert typed("undo").count("Partner 1 pays 10 with") == 1

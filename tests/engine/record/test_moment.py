@@ -142,7 +142,6 @@ def test_a_partner_who_cannot_pay_with_any_hand_has_lost():
         (THREE + "play X next 1\nplay 2C\ndiscard 3C", "turns[2].move", "pays 3 of an attack"),
         (THREE + "play X next 1\nplay 2C 3C", "turns[1].move", "rules P1, P2, P3"),
         (THREE + "play X next 1\nflip", "turns[1].move", "rule J3"),
-        (THREE + "lost", "lost", "still has a legal move"),
         (SOLO + "first_player=1", "first_player", "must be 0"),
         (SOLO + "discard=4C", "start.discard", "4C is also in hand"),
     ],
