@@ -3,13 +3,26 @@
 All that it says of a game comes from a `Follower` of the owner's record, which has no hidden card.
 """
 
+from dataclasses import replace
 from typing import TypeVar
 
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, review_pb2, solver_pb2
-from regicide_engine import Follower, Game, InputError, Move, MoveKind, Position, Recorder
+from regicide_engine import (
+    Card,
+    Follower,
+    Game,
+    InputError,
+    Move,
+    MoveKind,
+    Position,
+    Record,
+    Recorder,
+)
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import IllegalMoveError, within
+from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import MAX_TURNS, Outcome
+from regicide_engine.record.guesses import readings
 from regicide_engine.record.moment import Fact, Need, Step
 from regicide_engine.record.written import parse_record
 from regicide_server.schedule.context import Context, CutOffError
@@ -19,6 +32,7 @@ from regicide_server.wire.game import fill_effects, fill_move, read_moves, write
 from regicide_server.wire.record import fill_turn, read_record, write_record
 from regicide_server.wire.referee import read_table, write_board
 from regicide_server.wording import moves as words
+from regicide_server.wording.referee import chores_left, defeat, preview
 from regicide_solver.advice import MAX_NAMED_MOVES, Limit
 from regicide_solver.bots import Bot, play_bots
 from regicide_solver.levels import Levels, checked_level, level_warnings, seated
@@ -32,8 +46,50 @@ _Response = TypeVar("_Response", referee_pb2.FollowGameResponse, referee_pb2.Pla
 
 
 def follow_game(request: referee_pb2.FollowGameRequest) -> referee_pb2.FollowGameResponse:
-    follower = _follower_of(request)
-    return _reporting(referee_pb2.FollowGameResponse(warnings=follower.notes), follower, request)
+    record = _record_of(request)
+    with within("record"):
+        followers = readings(record) if request.defeated_is_guess else [Follower(record)]
+    response, *others = (
+        _reporting(referee_pb2.FollowGameResponse(warnings=follower.notes), follower, request)
+        for follower in followers
+    )
+    if request.defeated_is_guess:
+        response.defeated.extend(write_cards(followers[0].record.start.defeated))
+    for other in others:
+        _widen(response, other)
+    enemies = {each.steps[-1].turn.revealed for each in followers if each.steps}
+    if len(enemies) > 1 and not (record.lost or followers[0].is_waiting):
+        _ask_for_enemy(response, followers[0], tuple(sorted(filter(None, enemies))))
+    return response
+
+
+def _widen(response: referee_pb2.FollowGameResponse, other: referee_pb2.FollowGameResponse) -> None:
+    """Also offers and accepts the cards that another guess at the fallen royals allows."""
+    for name in ("needs", "optional_fact", "partner_options"):
+        offer = getattr(response.status, name)
+        more = set(getattr(other.status, name).candidates) - set(offer.candidates)
+        if more and response.status.HasField(name):
+            offer.candidates.extend(sorted(more))
+    if (healed := response.status.optional_fact).others_stayed:
+        healed.others_stayed = healed == other.status.optional_fact
+    for trial, other_trial in zip(response.trials, other.trials, strict=True):
+        if trial.refusal and not other_trial.refusal:
+            trial.CopyFrom(other_trial)
+
+
+def _ask_for_enemy(
+    response: referee_pb2.FollowGameResponse, follower: Follower, enemies: tuple[Card, ...]
+) -> None:
+    """Each guess leaves one royal to be turned up, but not the same one."""
+    record, status = follower.record, response.status
+    before = Follower(replace(record, turns=record.turns[:-1]))
+    _fill_position(status, before.position(), before.now.is_paying)
+    status.outcome = review_pb2.GAME_OUTCOME_UNFINISHED
+    status.enemies_defeated = before.now.enemies_defeated
+    for name in ("legal_moves", "partner_options", "result", "cause"):
+        status.ClearField(name)
+    status.needs.CopyFrom(_write_fact(Need(Fact.REVEALED, 1, enemies), follower.steps[-1]))
+    response.turns[-1].turn.ClearField("revealed")
 
 
 def play_game(
@@ -79,25 +135,26 @@ def parse_text(text: str) -> record_pb2.GameRecord:
     try:
         written = parse_record(text)
         try:
-            Follower(written.record)
+            record = Follower(written.record).record
         except InputError as error:
             raise written.located(error) from None
     except InputError as error:
         raise InputError("text", str(error)) from None
-    return write_record(written.record)
+    rules = checked_rules(record.start.players, record.start.rules)
+    return write_record(replace(record, start=replace(record.start, rules=rules)))
 
 
 def format_text(request: referee_pb2.FormatRecordRequest) -> str:
-    return f"{_follower_of(request).record}\n"
+    record = _record_of(request)
+    with within("record"):
+        return f"{Follower(record).record}\n"
 
 
-def _follower_of(
-    request: referee_pb2.FollowGameRequest | referee_pb2.FormatRecordRequest,
-) -> Follower:
+def _record_of(request: referee_pb2.FollowGameRequest | referee_pb2.FormatRecordRequest) -> Record:
     if not request.HasField("record"):
         raise InputError("record", "is required")
     with within("record"):
-        return Follower(read_record(request.record))
+        return read_record(request.record)
 
 
 def _reporting(response: _Response, follower: Follower, request: _GameRequest) -> _Response:
@@ -128,13 +185,17 @@ def _fill_status(status: referee_pb2.GameStatus, follower: Follower, position: P
     status.seat, status.enemies_defeated = now.seat, now.enemies_defeated
     status.jesters_used = now.jesters_used
     _fill_position(status, position, now.is_paying)
+    status.chores.extend(chores_left(follower))
     for need in reversed(follower.needs):  # So that the first one of its sort stays.
         fact = status.optional_fact if need.is_optional else status.needs
         fact.CopyFrom(_write_fact(need, follower.steps[-1]))
     for move in follower.legal_moves():
         _fill_trial(status.legal_moves.add(), move, follower, position)
+    if outcome is Outcome.LOST:
+        status.cause = defeat(follower)
+        status.enemies_defeated += follower.is_waiting and follower.steps[-1].effects.defeats_enemy
     if outcome is not Outcome.UNFINISHED:
-        status.result = words.result(now.enemies_defeated, now.jesters_used, position.players)
+        status.result = words.result(status.enemies_defeated, now.jesters_used, position.players)
     elif now.seat and not follower.is_waiting:
         _fill_trial(yielding := referee_pb2.MoveReport(), Move(MoveKind.YIELD), follower, position)
         options = status.partner_options
@@ -160,6 +221,7 @@ def _write_fact(need: Need, step: Step) -> referee_pb2.Fact:
         candidates=write_cards(need.cards),
         known=write_cards(step.turn.drawn if need.fact is Fact.DRAWN else ()),
         prompt=words.question(need, step.turn),
+        others_stayed=need.fact is Fact.HEALED and len(need.cards) == step.before.discard_size,
     )
 
 
@@ -173,6 +235,8 @@ def _fill_trial(
         report.refusal = error.reason.removeprefix(f"cannot {move}: ")
         return
     fill_effects(report.effects, effects)
-    seat = follower.now.seat
-    told = words.deeds(move, effects, position.enemy, seat)
-    report.sentence = ", ".join(told if seat else words.prospects(move, effects, position.enemy))
+    if seat := follower.now.seat:
+        report.sentence = ", ".join(words.deeds(move, effects, position.enemy, seat))
+    else:
+        report.forces_jester = follower.now.forces_jester(move)
+        report.sentence = preview(move, effects, position.enemy, forces_jester=report.forces_jester)

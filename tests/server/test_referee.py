@@ -328,3 +328,104 @@ def test_a_cancelled_or_late_game_frees_its_worker(monkeypatch):
         late = referee.PlayGame.future(request, timeout=0.5).exception(PATIENCE)
         assert late.code() is grpc.StatusCode.DEADLINE_EXCEEDED
         assert referee.PlayGame(referee_pb2.PlayGameRequest(), timeout=PATIENCE).status.legal_moves
+
+
+@pytest.mark.parametrize(
+    ("start", "move", "ending"),
+    [
+        ("hand=2C,3S,9H enemy=QD", "9H", "must flip a Jester to pay 15"),
+        ("hand=AD,2C enemy=KS tavern=20", "AD 2C", "pay 20 after the draw"),
+        ("hand=AD,2C enemy=KS tavern=3C,4C/20", "AD", "must flip a Jester to pay 20"),
+        ("hand=10C enemy=JH", "10C", "exact kill, must flip a Jester to go on"),
+        ("hand=10C enemy=JH phase=discard", "discard 10C", "pays 10, must flip a Jester to go on"),
+        ("hand=10C enemy=JH rules.solo_yield=yes", "10C", "exact kill"),
+        ("hand=2C,3S,9H enemy=QD jesters_left=0", "9H", "loses the game"),
+        ("hand=2C,10S enemy=JH", "2C", "pay 10"),
+    ],
+)
+def test_a_preview_says_when_it_forces_a_jester(start, move, ending):
+    (trial,) = follow(start, trials=messages(move)).trials
+    assert trial.sentence.endswith(ending)
+    assert trial.forces_jester == ("Jester" in ending)
+
+
+@pytest.mark.parametrize(
+    ("facts", "left"),
+    [
+        ("", "Shuffle Draw Put Turn"),
+        ("healed 2C 3C 4C 5C 6C 7C 8C 9C 10C 2S", "Draw Put Turn"),
+        ("drew 4S", "Draw Put Turn"),
+        ("drew 4S 5S 6S 7S 8S 9S AS", "Put Turn"),
+        ("drew 4S 5S 6S 7S 8S 9S AS revealed JD", ""),
+    ],
+)
+def test_a_chore_is_done_once_its_cards_or_later_ones_are_named(facts, left):
+    start = "hand=AD,9H,10S enemy=JS damage=10 discard=2C,3C,4C,5C,6C,7C,8C,9C,10C,2S,3S"
+    chores = follow(f"{start}\nplay AD 9H {facts}").status.chores
+    assert [chore.split()[0] for chore in chores] == left.split()
+
+
+def test_the_cards_that_stayed_tell_the_healed_ones_only_while_the_pile_is_known():
+    first = "hand=2H,3H,10S,10D enemy=JC shield=10 discard=2C,3C,4C,5C,6C,7C\nplay 2H"
+    assert follow(first).status.optional_fact.others_stayed
+    assert follow(f"{first} healed 2C 3C\nplay 3H").status.optional_fact.others_stayed
+    blurred = follow(f"{first}\nplay 3H").status.optional_fact
+    assert (blurred.count, len(blurred.candidates), blurred.others_stayed) == (3, 6, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hand=2C,3S,9H enemy=QD jesters_left=0\n9H", "You could not pay 15 with 2C 3S."),
+        ("hand=9H enemy=QD jesters_left=0\n9H", "You could not pay 15 with an empty hand."),
+        ("hand=9H enemy=QD\n9H\nlost", "The game was given up with 2 Jesters still to flip."),
+        ("hand=10C enemy=JH jesters_left=0\n10C next JS", "You had no card to play, and could"),
+        ("players=2 hand=2C enemy=JH first_player=1\n3C\nlost", "Partner 1 could not pay 10."),
+    ],
+)
+def test_a_lost_game_has_its_cause(text, cause):
+    assert follow(text).status.cause.startswith(cause)
+
+
+def test_a_kill_counts_in_a_game_that_ends_before_the_next_enemy_is_named():
+    assert follow("hand=10C enemy=JH\n10C\nlost").status.result.startswith("Lost with 1 of")
+
+
+@pytest.mark.parametrize("guess", ["QC", "QC,QH"])
+def test_any_royal_may_come_next_when_the_fallen_ones_are_a_guess(guess):
+    text = f"hand=2S,10C enemy=QD damage=10 tavern=20 defeated={guess}\nplay 10C"
+    asked = follow(text, defeated_is_guess=True)
+    assert (sorted(asked.status.needs.candidates), asked.defeated) == (
+        ["QC", "QH", "QS"],
+        guess.split(","),
+    )
+    assert (asked.status.board.enemy, list(asked.status.legal_moves)) == ("QD", [])
+    told = follow(f"{text} revealed QC", defeated_is_guess=True)
+    assert (told.status.board.enemy, told.status.HasField("needs")) == ("QC", False)
+    assert len(told.defeated) == len(asked.defeated)
+    assert "QC" not in told.defeated
+    with pytest.raises(InputError, match="not QC"):
+        follow(f"{text} revealed QC")
+
+
+def test_a_royal_that_was_guessed_to_be_in_the_castle_may_be_drawn_or_played():
+    start = "enemy=QS tavern=20 defeated=QC"
+    assert "QH" in follow(f"hand=2D {start}\n2D", defeated_is_guess=True).status.needs.candidates
+    assert follow(f"hand=2D {start}\n2D drew QH", defeated_is_guess=True).defeated == ["QH"]
+    partners = f"players=2 first_player=1 hand=2D {start}"
+    answer = follow(partners, defeated_is_guess=True, trials=messages("QH"))
+    assert ("QH" in answer.status.partner_options.candidates, answer.trials[0].refusal) == (
+        True,
+        "",
+    )
+
+
+def test_a_parsed_record_names_only_the_rules_that_are_not_official():
+    text = f"{START} rules.jesters=2 rules.hand_limit=8 rules.set_limit=12"
+    record = SERVICE.parse_record(referee_pb2.ParseRecordRequest(text=text)).record
+    assert record.start.rules == game_pb2.HouseRules(set_limit=12)
+
+
+def test_a_count_of_the_tavern_corrects_both_piles():
+    board = follow(f"{START}\n8C\ndiscard 10S, tavern 29").status.board
+    assert (board.tavern_size, board.discard_size) == (29, 4)

@@ -6,7 +6,7 @@ from enum import Enum
 from regicide_engine.cards import Card, distinct_cards
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError
-from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.kernel.constants import CARDS, MAX_PLAYERS
 from regicide_engine.move import Move
 
 VERSION = 1
@@ -40,6 +40,8 @@ class Turn:
     """The enemy that was turned up."""
     seat: int | None = None
     """Who moved, in seats after the owner. The rules decide that, so this is only checked."""
+    tavern_size: int | None = None
+    """The tavern's cards, if they were counted after this turn. The discard pile has the rest."""
 
     def __post_init__(self) -> None:
         checked_type(self.move, "move", Move)
@@ -49,6 +51,9 @@ class Turn:
             checked_type(self.revealed, "revealed", Card)
         if self.seat is not None:
             object.__setattr__(self, "seat", checked_seat(self.seat, "seat"))
+        if self.tavern_size is not None:
+            size = checked_number(self.tavern_size, "tavern_size", 0, CARDS)
+            object.__setattr__(self, "tavern_size", size)
 
 
 def checked_seat(seat: object, field: str) -> int:

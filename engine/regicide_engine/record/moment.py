@@ -5,7 +5,7 @@ what the record shows. What a player knows follows from public events alone, so 
 stand-in is the view of the real game.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from regicide_engine.cards import Card, cards_of, format_cards, mask_of
@@ -15,6 +15,7 @@ from regicide_engine.game import GameBase
 from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ACES, JACK, JESTERS, SUITS
 from regicide_engine.move import Effects, Move, MoveKind, unpack_move
+from regicide_engine.position.fields import Layer, Phase
 from regicide_engine.position.legality import checked_move, too_late
 from regicide_engine.position.packing import effects_of, listed_moves
 from regicide_engine.position.position import Position
@@ -107,6 +108,10 @@ class Moment(GameBase):
         return int(self._board.hand_sizes[self.seat])
 
     @property
+    def discard_size(self) -> int:
+        return int(self._board.discard_size)
+
+    @property
     def jesters_left(self) -> int:
         """The solo Jesters not yet flipped."""
         return int(self._board.jesters_left)
@@ -136,6 +141,22 @@ class Moment(GameBase):
             return self.step(Turn(move)).effects
         return effects_of(self._board, self._hand, checked_move(move, self._board, self._hand))
 
+    def forces_jester(self, move: Move) -> bool:
+        """Whether a legal move leaves the owner nothing but a flip, whatever they draw (J3)."""
+        if not self.jesters_left or move.kind is MoveKind.FLIP_JESTER:
+            return False
+        effects = self.effects(move)
+        values = [card.value for card in cards_of(self._hand & ~mask_of(move.cards))]
+        if not effects.attack_to_pay:
+            can_go_on = effects.own_cards_drawn or effects.wins_game or self._rules.solo_yield
+            return not (values or can_go_on)
+        if effects.own_cards_drawn and sum(values) < effects.attack_to_pay:
+            step = self.step(Turn(move))
+            values += [card.value for card in step.turn.drawn]
+            if need := step.need(Fact.DRAWN):
+                values += sorted(card.value for card in need.cards)[-need.count :]
+        return sum(values) < effects.attack_to_pay
+
     def position(self) -> Position:
         """What the owner knows, written as if it were their turn. A won game has none."""
         self._arrange()
@@ -152,7 +173,21 @@ class Moment(GameBase):
         after = Moment.__new__(Moment)
         after._open(self._rules, self._world)
         after._hidden, after.assumptions = self._hidden.copy(), self.assumptions
-        return after._follow(turn, self)
+        step = after._follow(turn, self)
+        if turn.tavern_size is None or step.after is None or after.is_won:
+            return step
+        return replace(step, after=after._recounted(turn.tavern_size))
+
+    def _recounted(self, tavern_size: int) -> "Moment":
+        """A count that differs does not say which cards went astray, so it blurs both piles."""
+        if tavern_size == self._board.tavern_size:
+            return self
+        if tavern_size > (both := int(self._board.tavern_size) + self.discard_size):
+            reason = f"the tavern and the discard pile hold {counted(both, 'card')} between them"
+            raise InputError("tavern_size", f"{reason}, so the tavern cannot hold {tavern_size}")
+        phase = Phase.DISCARD if self.is_paying else Phase.PLAY
+        tavern = (Layer(size=tavern_size),)
+        return Moment(replace(self.position(), phase=phase, discard=(), tavern=tavern), self.seat)
 
     def _best_hand(self) -> int:
         """The owner's hand on their turn. On a partner's, the dearest cards that they may hold."""
@@ -189,7 +224,9 @@ class Moment(GameBase):
         revealed = enemies[0] if len(enemies) == 1 else None
         return Step(
             before=before,
-            turn=Turn(turn.move, cards_of(healed), cards_of(drawn), revealed, seat),
+            turn=Turn(
+                turn.move, cards_of(healed), cards_of(drawn), revealed, seat, turn.tavern_size
+            ),
             effects=effects,
             needs=tuple(needs),
             after=self if all(need.is_optional for need in needs) else None,

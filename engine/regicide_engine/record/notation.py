@@ -24,7 +24,7 @@ from regicide_engine.record.payments import is_discard, joined
 from regicide_engine.record.turn_notation import has_move, is_turn, read_turns, without_numbering
 
 _OWN_KEYS = ("version", "first_player")
-_FACTS = ("healed", "drawn", "revealed")
+_FACTS = ("healed", "drawn", "revealed", "tavern_size")
 _TITLE = re.compile(r"title\b\s*[:=]?(.*)", re.IGNORECASE)
 _LOST = re.compile(r"(?:(?:we|game) )?lost[.!]?", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(?<![\w.-])([\w.-]+)\s*=")

@@ -7,6 +7,7 @@ from regicide_engine.cards import Card, format_cards, parse_cards
 from regicide_engine.errors import InputError, NotationError, quoted
 from regicide_engine.keyboards import plain
 from regicide_engine.move import Move, MoveKind
+from regicide_engine.position.notation import read_number
 from regicide_engine.record.fields import Turn, seat_name
 
 _SPELLINGS = {
@@ -17,8 +18,9 @@ _SPELLINGS = {
     "healed": "heal(?:s|ed)?",
     "drawn": "draw[sn]?|drew",
     "revealed": "reveal(?:s|ed)?|(?:next )?enemy|next(?![ :=]*[0-9]+(?![a-z0-9]))",
+    "tavern_size": "tavern",
 }
-_FACTS = {"healed": "healed", "drawn": "drew", "revealed": "revealed"}
+_FACTS = {"healed": "healed", "drawn": "drew", "revealed": "revealed", "tavern_size": "tavern"}
 """The word for each of a turn's fields."""
 _KEYWORD = re.compile(
     "|".join(rf"\b(?P<{name}>{spelling})\b" for name, spelling in _SPELLINGS.items()),
@@ -39,7 +41,8 @@ def format_turn(turn: Turn) -> str:
         "revealed": () if turn.revealed is None else (turn.revealed,),
     }
     told = (f"{word} {format_cards(cards)}" for word, cards in facts.items() if cards)
-    line = ", ".join((str(turn.move), *told))
+    count = () if turn.tavern_size is None else (f"tavern {turn.tavern_size}",)
+    line = ", ".join((str(turn.move), *told, *count))
     return line if turn.seat is None else f"{seat_name(turn.seat)}: {line}"
 
 
@@ -124,8 +127,10 @@ def _read_move(verb: str, text: str) -> Move:
 
 
 def _with_fact(turn: Turn, fact: str, text: str) -> Turn:
-    if getattr(turn, fact):
+    if getattr(turn, fact) not in ((), None):
         raise NotationError(_FACTS[fact], f"is given twice for '{turn.move}'; is a move missing?")
+    if fact == "tavern_size":
+        return replace(turn, tavern_size=read_number(text, _FACTS[fact]))
     try:
         if fact == "revealed":
             return replace(turn, revealed=Card.parse(text, fact))

@@ -90,10 +90,15 @@ class Turn(_message.Message):
     DRAWN_FIELD_NUMBER: _builtins.int
     REVEALED_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    TAVERN_SIZE_FIELD_NUMBER: _builtins.int
     revealed: _builtins.str
     """The enemy that was turned up."""
     seat: _builtins.int
     """Who moved, counted in seats after the owner. The rules decide that, so this is only checked."""
+    tavern_size: _builtins.int
+    """How many cards the tavern held, if it was counted after this turn. The discard pile has the
+    rest. A count that differs from the record's own blurs the view of both piles.
+    """
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """Required. Its `next_player` counts seats after this turn's mover."""
@@ -116,13 +121,19 @@ class Turn(_message.Message):
         drawn: _abc.Iterable[_builtins.str] | None = ...,
         revealed: _builtins.str = ...,
         seat: _builtins.int | None = ...,
+        tavern_size: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "move", b"move", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_tavern_size", b"_tavern_size", "move", b"move", "seat", b"seat", "tavern_size", b"tavern_size"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "drawn", b"drawn", "healed", b"healed", "move", b"move", "revealed", b"revealed", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_tavern_size", b"_tavern_size", "drawn", b"drawn", "healed", b"healed", "move", b"move", "revealed", b"revealed", "seat", b"seat", "tavern_size", b"tavern_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__tavern_size: _TypeAlias = _typing.Literal["tavern_size"]  # noqa: Y015
+    _WhichOneofArgType__tavern_size: _TypeAlias = _typing.Literal["_tavern_size", b"_tavern_size"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__tavern_size) -> _WhichOneofReturnType__tavern_size | None: ...
 
 Global___Turn: _TypeAlias = Turn  # noqa: Y015

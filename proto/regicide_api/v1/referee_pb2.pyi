@@ -63,8 +63,13 @@ class FollowGameRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     TRIALS_FIELD_NUMBER: _builtins.int
     STATES_FROM_FIELD_NUMBER: _builtins.int
+    DEFEATED_IS_GUESS_FIELD_NUMBER: _builtins.int
     states_from: _builtins.int
     """The turns from this index on come with the `state` and `board` before them. Absent: none does."""
+    defeated_is_guess: _builtins.bool
+    """The start's `defeated` has the right number of royals, but which they are is a guess. Then the
+    cards offered and accepted are those of any guess that fits the turns.
+    """
     @_builtins.property
     def record(self) -> _record_pb2.GameRecord:
         """Required. The last turn may lack its facts. To join a game in the middle, describe the table in
@@ -81,10 +86,11 @@ class FollowGameRequest(_message.Message):
         record: _record_pb2.GameRecord | None = ...,
         trials: _abc.Iterable[_game_pb2.Move] | None = ...,
         states_from: _builtins.int | None = ...,
+        defeated_is_guess: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "record", b"record", "states_from", b"states_from"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "record", b"record", "states_from", b"states_from", "trials", b"trials"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "defeated_is_guess", b"defeated_is_guess", "record", b"record", "states_from", b"states_from", "trials", b"trials"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__states_from: _TypeAlias = _typing.Literal["states_from"]  # noqa: Y015
     _WhichOneofArgType__states_from: _TypeAlias = _typing.Literal["_states_from", b"_states_from"]  # noqa: Y015
@@ -102,6 +108,7 @@ class FollowGameResponse(_message.Message):
     TURNS_FIELD_NUMBER: _builtins.int
     TRIALS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    DEFEATED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def status(self) -> Global___GameStatus:
         """After the last turn."""
@@ -118,6 +125,10 @@ class FollowGameResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was assumed about the start, and what the record leaves unknown."""
 
+    @_builtins.property
+    def defeated(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With `defeated_is_guess`: a guess that fits the turns. Put it in the start's `defeated`."""
+
     def __init__(
         self,
         *,
@@ -125,10 +136,11 @@ class FollowGameResponse(_message.Message):
         turns: _abc.Iterable[Global___TurnReport] | None = ...,
         trials: _abc.Iterable[Global___MoveReport] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        defeated: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status", "trials", b"trials", "turns", b"turns", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["defeated", b"defeated", "status", b"status", "trials", b"trials", "turns", b"turns", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -275,6 +287,8 @@ class GameStatus(_message.Message):
     JESTERS_USED_FIELD_NUMBER: _builtins.int
     MEDAL_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    CHORES_FIELD_NUMBER: _builtins.int
     outcome: _review_pb2.GameOutcome.ValueType
     """Unfinished while there are `needs`."""
     seat: _builtins.int
@@ -287,6 +301,8 @@ class GameStatus(_message.Message):
     """Of a solo game that is won."""
     result: _builtins.str
     """How the game ended, as in "Won with Gold". Empty while it is unfinished."""
+    cause: _builtins.str
+    """Why a lost game was lost, as in "You could not pay 15 with 2C 3S." """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """What the owner knows, on a partner's turn too: `hand` is the owner's, and `phase` is that of
@@ -313,6 +329,10 @@ class GameStatus(_message.Message):
     def partner_options(self) -> Global___PartnerOptions:
         """On a partner's turn: what they may do, as far as the owner can tell."""
 
+    @_builtins.property
+    def chores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of the last turn's `chores` that its facts do not show to be done."""
+
     def __init__(
         self,
         *,
@@ -328,10 +348,12 @@ class GameStatus(_message.Message):
         jesters_used: _builtins.int = ...,
         medal: _analysis_pb2.Medal.ValueType = ...,
         result: _builtins.str = ...,
+        cause: _builtins.str = ...,
+        chores: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "needs", b"needs", "optional_fact", b"optional_fact", "partner_options", b"partner_options", "state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "enemies_defeated", b"enemies_defeated", "jesters_used", b"jesters_used", "legal_moves", b"legal_moves", "medal", b"medal", "needs", b"needs", "optional_fact", b"optional_fact", "outcome", b"outcome", "partner_options", b"partner_options", "result", b"result", "seat", b"seat", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "cause", b"cause", "chores", b"chores", "enemies_defeated", b"enemies_defeated", "jesters_used", b"jesters_used", "legal_moves", b"legal_moves", "medal", b"medal", "needs", b"needs", "optional_fact", b"optional_fact", "outcome", b"outcome", "partner_options", b"partner_options", "result", b"result", "seat", b"seat", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -431,12 +453,15 @@ class MoveReport(_message.Message):
     EFFECTS_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
     REFUSAL_FIELD_NUMBER: _builtins.int
+    FORCES_JESTER_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """What it would do, as in "7 damage (13 health left), shield +7, pay 3"."""
     refusal: _builtins.str
     """Why it is no legal move, with the rule, as in "it pays 7 of an attack of 10 (rule A1)".
     Empty if it is legal.
     """
+    forces_jester: _builtins.bool
+    """Solo: whatever is drawn, the only move after this one is to flip a Jester."""
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move."""
@@ -452,10 +477,11 @@ class MoveReport(_message.Message):
         effects: _game_pb2.Effects | None = ...,
         sentence: _builtins.str = ...,
         refusal: _builtins.str = ...,
+        forces_jester: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "move", b"move", "refusal", b"refusal", "sentence", b"sentence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "forces_jester", b"forces_jester", "move", b"move", "refusal", b"refusal", "sentence", b"sentence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -524,12 +550,17 @@ class Fact(_message.Message):
     CANDIDATES_FIELD_NUMBER: _builtins.int
     KNOWN_FIELD_NUMBER: _builtins.int
     PROMPT_FIELD_NUMBER: _builtins.int
+    OTHERS_STAYED_FIELD_NUMBER: _builtins.int
     kind: Global___FactKind.ValueType
     """The field of the record's last `Turn` that takes them."""
     count: _builtins.int
     """How many cards are still to be named."""
     prompt: _builtins.str
     """The question, as in "The 3 cards you drew"."""
+    others_stayed: _builtins.bool
+    """Of `healed`: the other candidates are exactly the cards that stayed in the discard pile, so a
+    player may name those instead. Not so once the pile holds cards that nobody named.
+    """
     @_builtins.property
     def candidates(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Which cards they can be. "X" is listed twice if both Jesters can."""
@@ -546,10 +577,11 @@ class Fact(_message.Message):
         candidates: _abc.Iterable[_builtins.str] | None = ...,
         known: _abc.Iterable[_builtins.str] | None = ...,
         prompt: _builtins.str = ...,
+        others_stayed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "count", b"count", "kind", b"kind", "known", b"known", "prompt", b"prompt"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "count", b"count", "kind", b"kind", "known", b"known", "others_stayed", b"others_stayed", "prompt", b"prompt"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

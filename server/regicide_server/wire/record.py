@@ -39,6 +39,7 @@ def _read_turn(message: record_pb2.Turn, index: int) -> Turn:
             drawn=read_cards(message.drawn, "drawn"),
             revealed=Card.parse(message.revealed, "revealed") if message.revealed else None,
             seat=read_optional(message, "seat"),
+            tavern_size=read_optional(message, "tavern_size"),
         )
 
 
@@ -64,3 +65,5 @@ def fill_turn(message: record_pb2.Turn, turn: Turn) -> None:
         message.revealed = str(turn.revealed)
     if turn.seat is not None:
         message.seat = turn.seat
+    if turn.tavern_size is not None:
+        message.tavern_size = turn.tavern_size

@@ -176,3 +176,26 @@ def test_a_record_has_a_longest_length():
     turns = (Turn(Move.parse("yield")),) * (MAX_TURNS + 1)
     with pytest.raises(InputError, match="at most 1,000 turns"):
         Record(start=Position.parse("enemy=JH"), turns=turns)
+
+
+@TABLES
+def test_a_count_of_the_tavern_moves_only_cards_between_the_two_piles(players):
+    record, positions = recorded_game(3, players, RULE_SETS["weak enemies"])
+    for at in range(0, min(len(record.turns) - 1, 24), 3):
+        real = positions[at + 1]
+        size = sum(layer.size for layer in real.tavern)
+        for count in (size, size // 2):
+            turns = (*record.turns[:at], replace(record.turns[at], tavern_size=count))
+            counted = Record.parse(str(replace(record, turns=turns, lost=False)))
+            assert counted.turns == turns
+            view, _ = view_of(position := counted.position())
+            assert sum(size for size, _ in view.layers) == count
+            assert view.discard_size == len(real.discard) + size - count
+            assert facts_but_names(position) == facts_but_names(real)
+            assert count != size or position == real
+            assert Follower(counted).now.seat == moments_of(record)[at + 1].seat
+
+
+def test_a_count_cannot_add_cards_to_the_game():
+    with pytest.raises(InputError, match=r"turns\[0\].tavern_size: .* hold 32 cards between"):
+        Record.parse(SOLO + "play 8C\ntavern 33").position()

@@ -1,0 +1,49 @@
+"""What the referee says of a followed game: a move's preview, the chores left, and a defeat."""
+
+from dataclasses import replace
+
+from regicide_engine import Card, Effects, Follower, Move
+from regicide_engine.cards import format_cards
+from regicide_engine.record.fields import Outcome, seat_name
+from regicide_engine.record.moment import Fact
+from regicide_server.wording.moves import chores, prospects
+
+
+def preview(move: Move, effects: Effects, enemy: Card, *, forces_jester: bool) -> str:
+    """What a move of one's own would do and cost."""
+    if not forces_jester:
+        return ", ".join(prospects(move, effects, enemy))
+    if effects.attack_to_pay:
+        return ", ".join(prospects(move, replace(effects, own_cards_drawn=0), enemy, ()))
+    return ", ".join((*prospects(move, effects, enemy), "must flip a Jester to go on"))
+
+
+def chores_left(follower: Follower) -> list[str]:
+    """The last turn's. They come in order, so naming a card shows that all up to it are done."""
+    if not follower.steps or follower.outcome is not Outcome.UNFINISHED:
+        return []
+    step, told = follower.steps[-1], follower.record.turns[-1]
+    table = step.before.position()
+    if told.revealed is not None:
+        return []
+    if told.drawn and not step.need(Fact.DRAWN):
+        without_kill = replace(step.effects, defeats_enemy=False)
+        done = len(list(chores(step.turn, without_kill, table.enemy, table.players)))
+    else:
+        done = int(bool(step.effects.cards_healed and (told.healed or told.drawn)))
+    return list(chores(step.turn, step.effects, table.enemy, table.players))[done:]
+
+
+def defeat(follower: Follower) -> str:
+    """Why a lost game was lost."""
+    now = follower.now
+    if follower.giving_up or follower.is_waiting:
+        sentence = follower.giving_up or f"the game ended after {follower.steps[-1].turn.move}"
+    elif not now.is_paying:
+        sentence = f"{seat_name(now.seat)} had no card to play, and could not yield"
+    elif now.seat:
+        sentence = f"{seat_name(now.seat)} could not pay {now.attack}"
+    else:
+        hand = format_cards(now.possible_cards()) or "an empty hand"
+        sentence = f"you could not pay {now.attack} with {hand}"
+    return f"{sentence[0].upper()}{sentence[1:]}."
