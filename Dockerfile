@@ -13,5 +13,7 @@ RUN python -c "from regicide_server.service import Service; Service().warm_up()"
 
 USER 65534:65534
 EXPOSE 50051 8080
-HEALTHCHECK CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8080/healthz')"]
+# A port of its own, which the check can reach even when the others need TLS or a certificate.
+ENV REGICIDE_SERVE_HEALTH_PORT=7345
+HEALTHCHECK CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', os.environ['REGICIDE_SERVE_HEALTH_PORT']); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["regicide", "serve", "--host", "0.0.0.0", "--http-port", "8080"]

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable
+from http.server import HTTPServer
 from typing import TYPE_CHECKING, Protocol
-from wsgiref.simple_server import WSGIServer
 
 from regicide_server.dispatch import Dispatcher
 from regicide_server.ops import info, logs, ports
@@ -47,7 +47,7 @@ class Server:
     def __init__(self, service: Service, settings: Settings, site: "ASGIApp | None" = None) -> None:
         self._service = service
         self._settings = settings
-        self.is_warm = False
+        self.is_warm = self._is_serving = False
         self.admission = Admission(workers=settings.workers, max_calls=settings.max_calls)
         self.metrics = Metrics(self.admission)
         self.address: str | None = None
@@ -55,10 +55,10 @@ class Server:
         self.http_url: str | None = None
         self.metrics_address: str | None = None
         self._doors: list[Door] = []
-        self._scrapes: WSGIServer | None = None
+        self._side_ports: list[HTTPServer] = []
         try:
             self._open_doors(site)
-            self._listen_for_scrapes()
+            self._open_side_ports()
         except OSError:
             self._shut_doors()
             raise
@@ -69,21 +69,21 @@ class Server:
         self._service.warm_up()
         self.is_warm = True
         self.admission.workers.open()
-        for door in self._doors:
-            door.report(serving=True)
+        self._report(serving=True)
         logs.logger.info("ready")
 
     def stop(self, hurry: Callable[[], bool] = lambda: False) -> None:
         """Let the calls in flight finish, for `drain_seconds` at most or until `hurry` says so."""
-        for door in self._doors:
-            door.report(serving=False)
+        self._report(serving=False)
         if self.is_warm:
             self._drain(hurry)
         self._shut_doors()
-        if self._scrapes is not None:
-            self._scrapes.shutdown()
-            self._scrapes.server_close()
         logs.logger.info("stopped")
+
+    def _report(self, *, serving: bool) -> None:
+        self._is_serving = serving
+        for door in self._doors:
+            door.report(serving=serving)
 
     def _drain(self, hurry: Callable[[], bool]) -> None:
         in_flight = self.admission.in_flight
@@ -104,6 +104,9 @@ class Server:
             door.close()
             door.abort()
         _wait(self._have_doors_stopped, time.monotonic() + ABORT_SECONDS)
+        for side_port in self._side_ports:
+            side_port.shutdown()
+            side_port.server_close()
 
     def _have_doors_stopped(self) -> bool:
         return all(door.has_stopped() for door in self._doors)
@@ -124,11 +127,13 @@ class Server:
             self._doors.append(http := HttpDoor(dispatcher, settings, settings.http_port, site))
             self.http_url = f"{'https' if tls else 'http'}://{http.address}"
 
-    def _listen_for_scrapes(self) -> None:
+    def _open_side_ports(self) -> None:
         host, port = self._settings.metrics_host, self._settings.metrics_port
         if port is not None:
-            self._scrapes = ports.listen_for_scrapes(self.metrics.registry, host, port)
-            self.metrics_address = joined(host, self._scrapes.server_port)
+            self._side_ports.append(ports.listen_for_scrapes(self.metrics.registry, host, port))
+            self.metrics_address = joined(host, self._side_ports[-1].server_port)
+        if (port := self._settings.health_port) is not None:
+            self._side_ports.append(ports.listen_for_probes(lambda: self._is_serving, port))
 
     def _announce(self) -> None:
         settings = self._settings

@@ -75,6 +75,9 @@ OPTIONS = {
     ),
     "metrics_port": Option(port_number, "N", "serve Prometheus metrics here (default: off)"),
     "metrics_host": Option(host_name, "HOST", "their address (default: 127.0.0.1)"),
+    "health_port": Option(
+        whole_number(1, 65535), "N", "serve health alone here, on loopback, without TLS"
+    ),
     "log_level": Option(
         _log_level, "LEVEL", "debug, which logs each call, info (default), warning or error"
     ),

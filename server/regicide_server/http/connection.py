@@ -16,6 +16,7 @@ _PING_SECONDS = limits.KEEPALIVE_MILLIS // 1000
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,  # Otherwise a response's body waits 40 ms for its headers to be acknowledged.
     "TCP_KEEPIDLE": _PING_SECONDS,
+    "TCP_KEEPALIVE": _PING_SECONDS,  # The same, as macOS names it.
     "TCP_KEEPINTVL": _PING_SECONDS,
     "TCP_KEEPCNT": 1,
     "TCP_USER_TIMEOUT": 2 * limits.KEEPALIVE_MILLIS,

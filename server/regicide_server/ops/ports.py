@@ -2,14 +2,16 @@
 
 import errno
 import socket
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from wsgiref.simple_server import WSGIServer
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, HTTPServer, ThreadingHTTPServer
 
 import prometheus_client as prometheus
 
 from regicide_server.ops.addresses import is_loopback, joined
-from regicide_server.ops.settings import Settings
+from regicide_server.ops.settings import LOOPBACK, Settings
 
 
 def bind(host: str, port: int) -> list[socket.socket]:
@@ -33,9 +35,26 @@ def bind(host: str, port: int) -> list[socket.socket]:
     return sockets
 
 
-def listen_for_scrapes(registry: prometheus.CollectorRegistry, host: str, port: int) -> WSGIServer:
+def listen_for_scrapes(registry: prometheus.CollectorRegistry, host: str, port: int) -> HTTPServer:
     with explaining(f"cannot listen for metrics on {joined(host, port)}"):
         server, _ = prometheus.start_http_server(port, host.strip("[]"), registry)
+    return server
+
+
+def listen_for_probes(is_serving: Callable[[], bool], port: int) -> HTTPServer:
+    """Health alone, on loopback, for a probe that has no certificate."""
+
+    class Health(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(HTTPStatus.OK if is_serving() else HTTPStatus.SERVICE_UNAVAILABLE)
+            self.end_headers()
+
+        def log_message(self, *_: object) -> None:
+            """It would write plain lines into the JSON log."""
+
+    with explaining(f"cannot listen for health checks on {joined(LOOPBACK, port)}"):
+        server = ThreadingHTTPServer((LOOPBACK, port), Health)
+    threading.Thread(target=server.serve_forever, name="health", daemon=True).start()
     return server
 
 

@@ -40,3 +40,4 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     metrics_host: str = LOOPBACK
     metrics_port: int | None = None
+    health_port: int | None = None

@@ -3,7 +3,9 @@
 import gzip
 import json
 import random
+import socket
 from collections import Counter
+from unittest import mock
 
 import pytest
 
@@ -211,6 +213,16 @@ def test_a_damaged_request_is_answered_or_refused_with_a_reason(served, name):
         assert reply.code == "ok" or is_unannounced or (reply.code in REFUSALS and reply.text)
         codes[reply.code] += 1
     assert codes["invalid_argument"] >= 30
+
+
+@pytest.mark.parametrize("name", ["TCP_KEEPIDLE", "TCP_KEEPALIVE"])
+def test_keep_alive_is_set_by_the_name_that_the_system_has(served, name, monkeypatch):
+    for either in ("TCP_KEEPIDLE", "TCP_KEEPALIVE"):
+        monkeypatch.delattr(socket, either, raising=False)
+    monkeypatch.setattr(socket, name, 1234, raising=False)
+    with mock.patch("asyncio.trsock.TransportSocket.setsockopt") as option:
+        assert get(served, "/healthz").status == 200
+    option.assert_any_call(socket.IPPROTO_TCP, 1234, limits.KEEPALIVE_MILLIS // 1000)
 
 
 def test_a_hint_loads_nothing_of_the_http_stack(served):
