@@ -18,7 +18,7 @@ from regicide_engine.kernel.cache import CACHE_VARIABLE
 from benchmarks.load.servers import serving
 from benchmarks.speed import positions_of
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
-from regicide_server.wire.game import write_state
+from regicide_service.wire.game import write_state
 from regicide_solver import Solver
 
 REGICIDE = (sys.executable, "-m", "regicide_cli")

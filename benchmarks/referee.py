@@ -12,7 +12,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from regicide_api.v1 import analysis_pb2, referee_pb2, solver_pb2
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 
 REPEATS = 5
 

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from regicide_server.ops.settings import Settings
 from regicide_server.server import Server
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 from regicide_web.site import site
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")

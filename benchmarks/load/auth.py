@@ -18,7 +18,7 @@ from benchmarks.load.figures import Figure, Scale
 from benchmarks.load.http_client import HttpClient
 from benchmarks.load.servers import serving
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, solver_pb2
-from regicide_server.methods import METHODS, Method
+from regicide_service.methods import METHODS, Method
 
 _FIRST_MOVE = game_pb2.Move(kind=game_pb2.MOVE_KIND_PLAY, cards=["8C"])
 _RECORD = record_pb2.GameRecord(start=workload.OPENING, turns=[record_pb2.Turn(move=_FIRST_MOVE)])

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import grpc
 
 from regicide_api.v1 import solver_pb2
-from regicide_server.methods import METHODS, Method
+from regicide_service.methods import METHODS, Method
 
 _BY_NAME = {method.name: method for method in METHODS.values()}
 _END_OF_STREAM = 2

@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from benchmarks.speed import positions_of
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_engine import Game, Position
-from regicide_server.wire.fields import write_cards
-from regicide_server.wire.game import read_state, write_state
+from regicide_service.wire.fields import write_cards
+from regicide_service.wire.game import read_state, write_state
 from regicide_solver import Limit, Solver, StopReason
 
 POSITIONS_PER_TABLE = 50

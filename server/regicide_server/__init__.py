@@ -1,1 +1,1 @@
-"""The service. Its stable interface is the API in `regicide_api`, not these modules."""
+"""The service over gRPC and HTTP: transports, scheduling and operations."""

@@ -15,13 +15,13 @@ from google.rpc.status_pb2 import Status
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine.errors import InputError, NotYourTurnError
-from regicide_server.methods import METHODS, Method
 from regicide_server.ops import logs
 from regicide_server.ops.metrics import Metrics
 from regicide_server.schedule.admission import Admission
-from regicide_server.schedule.context import CutOffError
 from regicide_server.schedule.job import BusyError, Job
-from regicide_server.service import Service
+from regicide_service.context import CutOffError
+from regicide_service.handlers import Service
+from regicide_service.methods import METHODS, Method
 
 Reader = Callable[[], Message]
 """Gives a call's request, or raises InputError. It is run only if the call is admitted."""

@@ -6,13 +6,14 @@ from http.server import HTTPServer
 from typing import TYPE_CHECKING, Protocol
 
 from regicide_server.dispatch import Dispatcher
-from regicide_server.ops import info, logs, ports
+from regicide_server.ops import logs, ports
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.credentials import read_server_tls
 from regicide_server.ops.metrics import Metrics
 from regicide_server.ops.settings import Settings
 from regicide_server.schedule.admission import Admission
-from regicide_server.service import Service
+from regicide_service import info
+from regicide_service.handlers import Service
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp

@@ -20,7 +20,7 @@ DISCARD = "discard --hand 2C --attack 1"
 HANGING = """
 import sys, time
 from regicide_cli.main import main
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 
 def hang(*_):
     print("hanging", flush=True)

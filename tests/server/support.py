@@ -12,7 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
 from regicide_server.ops.settings import Settings
 from regicide_server.server import Server
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 
 OPENING = {"hand": ["AS", "4C", "4S", "6D", "7H", "8C", "9D", "10S"], "enemy": "JH"}
 ENDLESS = {"millis": 600_000}

@@ -7,9 +7,9 @@ from google.protobuf import json_format
 from regicide_api.v1 import analysis_pb2, solver_pb2
 from regicide_engine import InputError
 from regicide_engine.record.follower import Follower
-from regicide_server.schedule.context import Context
-from regicide_server.wire.game import read_move
-from regicide_server.wire.record import read_record
+from regicide_service.context import Context
+from regicide_service.wire.game import read_move
+from regicide_service.wire.record import read_record
 from tests.server.support import PATIENCE, SERVICE, request, running
 from tests.solver.analysis.support import CASTLE, NODES, TAVERN, medal_of, oracle_at_start
 

@@ -13,7 +13,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from regicide_api.v1 import solver_pb2
 from regicide_server.ops.settings import Settings
 from regicide_server.server import Server
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 from tests.server.support import ENDLESS, PATIENCE, eventually, request, running
 
 SERVICE_NAME = "regicide_api.v1.SolverService"

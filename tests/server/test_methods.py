@@ -1,7 +1,7 @@
 from importlib import import_module
 
-from regicide_server.methods import METHODS
-from regicide_server.service import Service
+from regicide_service.handlers import Service
+from regicide_service.methods import METHODS
 from tests import ROOT
 
 

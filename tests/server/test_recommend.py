@@ -4,8 +4,8 @@ from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
 from regicide_api.v1 import game_pb2, solver_pb2
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
-from regicide_server.service import Service
+from regicide_service.handlers import Service
+from regicide_service.limits import MAX_REQUEST_BYTES
 from tests.server.support import OPENING, request
 
 HUGE = 2**31 - 1

@@ -16,9 +16,9 @@ from regicide_api.v1 import (
 )
 from regicide_engine import Deal, Game, InputError, Move, Record
 from regicide_engine.cards import SUIT_NAMES
-from regicide_server.schedule.context import Context, CutOffError
-from regicide_server.wire.game import read_move, write_move
-from regicide_server.wire.record import read_record, write_record
+from regicide_service.context import Context, CutOffError
+from regicide_service.wire.game import read_move, write_move
+from regicide_service.wire.record import read_record, write_record
 from regicide_solver import Limit
 from tests import ROOT, oracle
 from tests.cli.support import answer
@@ -103,7 +103,7 @@ def assert_same_effects(effects, outcome):
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 @pytest.mark.parametrize("players", range(1, 5))
 def test_both_methods_agree_with_the_oracle_at_every_turn(players, rule_set, monkeypatch):
-    monkeypatch.setattr("regicide_server.referee.BOT_LIMIT", Limit(simulations=0))
+    monkeypatch.setattr("regicide_service.referee.BOT_LIMIT", Limit(simulations=0))
     seed, rules = 10 * players + len(rule_set), RULE_SETS[rule_set]
     plain, rng = Oracle(seed, players, **rules), random.Random(seed)
     table, moves = {"deal": {"seed": seed}, "players": players, "rules": rules}, []
@@ -318,7 +318,7 @@ def test_load_does_not_change_the_bots_moves_and_a_deadline_ends_the_call():
 
 def test_a_cancelled_or_late_game_frees_its_worker(monkeypatch):
     request = bots_to_move()
-    monkeypatch.setattr("regicide_server.referee.BOT_LIMIT", Limit(millis=600_000))
+    monkeypatch.setattr("regicide_service.referee.BOT_LIMIT", Limit(millis=600_000))
     with running(workers=1) as served:
         referee = referee_pb2_grpc.GameServiceStub(served.channel)
         call = referee.PlayGame.future(request)

@@ -2,7 +2,7 @@ import grpc
 import pytest
 
 from regicide_api.v1 import solver_pb2
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 from tests.server.support import ENDLESS, PATIENCE, request, running, streamed
 
 

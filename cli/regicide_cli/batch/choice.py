@@ -12,7 +12,7 @@ from regicide_cli.client import backend
 from regicide_cli.flags import access
 from regicide_engine import InputError
 from regicide_server.ops.settings import usable_cores
-from regicide_server.wire import analysis
+from regicide_service.wire import analysis
 
 Runner = Callable[[Iterator[Task]], runners.Finished]
 

@@ -12,7 +12,7 @@ from typing import Any
 from regicide_cli.batch.matches import Match, Results
 from regicide_engine import InputError, Rules
 from regicide_engine.saving import save
-from regicide_server.ops.info import describe_weights
+from regicide_service.info import describe_weights
 from regicide_solver.arena.games import Promise, Result
 
 FORMAT, FORMAT_VERSION = "regicide arena games", 1

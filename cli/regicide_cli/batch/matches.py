@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from regicide_cli.batch.runners import TASKS_PER_WORKER, as_finished, in_order
 from regicide_engine import Rules
-from regicide_server.wire.analysis import release
+from regicide_service.wire.analysis import release
 from regicide_solver.arena.games import Result
 from regicide_solver.arena.lineup import games_of
 from regicide_solver.arena.sides import Side

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from regicide_api.v1 import analysis_pb2, game_pb2
 from regicide_engine.cards import format_cards
 from regicide_engine.deal import Deal
-from regicide_server.wire.game import read_move
+from regicide_service.wire.game import read_move
 
 VERDICTS = ("winnable", "unwinnable", "unknown")
 MEDALS = ("gold", "silver", "bronze")

@@ -17,7 +17,7 @@ from regicide_cli.batch.rows import Row
 from regicide_cli.batch.tasks import Task, ask, work_out
 from regicide_cli.client.backend import Backend
 from regicide_cli.terminal import progress, signals
-from regicide_server.wire import analysis
+from regicide_service.wire import analysis
 
 TASKS_PER_WORKER = 3
 """Sent ahead, so that no worker waits, and no more, so that memory does not grow."""

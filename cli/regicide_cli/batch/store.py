@@ -14,7 +14,7 @@ from regicide_cli.batch.sheet import Sheet
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
 from regicide_engine.dealfile.entry import is_blank
-from regicide_server.decoding import decoded
+from regicide_service.decoding import decoded
 
 _START_AGAIN = "choose another --out, or add --force to start again"
 _LONGEST_LINE = 1 << 16

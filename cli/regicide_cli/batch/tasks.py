@@ -7,7 +7,7 @@ from functools import partial
 
 from regicide_cli.batch.rows import Job, Row, row_of
 from regicide_cli.client.backend import Backend
-from regicide_server.wire import analysis
+from regicide_service.wire import analysis
 from regicide_solver.analysis import Budget, Conditions
 
 _MOST_JOBS = 25

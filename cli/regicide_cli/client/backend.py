@@ -14,7 +14,7 @@ from regicide_cli.terminal import signals
 from regicide_engine import InputError
 
 if TYPE_CHECKING:
-    from regicide_server.service import Service
+    from regicide_service.handlers import Service
 
 Backend: TypeAlias = "Service"
 """Or a `Remote`. Bad input raises InputError, and a failure to get an answer raises OSError."""
@@ -50,7 +50,7 @@ def connect(args: argparse.Namespace) -> Iterator[Backend]:
                 yield cast(Backend, remote)
         else:
             access.refuse_flags(args)
-            from regicide_server.service import Service
+            from regicide_service.handlers import Service
 
             yield Service(weights)
 

@@ -9,11 +9,10 @@ from google.protobuf.message import Message
 from regicide_api.v1 import solver_pb2
 from regicide_cli.flags.access import Access
 from regicide_engine import InputError
-from regicide_server.methods import METHODS, Method
 from regicide_server.ops.addresses import is_loopback
 from regicide_server.ops.credentials import TOKEN_VARIABLE
-from regicide_server.schedule.limits import KEEPALIVE_MILLIS
-from regicide_server.schedule.workers import Priority
+from regicide_service.limits import KEEPALIVE_MILLIS
+from regicide_service.methods import METHODS, Method, Priority
 
 REPLY_MILLIS = 5000
 """How long a server may take to accept a connection, or to answer a ping."""

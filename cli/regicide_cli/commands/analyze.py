@@ -24,9 +24,9 @@ from regicide_cli.flags.arguments import (
 from regicide_cli.terminal import analysis_report, progress
 from regicide_engine import InputError
 from regicide_engine.deal import rounding_note
-from regicide_server.wire import json_form
-from regicide_server.wire.analysis import check_conditions, write_deal
-from regicide_server.wire.record import read_record
+from regicide_service.wire import json_form
+from regicide_service.wire.analysis import check_conditions, write_deal
+from regicide_service.wire.record import read_record
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS
 
 if TYPE_CHECKING:

@@ -166,7 +166,7 @@ def _figures(
     args: argparse.Namespace, sides: list[Side], rules: Rules, levels: Levels, seeds: range
 ) -> arena_report.Figures:
     from regicide_cli.batch import choice, match_file, matches  # Loads Numba.
-    from regicide_server.wire.analysis import release
+    from regicide_service.wire.analysis import release
 
     if args.scheduler:
         choice.need_extra("--scheduler", "distributed", "cluster")

@@ -8,8 +8,8 @@ from regicide_cli.flags.arguments import int32, naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import parse_cards
 from regicide_engine.cards import distinct_cards
-from regicide_server.wire import json_form
-from regicide_server.wire.fields import write_cards
+from regicide_service.wire import json_form
+from regicide_service.wire.fields import write_cards
 
 OBJECTIVES = {
     "fewest-cards": solver_pb2.DISCARD_OBJECTIVE_FEWEST_CARDS,

@@ -17,8 +17,8 @@ from regicide_engine.position.view import view_of
 from regicide_engine.record.notation import is_record
 from regicide_engine.record.turn_notation import read_turns
 from regicide_engine.record.written import WrittenRecord, parse_record
-from regicide_server.wire import json_form
-from regicide_server.wire.game import read_state, write_move, write_state
+from regicide_service.wire import json_form
+from regicide_service.wire.game import read_state, write_move, write_state
 from regicide_solver.advice import DEFAULT_MILLIS
 
 _LINE_START = re.compile(r"\s*(?:\{|(?!next\b)[\w.-]+\s*=)", re.IGNORECASE)

@@ -13,8 +13,8 @@ from regicide_cli.terminal import progress, review_text
 from regicide_engine import InputError
 from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
-from regicide_server.wire import json_form
-from regicide_server.wording.review import Reviewed
+from regicide_service.wire import json_form
+from regicide_service.wording.review import Reviewed
 from regicide_solver.advice import REVIEW_MILLIS
 
 
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
         text = review_text.report(reviewed, brief=args.brief) + "\n"
     try:
         if args.html:
-            from regicide_server.review_page import page  # Loads Jinja.
+            from regicide_service.review_page import page  # Loads Jinja.
 
             if page_to_stdout:
                 text = page(reviewed)

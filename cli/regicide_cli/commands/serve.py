@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     from regicide_server.ops import logs
     from regicide_server.ops.settings import Settings
     from regicide_server.server import Server
-    from regicide_server.service import Service
+    from regicide_service.handlers import Service
 
     with logs.as_json(values.pop("log_level", "info")):
         with naming_flags(sources):

@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from regicide_server.ops import logs
     from regicide_server.server import Server
-    from regicide_server.service import Service
+    from regicide_service.handlers import Service
     from regicide_web.site import site
 
     addresses = lan_addresses() if args.lan else []

@@ -13,7 +13,7 @@ from regicide_engine import InputError
 from regicide_engine.deal import Deal, rounding_note
 from regicide_engine.dealfile import read_entries
 from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
-from regicide_server.decoding import decoded
+from regicide_service.decoding import decoded
 
 LONGEST_LINE = 1 << 22
 """In characters. Only JSON has lines of more than `LONGEST_ENTRY`."""

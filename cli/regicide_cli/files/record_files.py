@@ -11,8 +11,8 @@ from regicide_engine.errors import within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
-from regicide_server.wire import json_form
-from regicide_server.wire.record import read_record, write_record
+from regicide_service.wire import json_form
+from regicide_service.wire.record import read_record, write_record
 
 
 class RecordFile:

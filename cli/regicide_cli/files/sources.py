@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO
 
 from regicide_engine import InputError
-from regicide_server.decoding import decoded
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
+from regicide_service.decoding import decoded
+from regicide_service.limits import MAX_REQUEST_BYTES
 
 STDIN = "-"
 LONGEST_NAME = 80

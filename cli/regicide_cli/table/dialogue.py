@@ -11,7 +11,7 @@ from regicide_engine import Follower, InputError, Move, Turn
 from regicide_engine.cards import format_cards
 from regicide_engine.record import payments
 from regicide_engine.record.fields import seat_name
-from regicide_server.wording.moves import result
+from regicide_service.wording.moves import result
 
 
 class Dialogue(ABC):

@@ -10,7 +10,7 @@ from regicide_engine.cards import format_cards
 from regicide_engine.errors import within
 from regicide_engine.record.fields import Outcome
 from regicide_engine.record.moment import Fact, Need
-from regicide_server.wording.moves import question
+from regicide_service.wording.moves import question
 
 
 class FollowedGame(Dialogue):

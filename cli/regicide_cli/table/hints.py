@@ -10,9 +10,9 @@ from regicide_cli.terminal import prompts, render
 from regicide_engine import InputError, Move, Position, Record
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import printable
-from regicide_server.wire.fields import read_limit
-from regicide_server.wire.game import read_move, write_state
-from regicide_server.wire.record import write_record
+from regicide_service.wire.fields import read_limit
+from regicide_service.wire.game import read_move, write_state
+from regicide_service.wire.record import write_record
 
 EVERY_MOVE = 2**31 - 1
 ALWAYS, ASKED = "always", "asked"

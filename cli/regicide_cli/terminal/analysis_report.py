@@ -12,10 +12,10 @@ from regicide_engine import Card
 from regicide_engine.cards import format_cards, sorted_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import HAND_LIMITS
-from regicide_server.wire.fields import read_cards
-from regicide_server.wire.game import read_move, read_rules
-from regicide_server.wording.figures import level_text, percent
-from regicide_server.wording.moves import deeds
+from regicide_service.wire.fields import read_cards
+from regicide_service.wire.game import read_move, read_rules
+from regicide_service.wording.figures import level_text, percent
+from regicide_service.wording.moves import deeds
 from regicide_solver.analysis import Conditions
 
 _MEDALS = {

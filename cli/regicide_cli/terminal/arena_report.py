@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from regicide_cli.flags.deal_flags import house_rules, rule_flags
 from regicide_engine.house_rules import OFFICIAL, Rules
-from regicide_server.wording.figures import level_text
+from regicide_service.wording.figures import level_text
 from regicide_solver.arena.sides import PEER_CAVEAT, Method, Side
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.stats import (

@@ -9,7 +9,7 @@ from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
-from regicide_server.wording.moves import turn_sentence
+from regicide_service.wording.moves import turn_sentence
 
 
 def position(seen: Position) -> str:

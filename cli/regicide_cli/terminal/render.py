@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from regicide_api.v1 import solver_pb2
 from regicide_engine import Card, parse_cards
 from regicide_engine.errors import counted
-from regicide_server.wire.game import read_move, read_state
-from regicide_server.wording.figures import chance_name, percent, who_plays
-from regicide_server.wording.moves import MEDALS, prospects
+from regicide_service.wire.game import read_move, read_state
+from regicide_service.wording.figures import chance_name, percent, who_plays
+from regicide_service.wording.moves import MEDALS, prospects
 from regicide_solver.levels import NO_LEVELS
 
 WIDTH = 80

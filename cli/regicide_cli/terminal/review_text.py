@@ -4,9 +4,9 @@ import textwrap
 
 from regicide_api.v1 import game_pb2, review_pb2
 from regicide_cli.terminal import render
-from regicide_server.wire.game import read_move
-from regicide_server.wording.figures import percent, points
-from regicide_server.wording.review import MARKS, Reviewed, grade_name, loss_text, swing_text
+from regicide_service.wire.game import read_move
+from regicide_service.wording.figures import percent, points
+from regicide_service.wording.review import MARKS, Reviewed, grade_name, loss_text, swing_text
 
 _REASON_INDENT = " " * 7
 _LONGEST_MOVE = 19

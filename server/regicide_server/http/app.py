@@ -18,8 +18,8 @@ from regicide_engine.errors import quoted
 from regicide_server.dispatch import Dispatcher
 from regicide_server.http import web_text
 from regicide_server.http.calls import Calls
-from regicide_server.methods import METHODS, Method
 from regicide_server.ops.settings import Settings
+from regicide_service.methods import METHODS, Method
 
 HEALTH_PATH = "/healthz"
 PREFLIGHT_SECONDS = 7200

@@ -22,11 +22,11 @@ from google.rpc.status_pb2 import Status
 from protobuf import wkt
 
 from regicide_engine import InputError
-from regicide_server.decoding import decoded
 from regicide_server.dispatch import CallError, Dispatcher, Reader
-from regicide_server.methods import METHODS, Method
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
-from regicide_server.wire import json_form
+from regicide_service.decoding import decoded
+from regicide_service.limits import MAX_REQUEST_BYTES
+from regicide_service.methods import METHODS, Method
+from regicide_service.wire import json_form
 
 Request = RequestContext[Any, Any]
 

@@ -15,7 +15,7 @@ from regicide_server.http.connection import Connection
 from regicide_server.ops import ports
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.settings import Settings
-from regicide_server.schedule import limits
+from regicide_service import limits
 
 
 class HttpDoor:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regicide_engine import InputError
-from regicide_server.decoding import decoded
+from regicide_service.decoding import decoded
 
 TOKEN_VARIABLE = "REGICIDE_TOKEN"
 LONGEST_TOKEN = 4096

@@ -11,12 +11,12 @@ from google.protobuf.message import Message
 from grpc_status import rpc_status
 
 from regicide_server.dispatch import CallError, Dispatcher
-from regicide_server.methods import METHODS, SERVICE_NAMES, Method
 from regicide_server.ops import ports
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.credentials import ServerTls
 from regicide_server.rpc import health, reflection
-from regicide_server.schedule import limits
+from regicide_service import limits
+from regicide_service.methods import METHODS, SERVICE_NAMES, Method
 
 OPTIONS = (
     ("grpc.so_reuseport", 0),  # Otherwise a second server shares the port in silence.

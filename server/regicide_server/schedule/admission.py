@@ -5,9 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from regicide_server.schedule import limits
 from regicide_server.schedule.job import BusyError, Job
-from regicide_server.schedule.workers import Priority, Workers
+from regicide_server.schedule.workers import Workers
+from regicide_service import limits
+from regicide_service.methods import Priority
 
 
 class Admission:

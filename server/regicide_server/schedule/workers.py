@@ -8,19 +8,11 @@ import math
 import threading
 import time
 from dataclasses import dataclass
-from enum import IntEnum
 from operator import attrgetter
 
+from regicide_service.methods import Priority
+
 _URGENCY = attrgetter("start_by")
-
-
-class Priority(IntEnum):
-    """Who is served first."""
-
-    HINT = 0
-    """A player is waiting."""
-    BACKGROUND = 1
-    """Long work, which runs only on the workers that no hint wants."""
 
 
 @dataclass(eq=False, slots=True)

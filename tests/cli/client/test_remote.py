@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from regicide_cli.client import remote
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 from tests.cli.support import OPENING, answer, regicide, start
 from tests.server.support import PATIENCE, running
 

@@ -234,7 +234,7 @@ def test_the_game_goes_on_when_there_is_no_hint(game_file, monkeypatch):
     def fail(*_):
         raise ConnectionError("no answer")
 
-    monkeypatch.setattr("regicide_server.service.Service.recommend", fail)
+    monkeypatch.setattr("regicide_service.handlers.Service.recommend", fail)
     game_file.write_text(START)
     assert "No hint: no answer" in typed("", "8c")
     assert game_file.read_text().endswith("play 8C\n")

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from regicide_engine import Record
-from regicide_server.wire import json_form
-from regicide_server.wire.record import write_record
+from regicide_service.wire import json_form
+from regicide_service.wire.record import write_record
 from tests.cli.support import REPEATABLE, answer, complaint
 
 TEXT = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH\nplay 8C\ndiscard 10S\n"

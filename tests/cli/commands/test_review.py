@@ -10,8 +10,8 @@ import pytest
 
 from regicide_cli.terminal.render import WIDTH
 from regicide_engine import Record
-from regicide_server.wire import json_form
-from regicide_server.wire.record import write_record
+from regicide_service.wire import json_form
+from regicide_service.wire.record import write_record
 from tests import ROOT
 from tests.cli.support import answer, complaint, loaded_by
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
+from regicide_service.limits import MAX_REQUEST_BYTES
 from tests.cli.support import answer, complaint
 
 LINE = "hand=AS,4C enemy=JH jesters_left=1"

@@ -4,7 +4,7 @@ import pytest
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_cli.terminal.render import GUESS_LEGEND, WIDTH, hint
-from regicide_server.wording.figures import percent
+from regicide_service.wording.figures import percent
 from tests.cli.support import OPENING, REPEATABLE, answer, complaint
 
 LAST_KING = "enemy=KS defeated=KC,KD,KH jesters_left=0"

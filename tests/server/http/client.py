@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from google.protobuf import json_format
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 
-from regicide_server.methods import METHODS
+from regicide_service.methods import METHODS
 from tests.server.support import PATIENCE
 
 FORMS = ("connect+json", "connect+proto", "grpc-web+proto", "grpc-web+json", "grpc-web-text")

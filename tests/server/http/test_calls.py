@@ -15,9 +15,9 @@ from google.protobuf import json_format
 from benchmarks.load.auth import REQUESTS
 from regicide_api.v1 import referee_pb2, solver_pb2
 from regicide_engine import Record
-from regicide_server.schedule import limits
-from regicide_server.service import Service
-from regicide_server.wire.record import write_record
+from regicide_service import limits
+from regicide_service.handlers import Service
+from regicide_service.wire.record import write_record
 from tests.server.certificates import tls
 from tests.server.http.client import BY_NAME, FORMS, body_of, call, connect, get, receive, send
 from tests.server.support import ENDLESS, PATIENCE, eventually, request, running, streamed

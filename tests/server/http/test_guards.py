@@ -9,8 +9,8 @@ from unittest import mock
 
 import pytest
 
-from regicide_server.schedule import limits
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
+from regicide_service import limits
+from regicide_service.limits import MAX_REQUEST_BYTES
 from tests.cli.support import OPENING, REPEATABLE, loaded_by
 from tests.server.http.client import (
     BY_NAME,

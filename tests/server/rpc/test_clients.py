@@ -9,7 +9,7 @@ import grpc
 import pytest
 
 from regicide_api.v1 import solver_pb2, solver_pb2_grpc
-from regicide_server.service import Service
+from regicide_service.handlers import Service
 from tests import ROOT
 from tests.server.certificates import tls
 from tests.server.support import PATIENCE, SERVICE, eventually, request, running

@@ -10,10 +10,10 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from benchmarks.load.auth import REQUESTS
 from regicide_engine import InputError
-from regicide_server.methods import METHODS
 from regicide_server.ops.ports import exposures
 from regicide_server.ops.settings import Settings
 from regicide_server.server import Server
+from regicide_service.methods import METHODS
 from tests.server.certificates import tls
 from tests.server.support import PATIENCE, SERVICE, running
 

@@ -2,7 +2,7 @@ from dataclasses import fields
 
 from regicide_api.v1 import game_pb2, solver_pb2
 from regicide_engine import Effects, MoveKind, Position
-from regicide_server.wire.game import read_state, write_state
+from regicide_service.wire.game import read_state, write_state
 from regicide_solver.advice import StopReason
 
 EVERY_FIELD = (

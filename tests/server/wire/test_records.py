@@ -7,8 +7,8 @@ import pytest
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine import Record
-from regicide_server.wire.game import read_state
-from regicide_server.wire.record import read_record, write_record
+from regicide_service.wire.game import read_state
+from regicide_service.wire.record import read_record, write_record
 from tests.engine.recorded import recorded_game
 from tests.server.support import OPENING, request
 

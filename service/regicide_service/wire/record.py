@@ -5,8 +5,8 @@ from regicide_engine import Card, InputError, Record, Turn
 from regicide_engine.errors import within
 from regicide_engine.position.notation import check_version
 from regicide_engine.record.fields import VERSION, check_length
-from regicide_server.wire.fields import read_cards, read_optional, write_cards
-from regicide_server.wire.game import fill_move, read_move, read_state, write_state
+from regicide_service.wire.fields import read_cards, read_optional, write_cards
+from regicide_service.wire.game import fill_move, read_move, read_state, write_state
 
 
 def read_record(message: record_pb2.GameRecord) -> Record:

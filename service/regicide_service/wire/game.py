@@ -22,7 +22,7 @@ from regicide_engine import (
 )
 from regicide_engine.errors import within
 from regicide_engine.house_rules import OFFICIAL
-from regicide_server.wire.fields import read_cards, read_enum, read_optional, write_cards
+from regicide_service.wire.fields import read_cards, read_enum, read_optional, write_cards
 
 PHASES = {
     game_pb2.PHASE_UNSPECIFIED: Phase.PLAY,

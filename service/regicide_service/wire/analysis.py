@@ -9,11 +9,11 @@ from regicide_api.v1 import analysis_pb2
 from regicide_engine import Card
 from regicide_engine.deal import Deal
 from regicide_engine.kernel.constants import ALL_DIAMONDS
-from regicide_server.ops.info import version
-from regicide_server.wire.fields import read_cards, read_optional, write_cards
-from regicide_server.wire.game import fill_effects, fill_move, read_rules, write_rules
-from regicide_server.wire.record import write_record
-from regicide_server.wording.deals import facts
+from regicide_service.info import version
+from regicide_service.wire.fields import read_cards, read_optional, write_cards
+from regicide_service.wire.game import fill_effects, fill_move, read_rules, write_rules
+from regicide_service.wire.record import write_record
+from regicide_service.wording.deals import facts
 from regicide_solver.analysis import Analysis, Budget, Conditions, FairPlay, Games, Medal, Verdict
 from regicide_solver.analysis.difficulty import data_digest
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_server.wording.figures import chance_name, level_text, percent, points, who_plays
-from regicide_server.wording.moves import result
+from regicide_service.wording.figures import chance_name, level_text, percent, points, who_plays
+from regicide_service.wording.moves import result
 
 ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
 MARKS = {

@@ -10,7 +10,7 @@ from pathlib import Path
 from regicide_api.v1 import solver_pb2
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.record.fields import MAX_TURNS
-from regicide_server.schedule.limits import MAX_REQUEST_BYTES
+from regicide_service.limits import MAX_REQUEST_BYTES
 from regicide_solver.advice import MAX_MILLIS, MAX_NAMED_MOVES, MAX_SIMULATIONS, MAX_THREADS
 from regicide_solver.analysis import results
 from regicide_solver.network.folder import weights_path

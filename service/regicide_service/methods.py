@@ -1,15 +1,24 @@
 """The table of methods. The doors and the command's client are loops over it."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from typing import Any
 
 from google.protobuf import descriptor_pool, message_factory
 
 from regicide_api.v1 import referee_pb2, solver_pb2
-from regicide_server.schedule.workers import Priority
 
 (_PACKAGE,) = {module.DESCRIPTOR.package for module in (referee_pb2, solver_pb2)}
 """Of the files that hold services. Importing one puts its methods in the pool."""
+
+
+class Priority(IntEnum):
+    """Who is served first."""
+
+    HINT = 0
+    """A player is waiting."""
+    BACKGROUND = 1
+    """Long work, which runs only on the workers that no hint wants."""
 
 
 class Method:

@@ -10,13 +10,13 @@ import regicide_solver
 from regicide_api.v1 import analysis_pb2, referee_pb2, solver_pb2
 from regicide_engine.deal import check_solo
 from regicide_engine.errors import InputError, within
-from regicide_server.ops import info
-from regicide_server.schedule.context import Context
-from regicide_server.wire import analysis
-from regicide_server.wire import solver as wire
-from regicide_server.wire.fields import read_cards, read_enum, read_limit, read_optional
-from regicide_server.wire.record import read_record, write_record
-from regicide_server.wire.referee import read_table, write_setup
+from regicide_service import info
+from regicide_service.context import Context
+from regicide_service.wire import analysis
+from regicide_service.wire import solver as wire
+from regicide_service.wire.fields import read_cards, read_enum, read_limit, read_optional
+from regicide_service.wire.record import read_record, write_record
+from regicide_service.wire.referee import read_table, write_setup
 from regicide_solver.levels import ADVISED
 from regicide_solver.planner import DEFAULT_MAX_PLANS, plan_discard
 
@@ -98,7 +98,7 @@ class Service:
     def review_game(
         self, request: solver_pb2.ReviewGameRequest, context: Context = ALONE
     ) -> Iterator[solver_pb2.ReviewGameResponse]:
-        from regicide_server.wire.review import write_finding  # Both load Numba.
+        from regicide_service.wire.review import write_finding  # Both load Numba.
         from regicide_solver.review import stream_review
 
         if not request.HasField("record"):
@@ -142,14 +142,14 @@ class Service:
     def follow_game(
         self, request: referee_pb2.FollowGameRequest, context: Context = ALONE
     ) -> referee_pb2.FollowGameResponse:
-        from regicide_server.referee import follow_game  # Loads Numba.
+        from regicide_service.referee import follow_game  # Loads Numba.
 
         return follow_game(request)
 
     def play_game(
         self, request: referee_pb2.PlayGameRequest, context: Context = ALONE
     ) -> referee_pb2.PlayGameResponse:
-        from regicide_server.referee import play_game  # Loads Numba.
+        from regicide_service.referee import play_game  # Loads Numba.
 
         return play_game(request, self.solver, context)
 
@@ -161,13 +161,13 @@ class Service:
     def parse_record(
         self, request: referee_pb2.ParseRecordRequest, context: Context = ALONE
     ) -> referee_pb2.ParseRecordResponse:
-        from regicide_server.referee import parse_text  # Loads Numba.
+        from regicide_service.referee import parse_text  # Loads Numba.
 
         return referee_pb2.ParseRecordResponse(record=parse_text(request.text))
 
     def format_record(
         self, request: referee_pb2.FormatRecordRequest, context: Context = ALONE
     ) -> referee_pb2.FormatRecordResponse:
-        from regicide_server.referee import format_text  # Loads Numba.
+        from regicide_service.referee import format_text  # Loads Numba.
 
         return referee_pb2.FormatRecordResponse(text=format_text(request))

@@ -8,10 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card
 from regicide_engine.errors import counted
-from regicide_server.wire.game import read_move, read_state
-from regicide_server.wording import review
-from regicide_server.wording.figures import percent, points
-from regicide_server.wording.moves import deeds
+from regicide_service.wire.game import read_move, read_state
+from regicide_service.wording import review
+from regicide_service.wording.figures import percent, points
+from regicide_service.wording.moves import deeds
 
 _CARD = re.compile(r"\b((?:10|[2-9AJQK])[CDHS])\b")
 _GRID_STEPS = {0.9: 2, 0.8: 4, 0.7: 3, 0.5: 5, 0.0: 4}

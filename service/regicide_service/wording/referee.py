@@ -6,7 +6,7 @@ from regicide_engine import Card, Effects, Follower, Move
 from regicide_engine.cards import format_cards
 from regicide_engine.record.fields import Outcome, seat_name
 from regicide_engine.record.moment import Fact
-from regicide_server.wording.moves import chores, prospects
+from regicide_service.wording.moves import chores, prospects
 
 
 def preview(move: Move, effects: Effects, enemy: Card, *, forces_jester: bool) -> str:

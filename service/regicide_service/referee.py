@@ -25,14 +25,14 @@ from regicide_engine.record.fields import MAX_TURNS, Outcome
 from regicide_engine.record.guesses import readings
 from regicide_engine.record.moment import Fact, Need, Step
 from regicide_engine.record.written import parse_record
-from regicide_server.schedule.context import Context, CutOffError
-from regicide_server.wire.analysis import read_deal
-from regicide_server.wire.fields import write_cards
-from regicide_server.wire.game import fill_effects, fill_move, read_moves, write_move, write_state
-from regicide_server.wire.record import fill_turn, read_record, write_record
-from regicide_server.wire.referee import read_table, write_board
-from regicide_server.wording import moves as words
-from regicide_server.wording.referee import chores_left, defeat, preview
+from regicide_service.context import Context, CutOffError
+from regicide_service.wire.analysis import read_deal
+from regicide_service.wire.fields import write_cards
+from regicide_service.wire.game import fill_effects, fill_move, read_moves, write_move, write_state
+from regicide_service.wire.record import fill_turn, read_record, write_record
+from regicide_service.wire.referee import read_table, write_board
+from regicide_service.wording import moves as words
+from regicide_service.wording.referee import chores_left, defeat, preview
 from regicide_solver.advice import MAX_NAMED_MOVES, Limit
 from regicide_solver.bots import Bot, play_bots
 from regicide_solver.levels import Levels, checked_level, level_warnings, seated

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from regicide_api.v1 import analysis_pb2
 from regicide_engine.errors import counted
-from regicide_server.wording.figures import percent
+from regicide_service.wording.figures import percent
 
 _MEAN_CARD, _DIAMONDS_SHARE = 5.5, 0.25
 _DIAMONDS_NAMED = 4

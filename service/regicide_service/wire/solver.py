@@ -13,11 +13,11 @@ from regicide_engine import InputError, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
-from regicide_server.schedule.context import Context
-from regicide_server.wire.fields import read_enum, read_limit, read_optional, write_cards
-from regicide_server.wire.game import fill_effects, fill_move, read_moves, read_state, write_state
-from regicide_server.wire.reasons import fill_explanation
-from regicide_server.wire.record import read_record
+from regicide_service.context import Context
+from regicide_service.wire.fields import read_enum, read_limit, read_optional, write_cards
+from regicide_service.wire.game import fill_effects, fill_move, read_moves, read_state, write_state
+from regicide_service.wire.reasons import fill_explanation
+from regicide_service.wire.record import read_record
 from regicide_solver.advice import (
     DEFAULT_TOP,
     MAX_NAMED_MOVES,

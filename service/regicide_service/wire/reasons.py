@@ -1,7 +1,7 @@
 """reasons.proto: the case for a move."""
 
 from regicide_api.v1 import reasons_pb2
-from regicide_server.wire.game import fill_move
+from regicide_service.wire.game import fill_move
 from regicide_solver.explanation import Explanation
 
 

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
-from regicide_server.wire.game import fill_effects, write_move, write_state
-from regicide_server.wire.reasons import fill_explanation
+from regicide_service.wire.game import fill_effects, write_move, write_state
+from regicide_service.wire.reasons import fill_explanation
 from regicide_solver.advice import Recommendation
 from regicide_solver.review.findings import Decision, Summary, Swing, medal_chances
 

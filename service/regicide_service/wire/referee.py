@@ -8,8 +8,8 @@ from regicide_engine.cards import JESTER, SUIT_NAMES, cards_of
 from regicide_engine.house_rules import checked_rules, rule_ranges
 from regicide_engine.kernel.constants import ENEMIES, JACK, NUMBERS, RANKS, ROYALS
 from regicide_engine.position.view import view_of
-from regicide_server.wire.fields import write_cards
-from regicide_server.wire.game import read_rules
+from regicide_service.wire.fields import write_cards
+from regicide_service.wire.game import read_rules
 
 
 def read_table(
