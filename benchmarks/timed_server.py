@@ -17,7 +17,7 @@ from regicide_cli.main import main
 SEARCH_AND_PLANNER = (
     "regicide_solver.search.searcher.work_on",
     "regicide_solver.search.endgames.advance_endgame",
-    "regicide_solver.search.candidates.covers",
+    "regicide_solver.cp_sat.solved_discards",
 )
 
 

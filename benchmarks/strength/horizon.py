@@ -86,7 +86,7 @@ def gaps(players: int, first_seed: int) -> Iterator[NDArray[np.float64]]:
     for seed in count(first_seed):
         game = Game(Deal(seed), players=players, rules=Rules(jesters=0 if players == 1 else None))
         while game.legal_moves():
-            task = task_for(view_of(game.position())[0], Objective.WIN, in_a_hurry=True)
+            task = task_for(view_of(game.position())[0], Objective.WIN)
             searcher.begin(network, task, task.moves, named=0, seed=int(dice.integers(1 << 62)))
             while searcher.simulations < SIMULATIONS and not searcher.is_decided:
                 searcher.advance(1.0, SIMULATIONS)

@@ -27,14 +27,15 @@ class Service:
     """Each handler takes a request and gives a response or a stream of them, or raises InputError.
 
     `weights` is as for `Solver`. Deal analysis keeps the shipped ones, which its scale is made for.
+    With `cp_sat`, OR-Tools plans the discards instead of the kernel. The answers are the same.
     """
 
-    def __init__(self, weights: Path | None = None) -> None:
-        self._weights = weights
+    def __init__(self, weights: Path | None = None, *, cp_sat: bool = False) -> None:
+        self._weights, self._cp_sat = weights, cp_sat
 
     @cached_property
     def solver(self) -> "regicide_solver.Solver":
-        return regicide_solver.Solver(weights=self._weights)  # Loads Numba, which not all need.
+        return regicide_solver.Solver(weights=self._weights, cp_sat=self._cp_sat)
 
     @cached_property
     def _info(self) -> solver_pb2.GetServerInfoResponse:
@@ -74,11 +75,12 @@ class Service:
         if query.position is None:
             yield wire.fill_already_won(new(), query)
             return
-        from regicide_solver.solver import advise  # Loads Numba, which bad input need not wait for.
-
-        streaming = new is solver_pb2.StreamRecommendResponse
         with wire.naming_the_state():
-            stream = advise(self.solver, query.position, query.options, streaming=streaming)
+            if new is solver_pb2.RecommendResponse:
+                advice = self.solver.recommend(query.position, query.options)
+                yield wire.fill_advice(new(), query, advice, context)
+                return
+            stream = self.solver.stream(query.position, query.options)
         with closing(stream):
             yield from (wire.fill_advice(new(), query, advice, context) for advice in stream)
 
@@ -128,6 +130,7 @@ class Service:
             keep=read_cards(request.keep, "keep"),
             objective=read_enum(request.objective, wire.DISCARD_OBJECTIVES, "objective"),
             max_plans=request.max_plans if request.HasField("max_plans") else DEFAULT_MAX_PLANS,
+            cp_sat=self._cp_sat,
         )
         return wire.write_plans(plans)
 

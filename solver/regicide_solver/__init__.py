@@ -1,6 +1,6 @@
 """Move advice and discard plans for Regicide.
 
-Each name loads its module on first use, so that `Limit` costs no import of Numba or OR-Tools.
+Each name loads its module on first use, so that `Limit` does not load the search.
 """
 
 import lazy_loader

@@ -13,4 +13,5 @@ from .levels import Levels as Levels
 from .planner import DiscardObjective as DiscardObjective
 from .planner import DiscardPlan as DiscardPlan
 from .planner import plan_discard as plan_discard
+from .search.options import Options as Options
 from .solver import Solver as Solver

@@ -18,7 +18,7 @@ OPENING = {"hand": ["AS", "4C", "4S", "6D", "7H", "8C", "9D", "10S"], "enemy": "
 ENDLESS = {"millis": 600_000}
 PATIENCE = 120
 """Seconds to wait for what should be prompt. It guards against a hang and measures nothing."""
-SERVICE = Service()
+SERVICE = Service(cp_sat=True)
 
 
 def request(state=OPENING, **fields):

@@ -11,7 +11,9 @@ import pytest
 from regicide_engine import Card, Game, InputError, MoveKind, Phase, Position, Rules, parse_cards
 from regicide_engine.cards import cards_of, format_cards, mask_of
 from regicide_engine.kernel.constants import ALL_CARDS, JACK, NUMBERS, RANKS, ROYALS
-from regicide_solver.planner import DiscardObjective, DiscardPlan, covers, plan_discard
+from regicide_engine.position.packing import listed_discards
+from regicide_solver.cp_sat import solved_discards
+from regicide_solver.planner import DiscardObjective, DiscardPlan, plan_discard
 from tests.oracle import tight_discards, total
 
 DECK = cards_of(ALL_CARDS)
@@ -57,7 +59,7 @@ def test_no_attack_has_one_empty_plan(hand):
 
 def test_the_hand_with_the_most_covers_gets_them_all():
     hand = parse_cards("9C 9D 9H 9S 10C 10D 10H 10S JC JD JH JS")
-    assert len(set(covers(mask_of(hand), 52))) == 924
+    assert len(set(solved_discards(mask_of(hand), 52))) == 924
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_covers_agree_with_the_kernel():
         position = Position(
             players=4, hand=hand, enemy=enemy, phase=Phase.DISCARD, shield=40 - attack, rules=rules
         )
-        assert covers(mask_of(hand), attack) == kernel_discards(position)
+        assert solved_discards(mask_of(hand), attack) == kernel_discards(position)
 
 
 def test_covers_agree_with_the_kernel_on_the_largest_hands():
@@ -123,19 +125,26 @@ def test_covers_agree_with_the_kernel_on_the_largest_hands():
         position = Position(
             hand=hand, enemy=Card.parse("KS"), phase=Phase.DISCARD, shield=40 - attack, rules=rules
         )
-        assert covers(mask_of(hand), attack) == kernel_discards(position)
+        assert solved_discards(mask_of(hand), attack) == kernel_discards(position)
+
+
+def test_the_kernel_lists_what_cp_sat_does_for_any_attack():
+    rng = random.Random(4)
+    for attack in [*range(130), 1000]:
+        hand = mask_of(rng.sample(DECK, rng.randint(0, 12)))
+        assert listed_discards(hand, attack) == solved_discards(hand, attack)
 
 
 def kernel_discards(position):
     moves = Game.sample(position, 0).legal_moves()
-    return tuple(sorted(mask_of(move.cards) for move in moves if move.kind is MoveKind.DISCARD))
+    return sorted(mask_of(move.cards) for move in moves if move.kind is MoveKind.DISCARD)
 
 
 def test_threads_do_not_disturb_each_other():
     rng = random.Random(3)
     cases = [(rng.sample(DECK, 8), rng.randint(1, 20)) for _ in range(100)]
     with ThreadPoolExecutor(4) as pool:
-        answers = pool.map(lambda case: covers(mask_of(case[0]), case[1]), cases)
+        answers = pool.map(lambda case: solved_discards(mask_of(case[0]), case[1]), cases)
     for case, masks in zip(cases, answers, strict=True):
         assert sorted(sorted(map(str, cards_of(mask))) for mask in masks) == brute_force(*case)
 
@@ -143,9 +152,9 @@ def test_threads_do_not_disturb_each_other():
 def test_ctrl_c_still_reaches_python_after_a_solve():
     script = f"""
 import signal
-from regicide_solver.planner import covers
+from regicide_solver.cp_sat import solved_discards
 signal.signal({signal.SIGINT:d}, lambda *_: print("handled"))
-covers(0b1111, 5)
+solved_discards(0b1111, 5)
 signal.raise_signal({signal.SIGINT:d})
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

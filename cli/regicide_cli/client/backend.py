@@ -36,7 +36,7 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def connect(args: argparse.Namespace) -> Iterator[Backend]:
+def connect(args: argparse.Namespace, *, cp_sat: bool = False) -> Iterator[Backend]:
     """Each backend is imported only when chosen, since either import is most of a short run."""
     _spare_the_collector()
     weights = getattr(args, "weights", None)
@@ -52,7 +52,7 @@ def connect(args: argparse.Namespace) -> Iterator[Backend]:
             access.refuse_flags(args)
             from regicide_service.handlers import Service
 
-            yield Service(weights)
+            yield Service(weights, cp_sat=cp_sat)
 
 
 def _spare_the_collector() -> None:

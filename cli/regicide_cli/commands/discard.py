@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         objective=OBJECTIVES[args.objective],
         max_plans=args.max_plans,
     )
-    with backend.connect(args) as solver, naming_flags(FLAG_BY_FIELD):
+    with backend.connect(args, cp_sat=True) as solver, naming_flags(FLAG_BY_FIELD):
         response = solver.plan_discard(request)
     text = json_form.dump(response) if args.json else render.plans(request, response)
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     with logs.as_json(values.pop("log_level", "info")):
         with naming_flags(sources):
             token = read_token(values.pop("token_file", None))
-            service = Service(values.pop("weights", None))
+            service = Service(values.pop("weights", None), cp_sat=True)
             server = Server(service, Settings(token=token, **values))
         serve_until_signalled(server, _announce)
     return 0

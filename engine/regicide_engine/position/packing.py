@@ -5,8 +5,8 @@ from dataclasses import fields
 from functools import lru_cache
 
 from regicide_engine.house_rules import OFFICIAL, Rules
-from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ENEMIES, SET_LIMIT
-from regicide_engine.kernel.entry import Preview, find_moves, preview_move
+from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ALL_CARDS, ENEMIES, SET_LIMIT
+from regicide_engine.kernel.entry import Preview, find_moves, left_to_pay, preview_move
 from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
@@ -70,6 +70,13 @@ def listed_moves(board: Board, hand: int) -> list[int]:
     legal = _scratch.legal
     find_moves(board, hand, legal)
     return legal.moves[: legal.count]
+
+
+def listed_discards(hand: int, attack: int) -> list[int]:
+    """Every way to pay an attack with no card to spare, as rising masks."""
+    board: Board = new(Board)
+    board.paying, board.attack_bonus = True, attack - left_to_pay(board, 0)
+    return sorted(move & ALL_CARDS for move in listed_moves(board, hand)) if attack else [0]
 
 
 def effects_of(board: Board, hand: int, move: int) -> Effects:

@@ -61,7 +61,7 @@ def check_objective(objective: Objective, players: int) -> None:
 
 
 def task_for(
-    view: View, asked: Objective, levels: Levels = ADVISED, *, in_a_hurry: bool = False
+    view: View, asked: Objective, levels: Levels = ADVISED, *, cp_sat: bool = False
 ) -> Task:
     """The search that serves the objective."""
     whole, objective = pack_view(view), asked
@@ -73,10 +73,10 @@ def task_for(
             thrifty: SeatView = new(SeatView, whole)
             board, hand = thrifty.board, view.hands[0]
             board.jesters_left = spendable
-            moves = candidate_moves(thrifty, in_a_hurry=in_a_hurry)
+            moves = candidate_moves(thrifty, cp_sat=cp_sat)
             if not all(effects_of(board, hand, move).loses_game for move in moves):
                 held_back = view.jesters_left - spendable
                 return Task(asked, objective, whole.board, thrifty, moves, held_back, levels)
         objective = NEXT_BEST[objective]
-    moves = candidate_moves(whole, in_a_hurry=in_a_hurry)
+    moves = candidate_moves(whole, cp_sat=cp_sat)
     return Task(asked, objective, whole.board, whole, moves, 0, levels)

@@ -18,20 +18,28 @@ _DRAWN_SEED_BITS = 32
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Options:
-    """The keyword arguments of `Solver.recommend`. A bad one raises `InputError`."""
+    """What to ask of `Solver.recommend`. A bad option raises `InputError`."""
 
     limit: Limit = Limit()
     top: int = DEFAULT_TOP
+    """How many moves to list."""
     objective: Objective = Objective.WIN
     seed: int | None = None
+    """With a limit of simulations alone, the same seed and `threads` give the same advice."""
     moves: Sequence[Move] = ()
+    """Compare only these. They may be over-payments, and are listed beyond `top`."""
     include: Sequence[Move] = ()
+    """Search these as thoroughly as the best move, and list them beyond `top`."""
     levels: Levels = ADVISED
+    """Rank the moves for people of these levels, who play on without hints."""
     unaided_levels: Levels | None = None
+    """Add to each move its chance at these levels."""
     explain: bool = False
     threads: int = 1
     should_stop: Callable[[], bool] | None = None
+    """Polled every few milliseconds. True ends the search with the best advice so far."""
     spare_threads: Callable[[], int] | None = None
+    """Polled likewise: how many threads may run beside the caller's."""
 
     def __post_init__(self) -> None:
         for name, most in (("top", _MAX_TOP), ("threads", MAX_THREADS)):

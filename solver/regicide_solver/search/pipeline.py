@@ -29,7 +29,7 @@ from regicide_solver.search.tuning import Tuning
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
 _HURRY_MILLIS = 50
-"""A shorter search would miss the time that the planner takes."""
+"""A shorter search would miss the time that CP-SAT takes."""
 _IDLE_PER_CORE, _CORES = 4, os.cpu_count() or 1
 """A burst of streams or threads may need more, but does not keep their memory."""
 _SEED_STRIDE = 0xD1B54A32D192ED03
@@ -72,8 +72,8 @@ def answers(
     """The advice so far from `first_report` seconds on, and then the final advice."""
     started, view = time.perf_counter(), request.view
     # Step 1. List the moves that serve the objective.
-    in_a_hurry = 0 < (request.limit.millis or 0) < _HURRY_MILLIS
-    task = task_for(view, request.options.objective, request.levels, in_a_hurry=in_a_hurry)
+    cp_sat = request.cp_sat and not 0 < (request.limit.millis or 0) < _HURRY_MILLIS
+    task = task_for(view, request.options.objective, request.levels, cp_sat=cp_sat)
     if not task.moves:
         why = why_no_move(view, left_to_pay(task.board, 0))
         stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)

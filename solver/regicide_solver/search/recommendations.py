@@ -69,7 +69,7 @@ def recommendations(
             chance = forecast.chance(each, proof)
         elif not each.tied:
             chance = min(forecast.chance(each, proof), chance)
-        described.append(_described(each, proof, chance, forecast, searcher))
+        described.append(_described(request, each, proof, chance, forecast, searcher))
     return tuple(described)
 
 
@@ -124,7 +124,12 @@ def _with_ties(
 
 
 def _described(
-    ranked: RankedMove, proof: Proof | None, chance: float, forecast: Forecast, searcher: Searcher
+    request: Request,
+    ranked: RankedMove,
+    proof: Proof | None,
+    chance: float,
+    forecast: Forecast,
+    searcher: Searcher,
 ) -> Recommendation:
     task, hand = forecast.task, forecast.view.hands[0]
     effects = effects_of(task.board, hand, ranked.move)
@@ -137,7 +142,7 @@ def _described(
         medals=forecast.medals(ranked, proof, chance),
         visits=ranked.visits,
         effects=effects,
-        planned_discard=_planned_discard(hand, ranked, effects, proof, searcher),
+        planned_discard=_planned_discard(request, ranked, effects, proof, searcher),
         tied=ranked.tied,
     )
     return described if task.objective is task.asked else without_chance(described)
@@ -149,13 +154,14 @@ def without_chance(described: Recommendation) -> Recommendation:
 
 
 def _planned_discard(
-    hand: int, ranked: RankedMove, effects: Effects, proof: Proof | None, searcher: Searcher
+    request: Request, ranked: RankedMove, effects: Effects, proof: Proof | None, searcher: Searcher
 ) -> tuple[Card, ...]:
     """One of the planner's: the proof's or the search's choice, or else the network's."""
     move = ranked.move
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
-    discards = discard_moves(hand & ~move, effects.attack_to_pay)
+    kept = request.view.hands[0] & ~move
+    discards = discard_moves(kept, effects.attack_to_pay, cp_sat=request.cp_sat)
     for reply in (proof.reply if proof and proof.is_exact else NO_REPLY, ranked.reply):
         if reply in discards:
             return unpack_move(reply).cards

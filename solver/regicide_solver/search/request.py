@@ -30,9 +30,11 @@ class Request:
     """Packed moves that are searched in every round, and listed whatever their rank."""
     levels: Levels
     """Of the seats that there are."""
+    cp_sat: bool
+    """Whether CP-SAT lists the discards, or else the kernel."""
 
 
-def checked_request(position: Position, options: Options) -> Request:
+def checked_request(position: Position, options: Options, *, cp_sat: bool = False) -> Request:
     """Raises `InputError` for the first argument that cannot be used."""
     limit = options.limit
     if limit.millis is None and limit.simulations is None:
@@ -43,7 +45,8 @@ def checked_request(position: Position, options: Options) -> Request:
     named = (*_packed(options.moves, "moves", view), *_packed(options.include, "include", view))
     levels = seated(options.levels, view.players)
     warnings = (*assumptions, *level_warnings(levels))
-    return Request(view, warnings, options, limit, seed, tuple(dict.fromkeys(named)), levels)
+    distinct = tuple(dict.fromkeys(named))
+    return Request(view, warnings, options, limit, seed, distinct, levels, cp_sat)
 
 
 def without_levels(request: Request) -> Request:

@@ -6,8 +6,8 @@ from dataclasses import astuple
 import pytest
 
 from regicide_engine import Deal, Game, InputError, Move, MoveKind, Position, Rules
-from regicide_solver import Limit, Objective, Solver, StopReason, plan_discard, planner
-from regicide_solver.search import candidates, threads
+from regicide_solver import Limit, Objective, Options, Solver, StopReason, cp_sat, plan_discard
+from regicide_solver.search import threads
 from tests import ROOT
 from tests.engine.positions import possible_positions
 from tests.solver.support import EVERY_MOVE, ask, best, turns
@@ -112,10 +112,29 @@ def test_a_planned_discard_is_one_of_the_planners(solver, players):
     assert planned > 5
 
 
-def test_the_planner_supplies_the_discards_to_rank(solver, monkeypatch):
-    monkeypatch.setattr(candidates, "covers", lambda *given: planner.covers(*given)[:1])
-    advice = ask(solver, f"{OPENING} phase=discard jesters_left=0", top=EVERY_MOVE)
-    assert len(advice.recommendations) == 1
+def test_cp_sat_supplies_the_discards_to_rank_only_when_asked(solver, monkeypatch):
+    every = cp_sat.solved_discards
+    monkeypatch.setattr(cp_sat, "solved_discards", lambda *given: every(*given)[:1])
+    line = f"{OPENING} phase=discard jesters_left=0"
+    assert len(ask(Solver(cp_sat=True), line, top=EVERY_MOVE).recommendations) == 1
+    assert len(ask(solver, line, top=EVERY_MOVE).recommendations) > 1
+
+
+def test_cp_sat_changes_no_advice(solver):
+    planning = Solver(cp_sat=True)
+    for position in possible_positions(40):
+        ours, theirs = (ask(each, position, simulations=20) for each in (solver, planning))
+        assert ours.recommendations == theirs.recommendations
+
+
+def test_options_are_one_value_or_keywords(solver):
+    position, options = Position.parse(OPENING), Options(limit=Limit(simulations=20), seed=1)
+    by_value = solver.recommend(position, options, top=1)
+    by_keywords = solver.recommend(position, limit=options.limit, seed=1, top=1)
+    assert len(by_value.recommendations) == 1
+    assert by_value.recommendations == by_keywords.recommendations
+    with pytest.raises(InputError, match="options"):
+        solver.recommend(position, options.limit)
 
 
 def test_a_better_medal_is_less_likely(solver):
@@ -184,25 +203,13 @@ def test_a_stream_reports_on_the_way_and_ends_with_the_same_advice(solver, monke
     assert last.recommendations == ask(solver, OPENING, simulations=900).recommendations
 
 
-def test_a_warm_solver_has_nothing_left_to_compile_or_load():
-    script = """
-from regicide_engine.kernel import entry
-from regicide_solver import Limit, Objective, Solver
-from regicide_solver.kernel.endgame import expectimax
-from regicide_solver.kernel.tree import followup, search
-from tests.engine.positions import possible_positions
-
-def loaded():
-    values = [v for module in (entry, expectimax, followup, search) for v in vars(module).values()]
-    return sum(len(getattr(value, "signatures", ())) for value in values)
-
-solver = Solver()
-solver.warm_up()
-before = loaded()
-for position in possible_positions(40):
-    objective = Objective.GOLD if position.players == 1 else Objective.WIN
-    solver.recommend(position, limit=Limit(simulations=3), objective=objective, seed=2**64 - 1)
-assert loaded() == before > 0
+def test_advice_needs_no_or_tools():
+    script = f"""
+import sys
+sys.modules["ortools"] = None
+from regicide_engine import Position
+from regicide_solver import Solver
+assert Solver().recommend(Position.parse("{OPENING} phase=discard")).recommendations
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT)
 
