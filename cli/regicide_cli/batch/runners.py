@@ -10,14 +10,11 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from multiprocessing.synchronize import Event, Lock
 from typing import TypeVar
 
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.tasks import Task, ask, work_out
 from regicide_cli.client.backend import Backend
-from regicide_cli.terminal import progress, signals
-from regicide_service.wire import analysis
 
 TASKS_PER_WORKER = 3
 """Sent ahead, so that no worker waits, and no more, so that memory does not grow."""
@@ -57,8 +54,7 @@ def in_order(numbered: Iterable[tuple[int, Done]], first: int) -> Iterator[Done]
 
 
 def in_this_process(tasks: Iterator[Task]) -> Finished:
-    with progress.exiting_on_interrupt():
-        yield from map(work_out, tasks)
+    yield from map(work_out, tasks)
 
 
 def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
@@ -66,12 +62,12 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
     workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    shared = (lifeline, context.Lock(), context.Event())
-    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=shared)
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(lifeline,))
     try:
-        with signals.ignoring(signal.SIGINT):
-            for _ in range(workers):
-                pool.submit(os.getpid)  # The pool starts a process for each.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # The workers inherit this.
+        for _ in range(workers):
+            pool.submit(os.getpid)  # The pool starts a process for each.
+        signal.signal(signal.SIGINT, on_interrupt)
         yield from as_finished(pool, work_out, tasks, lambda: TASKS_PER_WORKER * workers)
     except BrokenProcessPool:
         raise OSError("a worker process died, perhaps for lack of memory") from None
@@ -89,13 +85,9 @@ def on_a_server(tasks: Iterator[Task], server: Backend, calls: int) -> Finished:
         pool.shutdown(wait=False)  # Closing the channel ends the calls.
 
 
-def _start_worker(lifeline: Connection, compiling: Lock, compiled: Event) -> None:
+def _start_worker(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-    analyst = analysis.analyst()
-    with compiling:  # One worker compiles, and the others load its result.
-        if not compiled.is_set():
-            analyst.warm_up()
-            compiled.set()
 
 
 def _end_with(lifeline: Connection) -> None:

@@ -1,16 +1,16 @@
 """Notes on flags that were given but change nothing. One script may serve every table size."""
 
 import argparse
+import sys
 
 from regicide_cli.flags.arguments import flag_of
-from regicide_cli.terminal import progress
 
 _FOR_PARTNERS = ("partner_level", "rules.never_yield", "rules.yield_after_play")
 _FOR_SOLO = ("rules.solo_yield",)
 
 
 def note(flag: str, where: str) -> None:
-    progress.say(f"{flag} has no effect {where}")
+    print(f"regicide: {flag} has no effect {where}", file=sys.stderr)
 
 
 def note_for_table(args: argparse.Namespace, players: int) -> None:

@@ -53,7 +53,7 @@ def write(text: str) -> None:
 
 
 def exiting_on_interrupt(message: str = "interrupted") -> AbstractContextManager[None]:
-    """Ends the process on Ctrl-C, without waiting for threads or for the compiler."""
+    """Ends the process on Ctrl-C, without waiting for threads."""
     return signals.handling(lambda: signals.exit_now(1, message), signal.SIGINT)
 
 

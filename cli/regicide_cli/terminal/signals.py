@@ -18,22 +18,8 @@ def handling(action: Callable[[], None], *signals: signal.Signals) -> Iterator[N
             signal.signal(number, handler)
 
 
-@contextmanager
-def ignoring(number: signal.Signals) -> Iterator[None]:
-    """A process that is started meanwhile ignores the signal for good."""
-    previous = signal.signal(number, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(number, previous)
-
-
 def exit_now(code: int, message: str) -> NoReturn:
-    """End the process without unwinding.
-
-    An exception raised while Numba compiles can land in a callback from LLVM, which prints a
-    traceback and carries on.
-    """
+    """End the process without waiting for its threads."""
     with suppress(OSError):
         os.write(2, f"regicide: {message}\n".encode())
     os._exit(code)

@@ -1,6 +1,6 @@
 """Analysis of solo deals: the best medal with open cards, and how fair play fares.
 
-`Analyst` loads Numba on first use; the other names do not.
+`Analyst` loads the kernels on first use; the other names do not.
 """
 
 import lazy_loader

@@ -37,7 +37,7 @@ class Analyst:
         self._idle: list[OpenSearch] = []
 
     def warm_up(self) -> None:
-        """Compiles now what the first analysis would otherwise wait for."""
+        """Loads now what the first analysis would otherwise wait for."""
         self.analyze(Deal(), budget=_WARM_UP)
 
     def analyze(

@@ -1,4 +1,4 @@
-"""How a deal's hardship in fair play ranks among random deals. It loads no Numba.
+"""How a deal's hardship in fair play ranks among random deals.
 
 `python -m scripts.difficulty` rebuilds the table, and must be run when the solo weights change.
 """

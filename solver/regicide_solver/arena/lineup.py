@@ -29,7 +29,7 @@ from regicide_solver.solver import Solver
 def games_of(
     side: Side, *, players: int, blurred: bool, levels: Levels = ADVISED, rules: Rules = OFFICIAL
 ) -> Callable[[int], Result]:
-    """Plays the deal with a given seed. Loading and compiling are done now, untimed."""
+    """Plays the deal with a given seed. Loading is done now, untimed."""
     if side.method is Method.PEER:
         return partial(peer_game, load_package(), side.limit, players)
     told = levels if side.is_told_levels else ADVISED
