@@ -1,19 +1,16 @@
-"""Measures what a user waits for: compiling, a hint from each path, and a warm server's memory.
+"""Measures what a user waits for: a hint from each path, and a warm server's memory.
 
-It starts its own server on loopback, with an empty cache folder. Run it on an idle Linux machine.
+It starts its own server on loopback. Run it on an idle Linux machine.
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
 
 import grpc
-from regicide_engine.kernel.cache import CACHE_VARIABLE
 
 from benchmarks.load.servers import serving
 from benchmarks.speed import positions_of
@@ -54,25 +51,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hints", type=int, default=400, help="to send to the server")
     hints = parser.parse_args().hints
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ[CACHE_VARIABLE] = cache
-        print(f"first hint, which compiles  {seconds_of(HINT):6.1f} s")
-        imports = median_seconds(
-            (sys.executable, "-c", "import numba, ortools.sat.python.cp_model")
-        )
-        embedded = median_seconds(HINT)
-        print(f"embedded hint               {embedded:6.2f} s", end="")
-        print(f"   {embedded / imports:.1f} x importing Numba and CP-SAT")
-        with serving() as served:
-            remote = median_seconds((*HINT, "--server", served.address))
-            print(
-                f"hint with --server          {remote:6.2f} s   {remote / embedded:.2f} x embedded"
-            )
-            millis = hint_millis(served.address, hints)
-            slow = statistics.quantiles(millis, n=100, method="inclusive")[-1]
-            print(f"Recommend, median           {statistics.median(millis):6.1f} ms")
-            print(f"Recommend, 99th percentile  {slow:6.1f} ms")
-            print(f"server's peak memory        {served.megabytes(peak=True):6.0f} MB")
+    embedded = median_seconds(HINT)
+    print(f"embedded hint               {embedded:6.2f} s")
+    with serving() as served:
+        remote = median_seconds((*HINT, "--server", served.address))
+        print(f"hint with --server          {remote:6.2f} s")
+        millis = hint_millis(served.address, hints)
+        slow = statistics.quantiles(millis, n=100, method="inclusive")[-1]
+        print(f"Recommend, median           {statistics.median(millis):6.1f} ms")
+        print(f"Recommend, 99th percentile  {slow:6.1f} ms")
+        print(f"server's peak memory        {served.megabytes(peak=True):6.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,11 @@
 """Measures simulations and network evaluations per second, on one core.
 
-The evaluator is also timed alone, in turns with a plain compiled float32 one on the same moves. The
-signature is the search's number of evaluations: if it stays the same, so did its behaviour.
+The signature is the search's number of evaluations: if it stays the same, so did its behaviour.
 """
 
 import argparse
 from collections.abc import Sequence
 
-from benchmarks.evaluators import evaluator_speeds
 from regicide_engine import Deal, Game, Position
 from regicide_solver import Limit, Solver
 
@@ -43,16 +41,11 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=POSITIONS, help="for each table size")
     wanted = parser.parse_args().positions
     solver = Solver()
-    print("         ------------ the search ------------   -- evaluations/s of the evaluator --")
-    print("players  simulations/s  evaluations/s  signature        tuned  plain float32  ratio")
+    print("players  simulations/s  evaluations/s  signature")
     for players in range(1, 5):
         positions = positions_of(solver, players, wanted)
         simulations, evaluations, signature = search_speed(solver, positions)
-        tuned, plain = evaluator_speeds(players, positions)
-        print(
-            f"{players:7}  {simulations:13,.0f}  {evaluations:13,.0f}  {signature:9}"
-            f"  {tuned:11,.0f}  {plain:13,.0f}  {tuned / plain:5.1f}"
-        )
+        print(f"{players:7}  {simulations:13,.0f}  {evaluations:13,.0f}  {signature:9}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Check that a wheel holds every file of the packages: code, data, types and protos."""
+"""Check that a wheel holds every file of the packages: code, libraries, data, types and protos."""
 
 import argparse
 import sys
@@ -6,7 +6,9 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", ".css", ".html", ".js", ".svg")
+LIBRARIES = (".so", ".dll", ".dylib", ".wasm")
+PAGE = (".css", ".html", ".js", ".svg")
+SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", *LIBRARIES, *PAGE)
 
 
 def source_files() -> set[str]:

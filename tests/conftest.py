@@ -10,5 +10,4 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="session")
 def analyst():
-    analysis.analyst().warm_up()  # So that no process that a test starts has to compile.
     return analysis.analyst()

@@ -27,7 +27,7 @@ _SHAKE, _SHAKEN_NETWORKS = 1.0, 16
 def rule_of_thumb(position: Position, _seat: int) -> Move:
     """Takes the move that comes first by a list of maxims. It has no network and no dice."""
     seen = pack_view(view_of(position)[0])
-    board, hand = seen.board, int(seen.hands[0])
+    board, hand = seen.board, seen.hands[0]
     options = {unpack_move(m): effects_of(board, hand, m) for m in listed_moves(board, hand)}
     low_tavern = board.tavern_size < _LOW_TAVERN
     return max(options, key=lambda move: _maxims(position, hand, low_tavern, move, options[move]))
@@ -64,7 +64,7 @@ def _muddled(_level: float, seed: int) -> Bot:
         table = table_at(view.players, ADVISED)
         table.seat_view = pack_view(view)
         network = _shaken(view.players, (seed + seat) % _SHAKEN_NETWORKS)
-        return unpack_move(choose_move(table, network, np.uint64(seed), seat))
+        return unpack_move(choose_move(table, network, seed, seat))
 
     return choose
 
@@ -72,7 +72,8 @@ def _muddled(_level: float, seed: int) -> Bot:
 @functools.cache
 def _shaken(players: int, seed: int) -> Network:
     network: Network = new(Network, judgement(players))
-    first = network.first[0, : inputs.CARD_PROSPECT.start]  # all that a shallow network uses
+    used = inputs.CARD_PROSPECT.start  # by a shallow network
+    first = np.asarray(network.first)[0, :used]
     first += np.random.default_rng(seed).normal(0, _SHAKE * first.std(), first.shape).astype("i2")
     return network
 

@@ -152,13 +152,13 @@ def test_a_move_checks_its_types():
         Move(MoveKind.PLAY, ("AS",))
 
 
-def test_reading_and_checking_a_position_loads_no_numba():
+def test_reading_and_checking_a_position_loads_no_numpy():
     script = """
 import sys
 from regicide_engine import Position
 from regicide_engine.position.view import view_of
 view_of(Position.parse("hand=AS enemy=JH"))
-print(sorted({"numba", "numpy"} & sys.modules.keys()))
+print(sorted({"numpy"} & sys.modules.keys()))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout == "[]\n"

@@ -52,13 +52,13 @@ def test_no_folder_holds_too_many_modules():
 def test_asking_a_server_loads_no_solver(line, served):
     loaded = loaded_by(f"{line} --server {served.server.address}")
     assert "grpc" in loaded
-    assert not loaded & {"numba", "numpy", "ortools"}
+    assert not loaded & {"numpy", "ortools"}
 
 
-def test_an_embedded_discard_loads_neither_numba_nor_grpc():
+def test_an_embedded_discard_loads_no_grpc():
     loaded = loaded_by("discard --hand 2C 3C --attack 1")
     assert "regicide_solver" in loaded
-    assert not loaded & {"numba", "grpc"}
+    assert "grpc" not in loaded
 
 
 def test_the_pins_are_exact_versions_and_nothing_else():

@@ -1,4 +1,4 @@
-"""Files of format version 1, in samples/ as the first release wrote or shipped them, still open."""
+"""Files of every stored format, in samples/ as a release wrote or shipped them, still open."""
 
 import csv
 import json
@@ -168,6 +168,21 @@ def test_a_training_run_resumes_from_its_checkpoint(tmp_path):
     assert "began with 5" in complaint(f"{line} --seed 6 --out", tmp_path / "solo.npz")
     assert answer(f"{line} --seed 5 --out", tmp_path / "solo.npz").startswith("8 games")
     assert opening_chance(tmp_path, 1, Objective.GOLD) == pytest.approx(0.76524, abs=1e-4)
+
+
+def test_weights_of_format_2():
+    found = opening_chance(SAMPLES / "format-2", 1, Objective.GOLD)
+    assert found == pytest.approx(0.76524, abs=1e-4)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_deep_weights_and_their_checkpoint(tmp_path, version):
+    """These have a second block, and a path through a tower as well."""
+    folder = SAMPLES / f"format-{version}"
+    shutil.copy(folder / "solo.npz.checkpoint", tmp_path)
+    assert answer("train --out", tmp_path / "solo.npz").startswith("8 games")
+    found = [opening_chance(each, 1, Objective.GOLD) for each in (folder, tmp_path)]
+    assert found == pytest.approx([0.77851, 0.77851], abs=1e-4)
 
 
 def shape(value, path=""):

@@ -3,9 +3,10 @@
 import numpy as np
 
 from regicide_engine.kernel.records import new
+from regicide_solver.kernel.training.weights import Parameters
 from regicide_solver.network.files import layers_of
 from regicide_solver.network.shape import size_of
-from regicide_solver.training.parameters import Parameters, adopt
+from regicide_solver.training.parameters import adopt
 
 
 def plain_layers(network):

@@ -34,7 +34,7 @@ SHARED_SLIP, NO_GOLD = 9_000_085, 9_000_030
 def played(game, number, moves, *, blurred=False, level=None):
     series = new(Series)
     series.blurred = blurred
-    series.evaluator.shared_sums[LEANINGS_ROW] = _leanings()[number]
+    np.asarray(series.evaluator.shared_sums)[LEANINGS_ROW, 0] = _leanings()[number]
     set_levels(series.styles, 1, Levels(own=level))
     play_fairly(series, judgement(1), world_of(game), number, moves)
     return series
@@ -42,9 +42,9 @@ def played(game, number, moves, *, blurred=False, level=None):
 
 def line_played(game, number):
     line, board = [], None
-    while (series := played(game, number, len(line) + 1)).world.board.tobytes() != board:
-        line.append(unpack_move(int(series.move)))
-        board = series.world.board.tobytes()
+    while bytes((series := played(game, number, len(line) + 1)).world.board) != board:
+        line.append(unpack_move(series.move))
+        board = bytes(series.world.board)
     return line
 
 
@@ -56,7 +56,7 @@ def test_the_move_is_the_same_in_every_game_that_looks_the_same(blurred):
             move = played(game, 0, 1, blurred=blurred).move
             twins = (Game.sample(game.position(blurred=blurred), other) for other in range(3))
             assert {played(twin, 0, 1, blurred=blurred).move for twin in twins} == {move}
-            game.play(unpack_move(int(move)))
+            game.play(unpack_move(move))
 
 
 def test_the_counts_are_those_of_legal_games_with_fresh_shuffles(analyst):
@@ -64,7 +64,7 @@ def test_the_counts_are_those_of_legal_games_with_fresh_shuffles(analyst):
         tavern, castle = order_of(seed)
         lines, ends = [line_played(Game(Deal(seed)), game) for game in range(8)], Counter()
         for number, line in enumerate(lines):
-            plain = oracle_at_start(int(shuffle_seed(np.uint64(seed), number)), tavern, castle)
+            plain = oracle_at_start(shuffle_seed(seed, number), tavern, castle)
             assert replayed(plain, line) == 0
             assert not plain.legal_moves()
             ends[plain.enemy or plain.jesters_used] += 1
@@ -75,7 +75,7 @@ def test_the_counts_are_those_of_legal_games_with_fresh_shuffles(analyst):
 
 
 def test_no_fair_game_has_the_deals_own_shuffles():
-    seeds = [int(shuffle_seed(np.uint64(seed), game)) for seed in (0, 1) for game in range(50)]
+    seeds = [shuffle_seed(seed, game) for seed in (0, 1) for game in range(50)]
     assert len({0, 1, *seeds}) == 102
     assert seeds[50] == oracle.mix((1 - 0x9E3779B97F4A7C15) % 2**64)
 

@@ -1,7 +1,6 @@
 """The open-card solver's lines and proofs, against the oracle."""
 
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
@@ -99,20 +98,6 @@ def test_a_medal_is_not_best_while_a_better_one_is_open(analyst, monkeypatch):
     assert (analysis.medal, analysis.medal_is_best) == (Medal.SILVER, False)
 
 
-def test_compiling_takes_none_of_the_time_limit(analyst, monkeypatch):
-    clock, advance = SimpleNamespace(perf_counter=lambda: 0.0), open_cards.advance_dive
-
-    def slow_at_first(*arguments):
-        clock.perf_counter = lambda: 60.0
-        return advance(*arguments)
-
-    monkeypatch.setattr(open_cards, "time", clock)
-    monkeypatch.setattr(open_cards, "advance_dive", slow_at_first)
-    monkeypatch.setattr(open_cards, "_SLICE_NODES", 1000)
-    budget = Budget(time_limit_millis=1000, fair_games=0)
-    assert analyst.analyze(Deal(7), budget=budget).medal is Medal.GOLD
-
-
 def test_neither_slices_nor_earlier_deals_change_a_result(analyst, monkeypatch):
     budget = Budget(node_limit=200_000, fair_games=2)
     first = [analyst.analyze(Deal(seed), budget=budget) for seed in range(20)]
@@ -123,9 +108,9 @@ def test_neither_slices_nor_earlier_deals_change_a_result(analyst, monkeypatch):
 
 def test_the_table_is_cleared_when_its_stamps_run_out(search, monkeypatch):
     monkeypatch.setattr(open_cards, "LAST_STAMP", 1)
-    search._dive.stamp, search._losses["stamp"] = 1, 1
+    search._dive.stamp, search._losses[5].stamp = 1, 1
     search.begin(world_of(Game()))
-    assert (search._dive.stamp, search._losses["stamp"].any()) == (1, False)
+    assert (search._dive.stamp, search._losses[5].stamp) == (1, 0)
 
 
 def test_a_typed_deal_is_played_with_its_seeds_shuffles_and_says_so(analyst):

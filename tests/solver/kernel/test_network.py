@@ -4,68 +4,28 @@ import random
 from dataclasses import replace
 from itertools import combinations
 
-import numba
 import numpy as np
 import pytest
 
 from regicide_engine import Card, MoveKind, Position, Rules
 from regicide_engine.cards import mask_of
 from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, NUMBERS, ROYALS
-from regicide_engine.kernel.moves import list_moves
-from regicide_engine.kernel.records import new
+from regicide_engine.kernel.records import new, new_array
 from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import view_of
 from regicide_solver.kernel.net.evaluator import (
     Evaluator,
-    describe_tried_move,
-    try_move,
-    value_moves,
 )
-from regicide_solver.kernel.net.features import describe_decision, describe_tavern
 from regicide_solver.kernel.net.inputs import CARD_PROSPECT, INPUTS, MAX_ACTIVE
 from regicide_solver.kernel.net.layers import WIN
-from regicide_solver.kernel.net.reach import kill_options, killers, stamina
-from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.network.files import load_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.search.tuning import Tuning
+from tests.solver.kernel.probes import evaluate, longer_reach, reach, screened
 from tests.solver.plain_network import plain_layers, plain_logits
 from tests.solver.support import turns
 
-as_kernel = numba.njit(_nrt=False, error_model="numpy")
-
-
-@as_kernel
-def evaluate(network, view, evaluator, index):
-    """Values every move, and describes one afresh. Returns whether the network valued that one."""
-    list_moves(view.board, view.hands[0], evaluator.legal)
-    value_moves(network, view, evaluator)
-    move, outlook = evaluator.legal.moves[index], evaluator.outlook
-    if not try_move(view, move, evaluator):
-        return False
-    features = evaluator.features
-    features.count = 0
-    describe_decision(view, outlook, features)
-    describe_tavern(view, outlook, evaluator.outcome.drawn, features)
-    describe_tried_move(network, view, move, evaluator)
-    return True
-
-
-@as_kernel
-def screened(network, view, evaluator, window):
-    """The best score among the moves that the screen lets through."""
-    list_moves(view.board, view.hands[0], evaluator.legal)
-    return evaluator.scores[value_likely_moves(network, view, evaluator, window)]
-
-
-@as_kernel
-def reach(board, hand, powers, health):
-    return kill_options(board, hand, powers, health)
-
-
-@as_kernel
-def longer_reach(hand, powers, health, attack):
-    return killers(powers, health), stamina(hand, powers, health, attack)
+pytestmark = pytest.mark.usefixtures("_probes")
 
 
 @pytest.mark.parametrize("blurred", [False, True])
@@ -80,10 +40,10 @@ def test_shared_sums_and_vectors_give_what_a_plain_pass_gives(solver, players, b
             active = evaluator.features.active[: evaluator.features.count]
             once = [each for each in active if each < CARD_PROSPECT.start]  # That counts cards.
             assert len(set(once)) == len(once) <= len(active) < MAX_ACTIVE
-            assert 0 <= active.min() <= active.max() < INPUTS
+            assert 0 <= min(active) <= max(active) < INPUTS
             expected = 1 / (1 + np.exp(-plain_logits(layers, active, evaluator.ranks[index])[WIN]))
             rounding = 2e-3 if network.depth else 1e-5  # A tower's units are whole numbers.
-            assert evaluator.estimates[index, WIN] == pytest.approx(expected, abs=rounding)
+            assert evaluator.estimates[index][WIN] == pytest.approx(expected, abs=rounding)
             checked += 1
     assert checked > 10
 
@@ -119,7 +79,9 @@ def test_the_reach_of_a_hand_is_that_of_its_legal_plays(enemy, powers):
         position = Position(hand=hand, enemy=Card.parse(enemy), damage=40 - health, rules=rules)
         plays = [move for move in position.legal_moves() if move.kind is MoveKind.PLAY]
         damages = {position.effects(move).damage for move in plays}
-        options, most = reach(pack_view(view_of(position)[0]).board, mask_of(hand), powers, health)
+        found = new_array(int, 2)
+        reach(pack_view(view_of(position)[0]).board, mask_of(hand), powers, health, found)
+        options, most = found
         assert (most, options & 1, options >> 1 & 1) == (
             max(damages),
             max(damages) >= health,
@@ -137,9 +99,11 @@ def test_the_stamina_of_a_hand_is_that_of_its_subsets():
         health, attack = rng.randint(1, 40), rng.randint(0, 20)
         damage = {card: card.value * (2 if "C" in str(card) else 1) for card in hand}
         exact = [health in map(sum, combinations(damage.values(), size)) for size in (2, 3)]
-        deadly, found = longer_reach(mask_of(hand), ALL_CARDS, health, attack)
+        found = new_array(int, 4)
+        longer_reach(mask_of(hand), ALL_CARDS, health, attack, found)
+        deadly = found[0]
         assert deadly & mask_of(hand) == mask_of([card for card in hand if damage[card] >= health])
-        assert found == (
+        assert tuple(found[1:]) == (
             needed(damage.values(), health),
             needed([card.value for card in hand], attack),
             exact[0] + 2 * exact[1],

@@ -10,12 +10,13 @@ from regicide_engine.kernel.state import World
 from regicide_solver.kernel.net.layers import OUTPUTS, WIN, Network
 from regicide_solver.kernel.training.retries import MAX_RETRIES
 from regicide_solver.kernel.training.selfplay import MAX_STEPS, SelfPlay, Step, play_and_learn
+from regicide_solver.kernel.training.weights import Parameters
 from regicide_solver.network.files import layers_of, load_weights
 from regicide_solver.network.folder import models_path
 from regicide_solver.network.shape import Size
 from regicide_solver.training import optimiser
 from regicide_solver.training.optimiser import Optimiser
-from regicide_solver.training.parameters import Parameters, adopt, grow, publish
+from regicide_solver.training.parameters import adopt, grow, publish
 from tests.solver.plain_network import plain_layers, plain_logits
 
 SIZE, STEPS = Size(768, 3), 400
@@ -35,7 +36,7 @@ def shaken_network(weights):
 
 def games(weights, network, players=1):
     """Each game's gradient, and the steps of its last line."""
-    for game in range(60):
+    for game in range(120):
         play, steps, starts = (
             new(SelfPlay),
             new_array(Step, MAX_STEPS),
@@ -49,10 +50,10 @@ def games(weights, network, players=1):
 def cross_entropy(layers, examples):
     total = 0
     for example in examples:
-        active = example["features"]["active"][: example["features"]["count"]]
-        logits = plain_logits(layers, active, example["rank"])
-        known = example["known"] >> np.arange(OUTPUTS) & 1
-        total += known @ (np.logaddexp(0, logits) - example["target"] * logits)
+        active = example.features.active[: example.features.count]
+        logits = plain_logits(layers, active, example.rank)
+        known = example.known >> np.arange(OUTPUTS) & 1
+        total += known @ (np.logaddexp(0, logits) - np.array(example.target) * logits)
     return total
 
 
@@ -62,7 +63,7 @@ def test_the_gradient_of_each_layer_is_the_slope_of_the_loss():
     play, steps = next(game for game in games(weights, network) if not game[0].retries.count)
     layers, examples = (
         plain_layers(network),
-        [each for each in steps["example"] if each["known"]],
+        [step.example for step in steps if step.example.known],
     )
     loss, step = cross_entropy(layers, examples), 1e-6
     assert len(examples) > 20
@@ -87,7 +88,7 @@ def test_a_side_line_that_is_broken_off_is_not_learned_as_a_loss(players):
 def test_open_games_get_most_of_the_side_lines():
     network, retries = load_weights(models_path(1)).network, {True: [], False: []}
     for play, _ in games(new(Parameters), network):
-        if play.lesson.official and not play.lesson.for_medals:
+        if play.lesson.official and play.lesson.jester_worth < 1:
             retries[bool(play.games[0])].append(play.retries.count)
     for_gold, for_less = retries[True], retries[False]
     assert np.mean(for_gold) > 2 * np.mean(for_less)
@@ -97,14 +98,15 @@ def error_after_fitting():
     """Of a layer whose inputs nearly agree."""
     random, weights, shares = np.random.default_rng(0), new(Parameters), new_array(Parameters, 2)
     stepper, wanted = Optimiser(weights, list(shares), Size()), random.normal(0, 0.1, (33, 32))
+    third, slopes = np.asarray(weights.third), [np.asarray(share.third) for share in shares]
     with ThreadPoolExecutor(2) as pool:
         for number in range(STEPS):
-            for share in shares:
+            for slope in slopes:
                 inputs = random.normal(0, 1, (64, 1)) + random.normal(0, 0.1, (64, 33))
-                share.third[...] = inputs.T @ inputs @ (weights.third - wanted)
+                slope[...] = inputs.T @ inputs @ (third - wanted)
             stepper.step(0.01 * (1 - number / STEPS), number, pool)
-    assert not shares["third"].any()
-    return np.std(weights.third - wanted)
+    assert not np.any(slopes)
+    return np.std(third - wanted)
 
 
 def test_steps_along_the_axes_fit_a_layer_sooner_than_plain_ones(monkeypatch):

@@ -159,7 +159,7 @@ def _header(**changes):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"header": _header(version=4)}, "has format 4"),
+        ({"header": _header(version=99)}, "has format 99"),
         ({"header": _header(version=3, size={"width": 5})}, "width and depth"),
         ({"header": _header(calibration=[1.0])}, "calibration"),
         ({"header": _header(calibration={"win": ["1", 2, 3]})}, "calibration"),
