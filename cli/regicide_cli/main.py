@@ -6,40 +6,29 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from importlib import import_module
 from typing import NoReturn
 
-from regicide_cli.commands import (
-    analyze,
-    arena,
-    assist,
-    deals,
-    discard,
-    hint,
-    play,
-    review,
-    serve,
-    train,
-    web,
-)
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
+from regicide_service.version import version
 
 FAILURE = 1
 BAD_INPUT = 2
 
 COMMANDS = {
-    "web": (web, "open the page: follow a game, play or review, here or on a phone"),
-    "hint": (hint, "rank the moves of a position by their chance to win"),
-    "discard": (discard, "find the cheapest ways to pay an attack"),
-    "assist": (assist, "follow a game with real cards, with a hint at each move"),
-    "play": (play, "play a seeded deal in the terminal, alone or with bots"),
-    "review": (review, "grade each move of a recorded game, and tell luck from skill"),
-    "analyze": (analyze, "find out whether solo deals can be won, how, and how hard they are"),
-    "deals": (deals, "find solo deals of a given difficulty or best medal"),
-    "serve": (serve, "run the server, for gRPC and HTTP clients"),
-    "arena": (arena, "play seeded games and print the win rate"),
-    "train": (train, "train a value network by self-play"),
+    "web": "open the page: follow a game, play or review, here or on a phone",
+    "hint": "rank the moves of a position by their chance to win",
+    "discard": "find the cheapest ways to pay an attack",
+    "assist": "follow a game with real cards, with a hint at each move",
+    "play": "play a seeded deal in the terminal, alone or with bots",
+    "review": "grade each move of a recorded game, and tell luck from skill",
+    "analyze": "find out whether solo deals can be won, how, and how hard they are",
+    "deals": "find solo deals of a given difficulty or best medal",
+    "serve": "run the server, for gRPC and HTTP clients",
+    "arena": "play seeded games and print the win rate",
+    "train": "train a value network by self-play",
 }
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 """Whatever saves a file names it, which leaves only stdout."""
@@ -47,7 +36,8 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_output()
-    args, unknown = build_parser().parse_known_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    args, unknown = build_parser(argv).parse_known_args(argv)
     if unknown:
         args.refuse(f"unrecognized arguments: {' '.join(unknown)}")
     try:
@@ -69,20 +59,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(words: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+    """Only the commands among `words` are imported, so that none pays for another's imports."""
     parser = _Parser(
         prog="regicide", description="A solver for the card game Regicide.", allow_abbrev=False
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, (module, summary) in COMMANDS.items():
+    for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         # An abbreviation that works today would break when a similar flag is added.
         command = commands.add_parser(
             name, help=summary, description=description, allow_abbrev=False
         )
-        module.add_arguments(command)
-        command.set_defaults(run=module.run, refuse=command.error)
+        if name in words:
+            module = import_module(f"regicide_cli.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, refuse=command.error)
     return parser
 
 
@@ -93,15 +86,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
-    """Looks the version up only when asked, because `importlib.metadata` is slow to import."""
+    """Looks the version up only when asked, because that is slow."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            print(f"regicide {version('regicide-solver')}")
-        except PackageNotFoundError:
-            print("regicide (not installed)")
+        print(f"regicide {version()}")
         parser.exit()
 
 

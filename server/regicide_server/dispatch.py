@@ -1,4 +1,4 @@
-"""Where a request comes in, by any door: its token, its place, its status, metrics and the log."""
+"""What every transport does with a call: its token, its place, its status, metrics and the log."""
 
 import hmac
 import logging
@@ -14,12 +14,13 @@ from google.rpc.error_details_pb2 import BadRequest
 from google.rpc.status_pb2 import Status
 
 from regicide_api.v1 import solver_pb2
-from regicide_engine.errors import InputError, NotYourTurnError
+from regicide_engine.errors import InputError
 from regicide_server.ops import logs
 from regicide_server.ops.metrics import Metrics
 from regicide_server.schedule.admission import Admission
 from regicide_server.schedule.job import BusyError, Job
-from regicide_service.context import CutOffError
+from regicide_server.schedule.priorities import LIGHT_METHODS, priority_of
+from regicide_service.calls import code_and_message
 from regicide_service.handlers import Service
 from regicide_service.methods import METHODS, Method
 
@@ -29,7 +30,7 @@ Responses = Generator[Message, None, None]
 
 
 class Caller(Protocol):
-    """A door's view of one call's client. gRPC's context is one."""
+    """A transport's view of one call's client. gRPC's context is one."""
 
     def peer(self) -> str: ...
     def is_active(self) -> bool: ...
@@ -64,16 +65,16 @@ class Dispatcher:
     def answer(self, method: Method, read: Reader, caller: Caller) -> Responses:
         """The responses, or a CallError. No worker is held while one is sent."""
         began, job, stats = time.monotonic(), None, None
-        code: int = code_pb2.CANCELLED  # A door drops the stream of a client that has gone.
+        code: int = code_pb2.CANCELLED  # A transport drops the stream of a client that has gone.
         try:
             with (
-                self.admission.admit(method.priority, caller.time_remaining()) as job,
+                self.admission.admit(priority_of(method.name), caller.time_remaining()) as job,
                 closing(self._responses(method, read, job)) as responses,
             ):
                 if not caller.add_callback(job.cancel):
                     job.cancel()
                 while True:
-                    with job.working() if method.heavy else nullcontext():
+                    with nullcontext() if method.name in LIGHT_METHODS else job.working():
                         response = next(responses)
                     if method.is_last(response):
                         break
@@ -91,8 +92,7 @@ class Dispatcher:
         yield response
 
     def _responses(self, method: Method, read: Reader, job: Job) -> Responses:
-        answer = getattr(self.service, method.handler)(read(), job)
-        yield from answer if method.streams else (answer,)
+        yield from method.responses(self.service, read(), job)
 
     def _report(
         self,
@@ -127,16 +127,10 @@ class Dispatcher:
 def _status_for(error: Exception, method: str) -> Status:
     if isinstance(error, BusyError):
         return Status(code=code_pb2.RESOURCE_EXHAUSTED, message=str(error))
-    if isinstance(error, CutOffError) and error.by_shutdown:
-        return Status(code=code_pb2.UNAVAILABLE, message="the server is stopping")
-    if isinstance(error, CutOffError):
-        return Status(code=code_pb2.DEADLINE_EXCEEDED, message="the deadline left too little time")
+    code, message = code_and_message(error, method)
+    status = Status(code=code_pb2.Code.Value(code.upper()), message=message)
     if isinstance(error, InputError):
         details = BadRequest()
         details.field_violations.add(field=error.field, description=error.reason)
-        code = "FAILED_PRECONDITION" if isinstance(error, NotYourTurnError) else "INVALID_ARGUMENT"
-        status = Status(code=code_pb2.Code.Value(code), message=str(error))
         status.details.add().Pack(details)
-        return status
-    logs.logger.error("a call failed", exc_info=error, extra=logs.fields(method=method))
-    return Status(code=code_pb2.INTERNAL, message="the server failed; its log has the details")
+    return status

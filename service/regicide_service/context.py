@@ -27,3 +27,6 @@ class Context:
     def spare_threads(self, most: int) -> int:
         """How many threads may run beside the caller's, until it asks again."""
         return max(most, 0)
+
+
+ALONE = Context()

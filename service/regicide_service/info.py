@@ -1,21 +1,21 @@
-"""What the server says about itself."""
+"""What the service says about itself."""
 
-import functools
 import hashlib
 import json
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.record.fields import MAX_TURNS
 from regicide_service.limits import MAX_REQUEST_BYTES
+from regicide_service.version import version
 from regicide_solver.advice import MAX_MILLIS, MAX_NAMED_MOVES, MAX_SIMULATIONS, MAX_THREADS
 from regicide_solver.analysis import results
+from regicide_solver.network.files import read_archive
 from regicide_solver.network.folder import weights_path
 
-LIMITS = solver_pb2.ServerLimits(
+_LIMITS = solver_pb2.ServerLimits(
     max_request_bytes=MAX_REQUEST_BYTES,
     max_millis=MAX_MILLIS,
     max_simulations=MAX_SIMULATIONS,
@@ -30,19 +30,18 @@ LIMITS = solver_pb2.ServerLimits(
 """Those that no setting changes."""
 
 
-@functools.cache
-def version() -> str:
-    try:
-        return metadata.version("regicide-solver")
-    except metadata.PackageNotFoundError:
-        return "unknown"
+def describe(weights: Path | None) -> solver_pb2.GetServerInfoResponse:
+    return solver_pb2.GetServerInfoResponse(
+        version=version(),
+        weights=_describe_weights(weights, levels=False),
+        level_weights=_describe_weights(weights, levels=True),
+        limits=_LIMITS,
+    )
 
 
-def describe_weights(folder: Path | None, *, levels: bool) -> Iterator[solver_pb2.WeightsInfo]:
-    from regicide_solver.network import files  # Loads Numba, which listening does not wait for.
-
+def _describe_weights(folder: Path | None, *, levels: bool) -> Iterator[solver_pb2.WeightsInfo]:
     for players in range(1, MAX_PLAYERS + 1):
         if (path := weights_path(players, folder, levels=levels)).exists():
-            recipes = map(json.dumps, files.read_archive(path)[0]["recipes"])
+            recipes = map(json.dumps, read_archive(path)[0]["recipes"])
             digest = hashlib.sha256(path.read_bytes()).hexdigest()
             yield solver_pb2.WeightsInfo(players=players, sha256=digest, recipes=recipes)

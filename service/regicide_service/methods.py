@@ -1,63 +1,44 @@
-"""The table of methods. The doors and the command's client are loops over it."""
+"""The API's methods, as the `.proto` files declare them."""
 
-from collections.abc import Callable
-from enum import IntEnum
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from google.protobuf import descriptor_pool, message_factory
+from google.protobuf import message_factory
+from google.protobuf.message import Message
 
 from regicide_api.v1 import referee_pb2, solver_pb2
+from regicide_service.context import Context
 
-(_PACKAGE,) = {module.DESCRIPTOR.package for module in (referee_pb2, solver_pb2)}
-"""Of the files that hold services. Importing one puts its methods in the pool."""
-
-
-class Priority(IntEnum):
-    """Who is served first."""
-
-    HINT = 0
-    """A player is waiting."""
-    BACKGROUND = 1
-    """Long work, which runs only on the workers that no hint wants."""
+_FINAL_FIELDS = {"final", "analysis", "summary"}
+"""Only the last response of a stream sets one of these."""
 
 
 class Method:
-    """An RPC, by its name in the API, and the method of `Service` that handles it.
+    """An RPC. `PlanDiscard` is handled by `Service.plan_discard`, and so on."""
 
-    With no `priority` it takes no place, so a full server answers it. Work that is not `heavy`
-    takes no worker, as it costs less than the wait for one. `is_last` knows a stream's end.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        handler: str,
-        priority: Priority | None = Priority.HINT,
-        is_last: Callable[[Any], bool] = lambda _: True,
-        heavy: bool = True,
-    ) -> None:
-        rpc = descriptor_pool.Default().FindMethodByName(f"{_PACKAGE}.{name}")
-        self.handler, self.priority, self.is_last, self.heavy = handler, priority, is_last, heavy
+    def __init__(self, rpc: Any) -> None:
+        self.name: str = rpc.name
         self.service: str = rpc.containing_service.full_name
-        self.name, self.path = rpc.name, f"/{self.service}/{rpc.name}"
+        self.path = f"/{self.service}/{self.name}"
+        self.handler = re.sub(r"\B(?=[A-Z])", "_", self.name).lower()
         self.streams: bool = rpc.server_streaming
         self.request = message_factory.GetMessageClass(rpc.input_type)
         self.response = message_factory.GetMessageClass(rpc.output_type)
 
+    def responses(self, service: object, request: Message, context: Context) -> Iterator[Message]:
+        """A method that does not stream gives just one."""
+        answer = getattr(service, self.handler)(request, context)
+        yield from answer if self.streams else (answer,)
 
-_LONG = Priority.BACKGROUND
-_TABLE = (
-    Method("SolverService.Recommend", "recommend"),
-    Method("SolverService.StreamRecommend", "stream_recommend", is_last=lambda r: r.final),
-    Method("SolverService.PlanDiscard", "plan_discard", heavy=False),
-    Method("SolverService.AnalyzeDeal", "analyze_deal", _LONG, lambda r: r.HasField("analysis")),
-    Method("SolverService.ReviewGame", "review_game", _LONG, lambda r: r.HasField("summary")),
-    Method("SolverService.GetServerInfo", "get_server_info", priority=None, heavy=False),
-    Method("GameService.FollowGame", "follow_game"),
-    Method("GameService.PlayGame", "play_game"),
-    Method("GameService.GetSetup", "get_setup", heavy=False),
-    Method("GameService.ParseRecord", "parse_record"),
-    Method("GameService.FormatRecord", "format_record"),
-)
-METHODS = {method.path: method for method in _TABLE}
-SERVICE_NAMES = sorted({method.service for method in _TABLE})
+    def is_last(self, response: Message) -> bool:
+        return not self.streams or any(of.name in _FINAL_FIELDS for of, _ in response.ListFields())
+
+
+_SERVICES = [
+    service
+    for module in (referee_pb2, solver_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+]
+SERVICE_NAMES = [service.full_name for service in _SERVICES]
+METHODS = {method.path: method for service in _SERVICES for method in map(Method, service.methods)}

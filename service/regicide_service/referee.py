@@ -1,4 +1,4 @@
-"""GameService's work. Importing it loads Numba.
+"""GameService's work.
 
 All that it says of a game comes from a `Follower` of the owner's record, which has no hidden card.
 """
@@ -27,9 +27,9 @@ from regicide_engine.record.moment import Fact, Need, Step
 from regicide_engine.record.written import parse_record
 from regicide_service.context import Context, CutOffError
 from regicide_service.wire.analysis import read_deal
-from regicide_service.wire.fields import write_cards
-from regicide_service.wire.game import fill_effects, fill_move, read_moves, write_move, write_state
-from regicide_service.wire.record import fill_turn, read_record, write_record
+from regicide_service.wire.fields import fill, write_cards
+from regicide_service.wire.game import read_moves, write_move, write_state
+from regicide_service.wire.record import read_record, write_record
 from regicide_service.wire.referee import read_table, write_board
 from regicide_service.wording import moves as words
 from regicide_service.wording.referee import chores_left, defeat, preview
@@ -169,8 +169,8 @@ def _reporting(response: _Response, follower: Follower, request: _GameRequest) -
     enemy = follower.record.start.enemy
     for index, step in enumerate(follower.steps):
         report, turn, effects = response.turns.add(), step.turn, step.effects
-        fill_turn(report.turn, turn)
-        fill_effects(report.effects, effects)
+        fill(report.turn, turn)
+        fill(report.effects, effects)
         report.sentence = words.turn_sentence(turn, effects, enemy, position.players)
         report.chores.extend(words.chores(turn, effects, enemy, position.players))
         if index >= states_from:
@@ -228,13 +228,13 @@ def _write_fact(need: Need, step: Step) -> referee_pb2.Fact:
 def _fill_trial(
     report: referee_pb2.MoveReport, move: Move, follower: Follower, position: Position
 ) -> None:
-    fill_move(report.move, move)
+    fill(report.move, move)
     try:
         effects = follower.effects(move)
     except InputError as error:
         report.refusal = error.reason.removeprefix(f"cannot {move}: ")
         return
-    fill_effects(report.effects, effects)
+    fill(report.effects, effects)
     if seat := follower.now.seat:
         report.sentence = ", ".join(words.deeds(move, effects, position.enemy, seat))
     else:

@@ -16,6 +16,7 @@ from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, seated
 from regicide_solver.network.files import Weights, load_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.network.skills import judgement
+from regicide_solver.planner import covers
 from regicide_solver.reasons.explain import explain_best
 from regicide_solver.reasons.sequels import Table
 from regicide_solver.search.options import Options
@@ -45,12 +46,13 @@ class Solver:
         self._pools = Pools()
 
     def warm_up(self) -> None:
-        """Loads now the networks that the first requests would otherwise wait for."""
+        """Loads now what the first requests would otherwise wait for."""
         sizes = [n for n in range(1, MAX_PLAYERS + 1) if self._paths[n, False].exists()]
         for players in sizes or [1]:  # A folder with no weights at all raises.
             self._weights_at(self._paths[players, False])
             if self.knows_levels(players):
                 judgement(players)
+        covers(0, 0, cp_sat=self._cp_sat)
 
     def knows_levels(self, players: int) -> bool:
         """Whether `levels` take effect at a table of this size."""

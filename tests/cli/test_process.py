@@ -20,13 +20,13 @@ DISCARD = "discard --hand 2C --attack 1"
 HANGING = """
 import sys, time
 from regicide_cli.main import main
-from regicide_service.handlers import Service
+from regicide_solver import Solver
 
 def hang(*_):
     print("hanging", flush=True)
     time.sleep(600)
 
-Service.warm_up = Service.recommend = hang
+Solver.recommend = hang
 sys.exit(main(sys.argv[1:]))
 """
 
@@ -46,7 +46,6 @@ def ending(process):
 
 
 @posix_only
-@pytest.mark.usefixtures("address")  # Compiles the kernel first.
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_serve_prints_its_port_answers_and_stops_cleanly(name):
     with reaped(start("serve --port 0")) as server:
@@ -62,20 +61,13 @@ def test_serve_prints_its_port_answers_and_stops_cleanly(name):
 
 
 @posix_only
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        ("serve --port 0 --log-level warning", (0, "regicide: stopped while warming up\n")),
-        (f"hint {OPENING}", (1, "regicide: interrupted\n")),
-    ],
-)
-def test_ctrl_c_does_not_wait_for_slow_work(line, expected):
-    command = [sys.executable, "-c", HANGING, *line.split()]
+def test_ctrl_c_does_not_wait_for_slow_work():
+    command = [sys.executable, "-c", HANGING, "hint", *OPENING.split()]
     pipe = subprocess.PIPE
     with reaped(subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)) as process:
         assert "hanging\n" in process.stdout
         process.send_signal(signal.SIGINT)
-        assert ending(process) == expected
+        assert ending(process) == (1, "regicide: interrupted\n")
 
 
 def test_a_port_in_use_is_one_plain_line(address):

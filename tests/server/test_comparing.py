@@ -3,9 +3,9 @@
 import grpc
 import pytest
 
+from regicide_server.schedule.priorities import Priority
 from regicide_server.schedule.workers import Workers
 from regicide_service.context import Context
-from regicide_service.methods import Priority
 from tests.server.support import ENDLESS, OPENING, PATIENCE, SERVICE, request, running, streamed
 
 PAYING = OPENING | {"phase": "PHASE_DISCARD"}

@@ -5,7 +5,7 @@ import pytest
 
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_engine import Record
-from regicide_service import limits
+from regicide_server import limits
 from regicide_service.wire.record import write_record
 from tests.engine.recorded import recorded_game
 from tests.server.support import ENDLESS, PATIENCE, SERVICE, request, running

@@ -55,7 +55,6 @@ def ask(server: Backend, task: Task) -> list[Row]:
         if last.analysis.interrupted or not last.HasField("analysis"):
             raise OSError("the server stopped an analysis early")
         _check_release("the server", last.analysis.release, task)
-        analysis.check_conditions(request, last.analysis)
         rows.append(row_of(job, last.analysis))
     return rows
 

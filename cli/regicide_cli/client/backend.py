@@ -3,14 +3,13 @@
 import argparse
 import atexit
 import gc
-import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from regicide_cli.flags import access
 from regicide_cli.flags.arguments import server_address
-from regicide_cli.terminal import signals
+from regicide_cli.terminal import progress
 from regicide_engine import InputError
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def connect(args: argparse.Namespace, *, cp_sat: bool = False) -> Iterator[Backe
     weights = getattr(args, "weights", None)
     if weights and args.server:
         raise InputError("--weights", "cannot go with --server; give it to `regicide serve`")
-    with signals.handling(lambda: signals.exit_now(1, "interrupted"), signal.SIGINT):
+    with progress.exiting_on_interrupt():
         if args.server:
             from regicide_cli.client.remote import Remote
 

@@ -9,17 +9,18 @@ from google.protobuf.message import Message
 from regicide_api.v1 import solver_pb2
 from regicide_cli.flags.access import Access
 from regicide_engine import InputError
+from regicide_server.limits import KEEPALIVE_MILLIS
 from regicide_server.ops.addresses import is_loopback
 from regicide_server.ops.credentials import TOKEN_VARIABLE
-from regicide_service.limits import KEEPALIVE_MILLIS
-from regicide_service.methods import METHODS, Method, Priority
+from regicide_server.schedule.priorities import Priority, priority_of
+from regicide_service.methods import METHODS, Method
 
 REPLY_MILLIS = 5000
 """How long a server may take to accept a connection, or to answer a ping."""
 SILENCE_MILLIS = 2 * KEEPALIVE_MILLIS
 """Then the server is pinged. A live one pings sooner itself, so it never gets too many."""
 OVERDUE_SECONDS = 60
-"""How long an answer may be late, as when the server is still compiling its kernel."""
+"""How long an answer may be late, as when the server is busy."""
 LONGEST_CAUSE = 200
 TLS_FAULTS = {
     "certificate has expired": "its certificate has expired",
@@ -97,7 +98,7 @@ def _timeout(method: Method, request: Message) -> float | None:
     """None for work whose time cannot be foreseen. Pings alone watch over that."""
     limit: solver_pb2.Limit = getattr(request, "limit", solver_pb2.Limit())
     is_by_count = limit.HasField("simulations") and not limit.HasField("millis")
-    if is_by_count or method.priority is Priority.BACKGROUND:
+    if is_by_count or priority_of(method.name) is Priority.BACKGROUND:
         return None
     # The server keeps a share of any deadline in reserve, which must not shorten the search.
     return 2 * max(limit.millis, 0) / 1000 + OVERDUE_SECONDS

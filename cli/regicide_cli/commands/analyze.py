@@ -25,7 +25,7 @@ from regicide_cli.terminal import analysis_report, progress
 from regicide_engine import InputError
 from regicide_engine.deal import rounding_note
 from regicide_service.wire import json_form
-from regicide_service.wire.analysis import check_conditions, write_deal
+from regicide_service.wire.analysis import write_deal
 from regicide_service.wire.record import read_record
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS
 
@@ -156,7 +156,6 @@ def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest,
             show(response.progress.fair_games or response.analysis.fair_play.games)
     if not response.HasField("analysis"):
         raise OSError("the server's stream ended without an analysis")
-    check_conditions(request, response.analysis)
     report = analysis_report.text(response.analysis, label, with_line=not args.brief)
     try:
         if args.record:

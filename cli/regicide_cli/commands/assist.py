@@ -8,6 +8,7 @@ from regicide_cli.files.record_files import RecordFile, naming_lines
 from regicide_cli.flags import search_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, flag_of, naming_flags
 from regicide_cli.table import command
+from regicide_cli.table.followed_game import FollowedGame
 from regicide_cli.table.hints import ALWAYS
 from regicide_cli.table.opening import UNFINISHED, Opening, read_enemy
 from regicide_cli.terminal import prompts
@@ -51,8 +52,6 @@ def run(args: argparse.Namespace) -> int:
         record = _resumed(text, file, args) if _is_begun(text) else _begun(text, opening, args)
         hints.check_table(record.start.players)
         unused.note_for_table(args, record.start.players)
-        from regicide_cli.table.followed_game import FollowedGame  # Loads Numba, for the rules.
-
         with naming_lines(file.written):
             game = FollowedGame(record, file, hints, opening)
         if _is_begun(text):

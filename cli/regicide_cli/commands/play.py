@@ -5,22 +5,20 @@ import secrets
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from regicide_cli.files import saving
+from regicide_cli.files import deal_source, saving
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.files.sources import STDIN
 from regicide_cli.flags import level_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64
 from regicide_cli.table import command
+from regicide_cli.table.dealt_game import DealtGame
 from regicide_cli.table.hints import ASKED, Hints
-from regicide_engine import Deal, InputError
+from regicide_engine import Deal, Game, InputError
 from regicide_engine.errors import printable
 from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import checked_title
-
-if TYPE_CHECKING:
-    from regicide_solver.bots import Bot
+from regicide_solver.bots import Bot
 
 RANDOM_SEEDS = 1_000_000
 """Few enough digits to tell a friend."""
@@ -58,9 +56,6 @@ def run(args: argparse.Namespace) -> int:
     file = RecordFile(path)
     with command.running(args, file) as hints:
         hints.check_table(args.players)
-        from regicide_cli.table.dealt_game import DealtGame  # Loads Numba, for the rules.
-        from regicide_engine import Game
-
         game = Game(deal, players=args.players, rules=rules)
         print(f"{printable(name)}. Type help for what you can enter.")
         DealtGame(game, title, file, hints).run(_bot(args, seed, hints))
@@ -74,8 +69,6 @@ def _deal(args: argparse.Namespace) -> tuple[Deal, str]:
             raise InputError("--number", "needs --deal FILE")
         seed = secrets.randbelow(RANDOM_SEEDS) if args.seed is None else args.seed
         return Deal(seed), f"Deal {seed}"
-    from regicide_cli.files import deal_source  # The other commands need none of it.
-
     if args.deal == STDIN:
         raise InputError("--deal", "must be a file, since the moves come from stdin")
     with deal_source.opened(args.deal) as file:
@@ -84,10 +77,10 @@ def _deal(args: argparse.Namespace) -> tuple[Deal, str]:
     return deal, label or f"Deal {deal.seed}"
 
 
-def _bot(args: argparse.Namespace, seed: int, hints: Hints) -> "Bot":
+def _bot(args: argparse.Namespace, seed: int, hints: Hints) -> Bot:
     if (level := level_flags.level_of(args.partner_level)) is None:
         return hints.best_move
-    from regicide_solver.models import model_players  # Loads the networks.
+    from regicide_solver.models import model_players  # Loads NumPy, unlike a server's hints.
 
     return model_players(level, seed)
 

@@ -5,15 +5,15 @@ import gc
 import signal
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from regicide_cli.flags import serve_settings
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import signals
+from regicide_server.ops import logs
 from regicide_server.ops.credentials import read_token
-
-if TYPE_CHECKING:
-    from regicide_server.server import Server
+from regicide_server.ops.settings import Settings
+from regicide_server.server import Server
+from regicide_service.handlers import Service
 
 POLL_SECONDS = 0.05
 add_arguments = serve_settings.add_arguments
@@ -21,11 +21,6 @@ add_arguments = serve_settings.add_arguments
 
 def run(args: argparse.Namespace) -> int:
     values, sources = serve_settings.read(args)
-    from regicide_server.ops import logs
-    from regicide_server.ops.settings import Settings
-    from regicide_server.server import Server
-    from regicide_service.handlers import Service
-
     with logs.as_json(values.pop("log_level", "info")):
         with naming_flags(sources):
             token = read_token(values.pop("token_file", None))
@@ -35,14 +30,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def serve_until_signalled(server: "Server", announce: Callable[["Server"], None]) -> None:
+def serve_until_signalled(server: Server, announce: Callable[[Server], None]) -> None:
     """The first signal drains the server, and a second cuts the drain short."""
     received = 0  # Not an Event: a signal handler must take no lock.
 
     def on_signal() -> None:
         nonlocal received
-        if not server.is_warm:
-            signals.exit_now(0, "stopped while warming up")
         received += 1
 
     with signals.handling(on_signal, signal.SIGINT, signal.SIGTERM):
@@ -57,7 +50,7 @@ def serve_until_signalled(server: "Server", announce: Callable[["Server"], None]
             server.stop(hurry=lambda: received > 1)
 
 
-def _announce(server: "Server") -> None:
+def _announce(server: Server) -> None:
     print(f"Listening on {server.address}", flush=True)
     if server.http_url is not None:
         print(f"HTTP on {server.http_url}", flush=True)

@@ -11,7 +11,9 @@ from regicide_cli.terminal import progress
 from regicide_solver.advice import MAX_SIMULATIONS
 from regicide_solver.kernel.net.sizes import MAX_DEPTH
 from regicide_solver.network.shape import WIDTHS
+from regicide_solver.training.calibrate import calibrate
 from regicide_solver.training.recipe import Recipe
+from regicide_solver.training.run import stored_recipe, train
 
 MAX_GAMES, MAX_THREADS = 10**12, 256
 _TABLES = {"1": 1, "2": 2, "3": 3, "4": 4, "2-4": 0}
@@ -52,8 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from regicide_solver.training.run import stored_recipe, train
-
     interrupted = "interrupted; the same command resumes from the last report"
     with progress.exiting_on_interrupt(interrupted), naming_flags(_FLAG_BY_FIELD):
         given: dict[str, Any] = vars(args) | {"players": _TABLES.get(args.players)}
@@ -69,8 +69,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _calibrate(args: argparse.Namespace, recipe: Recipe) -> None:
-    from regicide_solver.training.calibrate import calibrate
-
     games, simulations = args.calibration_games, args.calibration_simulations
     with progress.counter("calibration games", games) as show:
         for played in calibrate(

@@ -5,15 +5,15 @@ import ipaddress
 import secrets
 import threading
 from functools import partial
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from regicide_cli.commands.serve import serve_until_signalled
 from regicide_cli.flags.arguments import file_path, naming_flags, whole_number
+from regicide_server.ops import logs
 from regicide_server.ops.settings import LOOPBACK, PAGE_PORT, Settings
-
-if TYPE_CHECKING:
-    from regicide_server.server import Server
+from regicide_server.server import Server
+from regicide_service.handlers import Service
+from regicide_web.site import site
 
 EVERY_INTERFACE = "0.0.0.0"
 TOKEN_BYTES = 16
@@ -42,11 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from regicide_server.ops import logs
-    from regicide_server.server import Server
-    from regicide_service.handlers import Service
-    from regicide_web.site import site
-
     addresses = lan_addresses() if args.lan else []
     if args.lan and not addresses:
         raise OSError("--lan: this computer is on no network; connect it to the phone's Wi-Fi")
@@ -82,7 +77,7 @@ def lan_addresses() -> list[str]:
     return [str(address) for address in addresses if not address.is_loopback]
 
 
-def _announce(addresses: list[str], token: str | None, opens: bool, server: "Server") -> None:
+def _announce(addresses: list[str], token: str | None, opens: bool, server: Server) -> None:
     import webbrowser
 
     import segno

@@ -11,7 +11,7 @@ from regicide_cli.flags import level_flags, search_flags, state_flags
 from regicide_cli.flags.arguments import whole_number
 from regicide_cli.table.hints import ALWAYS, ASKED, Hints
 from regicide_cli.terminal import progress, prompts
-from regicide_engine import Record
+from regicide_engine import Follower, Record
 from regicide_engine.errors import printable
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import DEFAULT_MILLIS
@@ -57,8 +57,4 @@ def running(args: argparse.Namespace, file: RecordFile) -> Iterator[Hints]:
 
 
 def _has_a_move_to_review(record: Record | None) -> bool:
-    if record is None or not record.turns:
-        return False
-    from regicide_engine import Follower  # Loads Numba, for the rules.
-
-    return any(not step.turn.seat for step in Follower(record).steps)
+    return record is not None and any(not step.turn.seat for step in Follower(record).steps)

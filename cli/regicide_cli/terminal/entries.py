@@ -3,16 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from regicide_engine import Card, InputError, MoveKind, Turn
 from regicide_engine.cards import JESTER, distinct_cards, format_cards
 from regicide_engine.errors import quoted
 from regicide_engine.record.fields import seat_name
+from regicide_engine.record.moment import Need, Step
 from regicide_engine.record.turn_notation import read_cards, read_turns
-
-if TYPE_CHECKING:
-    from regicide_engine.record.moment import Need, Step
 
 _LEFT = re.compile(r"(?:left|but|except)\b", re.IGNORECASE)
 _FACT_WORD = re.compile(r"\A(?:drew|drawn?|healed|revealed|enemy)\b", re.IGNORECASE)
@@ -29,13 +26,13 @@ def turns(line: str, *, seat: int, players: int, paying: bool) -> list[Turn]:
     return typed
 
 
-def with_fact(line: str, step: "Step", need: "Need") -> Turn:
+def with_fact(line: str, step: Step, need: Need) -> Turn:
     """The step's turn, with the answer to a question for this need."""
     read = {"healed": _healed, "drawn": _drawn, "revealed": _revealed}[need.fact.value]
     return read(line, step, need)
 
 
-def _healed(line: str, step: "Step", need: "Need") -> Turn:
+def _healed(line: str, step: Step, need: Need) -> Turn:
     """The cards that went under the tavern or, after `left`, those that stayed."""
     if not (left := _LEFT.match(line)):
         return replace(step.turn, healed=_cards(line))
@@ -48,7 +45,7 @@ def _healed(line: str, step: "Step", need: "Need") -> Turn:
     return replace(step.turn, healed=gone)
 
 
-def _drawn(line: str, step: "Step", need: "Need") -> Turn:
+def _drawn(line: str, step: Step, need: Need) -> Turn:
     """Some or all of the cards drawn, with or without those that are known already."""
     typed, known = Counter(_cards(line)), Counter(step.turn.drawn)
     if not typed:
@@ -58,7 +55,7 @@ def _drawn(line: str, step: "Step", need: "Need") -> Turn:
     return replace(step.turn, drawn=tuple(cards.elements()))
 
 
-def _revealed(line: str, step: "Step", need: "Need") -> Turn:
+def _revealed(line: str, step: Step, need: Need) -> Turn:
     """The enemy's card, or only its suit."""
     if card := of_suit(need.cards[0], _FACT_WORD.sub("", line)):
         return replace(step.turn, revealed=card)

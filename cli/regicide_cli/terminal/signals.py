@@ -19,7 +19,7 @@ def handling(action: Callable[[], None], *signals: signal.Signals) -> Iterator[N
 
 
 def exit_now(code: int, message: str) -> NoReturn:
-    """End the process without waiting for its threads."""
+    """End the process without unwinding, or waiting for its threads."""
     with suppress(OSError):
         os.write(2, f"regicide: {message}\n".encode())
     os._exit(code)

@@ -1,1 +1,1 @@
-"""The HTTP door: Connect and gRPC-Web, for browsers and for plain HTTP clients."""
+"""The HTTP transport: Connect and gRPC-Web, for browsers and for plain HTTP clients."""

@@ -157,11 +157,10 @@ class _Json(_Binary):
     def encode(self, message: Message | list[Message]) -> bytes:
         if isinstance(message, list):
             return b"[%b]" % b",\n".join(map(self.encode, message))
-        return json_format.MessageToJson(message, indent=None).encode()
+        return json_form.compact(message).encode()
 
     def _read(self, data: bytes, message: Message) -> Message:
-        json_form.fill(message, json_form.load(decoded(io.BytesIO(data)).read() or "{}"))
-        return message
+        return json_form.parse(message, decoded(io.BytesIO(data)).read())
 
 
 class _Violations(ErrorDetail):

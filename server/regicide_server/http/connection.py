@@ -10,7 +10,7 @@ from typing import Any
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from regicide_service import limits
+from regicide_server import limits
 
 _PING_SECONDS = limits.KEEPALIVE_MILLIS // 1000
 _TCP_OPTIONS = {

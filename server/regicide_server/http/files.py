@@ -1,4 +1,4 @@
-"""A folder of files as the HTTP door's site."""
+"""A folder of files as the HTTP transport's site."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from regicide_server import limits
 from regicide_server.schedule.job import BusyError, Job
+from regicide_server.schedule.priorities import Priority
 from regicide_server.schedule.workers import Workers
-from regicide_service import limits
-from regicide_service.methods import Priority
 
 
 class Admission:

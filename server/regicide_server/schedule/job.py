@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from regicide_api.v1 import solver_pb2
+from regicide_server import limits
+from regicide_server.schedule.priorities import Priority
 from regicide_server.schedule.workers import Workers
-from regicide_service import limits
 from regicide_service.context import Context
-from regicide_service.methods import Priority
 
 
 class BusyError(Exception):

@@ -1,6 +1,6 @@
 """The right to keep a core busy, and the queue for it.
 
-A worker is a permit, not a thread: a call searches on the thread that its door gave it.
+A worker is a permit, not a thread: a call searches on the thread that its transport gave it.
 """
 
 import bisect
@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass
 from operator import attrgetter
 
-from regicide_service.methods import Priority
+from regicide_server.schedule.priorities import Priority
 
 _URGENCY = attrgetter("start_by")
 

@@ -45,6 +45,17 @@ def dump(message: Message, *, with_zeros: bool = True) -> str:
     )
 
 
+def compact(message: Message) -> str:
+    """As the HTTP API sends it: on one line, in lowerCamelCase and without zeros."""
+    return json_format.MessageToJson(message, indent=None)
+
+
+def parse(message: Message, text: str) -> Message:
+    """Fills `message` and returns it. No text at all is an empty object."""
+    fill(message, load(text or "{}"))
+    return message
+
+
 def load(text: str) -> Any:
     try:
         return json.loads(

@@ -1,7 +1,6 @@
 """What a move does, what a turn did and how a game ended, in a few words each."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card, Effects, Move, MoveKind, Turn
@@ -9,9 +8,7 @@ from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES, RANKS
 from regicide_engine.record.fields import seat_name
-
-if TYPE_CHECKING:
-    from regicide_engine.record.moment import Need  # Loads Numba.
+from regicide_engine.record.moment import Need
 
 MEDALS = ("Gold", "Silver", "Bronze")
 """By the Jesters used (J4)."""
@@ -97,7 +94,7 @@ def chores(turn: Turn, effects: Effects, enemy: Card, players: int) -> Iterator[
         yield "Turn up the next enemy."
 
 
-def question(need: "Need", turn: Turn) -> str:
+def question(need: Need, turn: Turn) -> str:
     """What to ask of the player whose turn lacks a fact."""
     cards = "card" if need.count == 1 else f"{need.count} cards"
     besides = f" besides {format_cards(turn.drawn)}" * bool(turn.drawn)

@@ -107,8 +107,9 @@ class Reviewed:
         """What a move gave up of what it is graded by."""
         if decision.stake == review_pb2.STAKE_MEDAL_POINTS:
             return f"{decision.stake_lost:.2f} medal points"
-        stake = "" if _lost(decision) == decision.loss else " of the win"
-        return f"{100 * _lost(decision):.1f} points{stake and _STAKES.get(decision.stake, stake)}"
+        lost = decision.stake_lost
+        stake = "" if lost == decision.loss else _STAKES.get(decision.stake, " of the win")
+        return f"{100 * lost:.1f} points{stake}"
 
     @property
     def worst(self) -> review_pb2.Decision | None:
@@ -146,12 +147,7 @@ def loss_text(decision: review_pb2.Decision) -> str:
     if decision.played == decision.best:
         return ""
     is_medals = decision.stake == review_pb2.STAKE_MEDAL_POINTS
-    return f"{decision.stake_lost:.2f}mp" if is_medals else f"{100 * _lost(decision):.1f}"
-
-
-def _lost(decision: review_pb2.Decision) -> float:
-    """A server of the first release sends no stake."""
-    return decision.stake_lost if decision.stake else decision.loss
+    return f"{decision.stake_lost:.2f}mp" if is_medals else f"{100 * decision.stake_lost:.1f}"
 
 
 def swing_text(swing: review_pb2.Swing) -> str:

@@ -28,7 +28,7 @@ def test_lan_prints_a_code_with_a_fresh_token_that_the_server_requires(monkeypat
         required.append(settings.token)
         return SimpleNamespace(http_url="http://0.0.0.0:7344")
 
-    monkeypatch.setattr("regicide_server.server.Server", server)
+    monkeypatch.setattr("regicide_cli.commands.web.Server", server)
     monkeypatch.setattr(web, "lan_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(web, "serve_until_signalled", lambda server, announce: announce(server))
     for _ in range(2):

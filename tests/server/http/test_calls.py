@@ -1,4 +1,4 @@
-"""The HTTP door gives what gRPC gives, and shares its places, token, metrics and drain."""
+"""The HTTP transport gives what gRPC gives, and shares its places, token, metrics and drain."""
 
 import base64
 import json
@@ -15,7 +15,7 @@ from google.protobuf import json_format
 from benchmarks.load.auth import REQUESTS
 from regicide_api.v1 import referee_pb2, solver_pb2
 from regicide_engine import Record
-from regicide_service import limits
+from regicide_server import limits
 from regicide_service.handlers import Service
 from regicide_service.wire.record import write_record
 from tests.server.certificates import tls
@@ -119,7 +119,7 @@ def test_a_client_that_leaves_frees_its_worker(name, form):
         assert served.metric("calls_in_flight") == served.metric("workers_busy") == 0
 
 
-def test_both_doors_share_the_places_the_metrics_and_the_log(caplog):
+def test_both_transports_share_the_places_the_metrics_and_the_log(caplog):
     caplog.set_level(logging.DEBUG, "regicide")
     with running(http_port=0, max_calls=1) as served:
         over_grpc = served.stub.Recommend.future(request(limit=ENDLESS))
@@ -135,8 +135,8 @@ def test_both_doors_share_the_places_the_metrics_and_the_log(caplog):
         assert refused is grpc.StatusCode.RESOURCE_EXHAUSTED
         assert served.metric("calls_total", method="Recommend", code="RESOURCE_EXHAUSTED") == 2
     logged = [record.fields for record in caplog.records if record.message == "call"]
-    doors = [line["peer"][:4] for line in logged if line["code"] == "RESOURCE_EXHAUSTED"]
-    assert doors == ["http", "ipv4"]
+    transports = [line["peer"][:4] for line in logged if line["code"] == "RESOURCE_EXHAUSTED"]
+    assert transports == ["http", "ipv4"]
 
 
 @forms

@@ -1,4 +1,4 @@
-"""What the HTTP door refuses: strangers, and requests that are too large, slow or malformed."""
+"""What the HTTP port refuses: strangers, and requests that are too large, slow or malformed."""
 
 import gzip
 import json
@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from regicide_service import limits
+from regicide_server import limits
 from regicide_service.limits import MAX_REQUEST_BYTES
 from tests.cli.support import OPENING, REPEATABLE, loaded_by
 from tests.server.http.client import (

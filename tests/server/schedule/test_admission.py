@@ -8,11 +8,11 @@ import grpc
 import pytest
 
 from regicide_api.v1 import solver_pb2
+from regicide_server import limits
 from regicide_server.ops import settings
 from regicide_server.schedule.admission import Admission
 from regicide_server.schedule.job import BusyError
-from regicide_service import limits
-from regicide_service.methods import Priority
+from regicide_server.schedule.priorities import Priority
 from tests.server.support import (
     ENDLESS,
     PATIENCE,

@@ -10,17 +10,18 @@ import grpc
 from google.protobuf.message import Message
 from grpc_status import rpc_status
 
+from regicide_server import limits
 from regicide_server.dispatch import CallError, Dispatcher
 from regicide_server.ops import ports
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.credentials import ServerTls
 from regicide_server.rpc import health, reflection
-from regicide_service import limits
+from regicide_service.limits import MAX_REQUEST_BYTES
 from regicide_service.methods import METHODS, SERVICE_NAMES, Method
 
 OPTIONS = (
     ("grpc.so_reuseport", 0),  # Otherwise a second server shares the port in silence.
-    ("grpc.max_receive_message_length", limits.MAX_REQUEST_BYTES),
+    ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     ("grpc.keepalive_time_ms", limits.KEEPALIVE_MILLIS),
     ("grpc.keepalive_timeout_ms", limits.KEEPALIVE_MILLIS),
     ("grpc.http2.ping_timeout_ms", limits.KEEPALIVE_MILLIS),
@@ -32,7 +33,7 @@ _OPEN = {f"/{health.SERVICE_NAME}/{method}" for method in ("Check", "Watch")}
 Handler: TypeAlias = "grpc.RpcMethodHandler[Any, Any]"
 
 
-class GrpcDoor:
+class GrpcTransport:
     def __init__(self, dispatcher: Dispatcher, host: str, port: int, tls: ServerTls | None) -> None:
         threads = ThreadPoolExecutor(dispatcher.admission.max_calls + limits.SPARE_THREADS, "call")
         self._server = server = grpc.server(

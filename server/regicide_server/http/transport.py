@@ -9,16 +9,16 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from regicide_server import limits
 from regicide_server.dispatch import Dispatcher
 from regicide_server.http.app import App
 from regicide_server.http.connection import Connection
 from regicide_server.ops import ports
 from regicide_server.ops.addresses import joined
 from regicide_server.ops.settings import Settings
-from regicide_service import limits
 
 
-class HttpDoor:
+class HttpTransport:
     def __init__(
         self, dispatcher: Dispatcher, settings: Settings, port: int, site: ASGIApp | None
     ) -> None:
