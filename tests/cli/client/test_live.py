@@ -30,13 +30,18 @@ def on_terminal(monkeypatch, capsys):
 
 
 def left_on_screen(output):
-    """Plays the one control sequence that is used: up so many rows, and erase from there."""
-    rows = []
-    for text, erased in re.findall(r"([^\r]*)(?:\r\x1b\[(\d+)A\x1b\[J)?", output):
-        rows += text.splitlines(keepends=True)
-        assert int(erased or 0) <= len(rows)
-        rows = rows[: len(rows) - int(erased or 0)]
-    return "".join(rows)
+    """Plays the control sequences that are used: up a row, and erase the row."""
+    rows = [""]
+    for piece in re.findall(r"\x1b\[[?\d]*\w|[^\r]", output):
+        if piece == "\n":
+            rows.append("")
+        elif piece == "\x1b[1A":
+            assert not rows.pop()
+        elif piece == "\x1b[2K":
+            rows[-1] = ""
+        elif len(piece) == 1:
+            rows[-1] += piece
+    return "\n".join(rows)
 
 
 @pytest.mark.parametrize("remote", [False, True])
@@ -51,8 +56,10 @@ def test_the_answer_improves_in_place_and_ends_as_a_pipe_gets_it(remote, on_term
 def test_a_small_window_gets_frames_that_fit(on_terminal, monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
     monkeypatch.setenv("LINES", "4")
-    frame = on_terminal(LONG).partition("\r")[0].splitlines()
-    assert (len(frame), max(map(len, frame))) == (3, 20)
+    shown = on_terminal(LONG)
+    frame = left_on_screen(shown[: shown.index("\r\x1b[2K\x1b[1A")]).splitlines()
+    assert (len(frame), max(map(len, frame))) == (4, 20)
+    assert left_on_screen(shown) == answer(LONG)
 
 
 @pytest.mark.parametrize("line", [f"{LONG} --json", f"{LONG} --millis 20", f"hint {OPENING}"])

@@ -137,4 +137,4 @@ def test_a_terminal_sees_a_progress_bar(tmp_path, address, size):
 
     with Terminal(f"{REVIEW} game.txt --server {address}", tmp_path, size) as terminal:
         assert terminal.prompt() is None
-    assert re.search(r"100% \|.*\| 1 of 1 choices", terminal.shown)
+    assert re.search(r"choices .*100%.*1 of 1", terminal.shown)
