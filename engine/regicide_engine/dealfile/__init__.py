@@ -8,11 +8,11 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
+from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, Lines, is_blank, is_comment
 from regicide_engine.dealfile.line import Kind, parts_of
 from regicide_engine.dealfile.objects import object_entries
-from regicide_engine.dealfile.prose import Prose
-from regicide_engine.dealfile.table import Header, Lines, Note, table_entries
+from regicide_engine.dealfile.prose import prose_entries
+from regicide_engine.dealfile.table import Note, read_header, table_entries
 from regicide_engine.errors import InputError, quoted
 
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[{\]]|$))")
@@ -33,7 +33,7 @@ def read_entries(lines: Iterable[str], note: Note = lambda _: None) -> Iterator[
             titles, entries = above, object_entries(itertools.chain([(number, line)], numbered))
             break
         _check_length(number, line)
-        if header := Header.read(line):
+        if header := read_header(line):
             titles, entries = above, table_entries(header, number, _checked(numbered), note)
             break
         above.append((number, line))
@@ -42,7 +42,7 @@ def read_entries(lines: Iterable[str], note: Note = lambda _: None) -> Iterator[
     if entries is None:  # Over a table `week: 3` is a title, but among fields it may be the seed.
         titles = [item for item in above[:_MOST_TITLES] if parts_of(item[1])[0].kind is Kind.STRAY]
         rest = itertools.chain((x for x in above if x not in titles), _checked(numbered))
-        entries = Prose().entries(rest)
+        entries = prose_entries(rest)
     for number, line in titles:
         note(f"line {number}: taken as a title: {quoted(line.strip())}")
     yield from entries

@@ -1,12 +1,13 @@
 """One deal as a file spells it, and the reading of its fields."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from regicide_engine.cards import Card, distinct_cards, mask_of, parse_cards
 from regicide_engine.deal import MAX_SEED, Deal, check_solo
-from regicide_engine.dealfile.names import CARD_FIELDS
+from regicide_engine.dealfile.names import CARD_FIELDS, DEAL_FIELDS
 from regicide_engine.errors import InputError, NotationError, counted, quoted
 from regicide_engine.kernel.constants import ENEMIES, ROYALS
 from regicide_engine.keyboards import plain
@@ -18,6 +19,7 @@ LONGEST_ENTRY = 20_000
 HAND_SIZE = 8
 PADDING = ' \t\xa0,;|"'
 
+Lines = Iterator[tuple[int, str]]
 _Cards = tuple[Card, ...]
 _BLANK = re.compile(r"""[\s,;|"':=*_\x1a-]*|"?sep=.[\s,;"]*|\s*```\w*\s*""", re.IGNORECASE)
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
@@ -29,6 +31,7 @@ _SCIENTIFIC = re.compile(r"([0-9])[.,]?([0-9]*)e\+?([0-9]{1,3})", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"
 """Emoji and some scripts need them, though Python does not call them printable."""
 _SPREADSHEET_QUOTE = re.compile(r"(^|(?<=;))'(?=\s*[=+@-])")
+_RULES_IN_A_LABEL = re.compile(r"Deal [0-9]+(?: - .*)? - with (--.*)")
 
 
 class Piece(NamedTuple):
@@ -58,7 +61,7 @@ class Entry:
 
     @property
     def has_deal(self) -> bool:
-        return not self.fields.keys() <= {"label", "version"}
+        return not self.fields.keys().isdisjoint(DEAL_FIELDS)
 
     @property
     def label(self) -> str:
@@ -67,12 +70,22 @@ class Entry:
         shown = (c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
         return "".join(shown)[:LONGEST_LABEL].rstrip()
 
+    @property
+    def house_rules(self) -> list[str]:
+        """Their names and values. A list of deals that has no such field gives them in labels."""
+        labelled = _RULES_IN_A_LABEL.fullmatch(self.fields.get("label", ""))
+        text = self.fields.get("house_rules", labelled[1] if labelled else "")
+        return re.findall(r"[^\s,;=]+", text.lower().replace("_", "-").replace("--", ""))
+
     def deal(self) -> Deal:
         """Raises `InputError`, with the line at fault as its field, if this is no solo deal."""
         try:
             return self._deal()
         except InputError as error:
-            raise type(error)(f"line {self._line_of(error)}", str(error)) from None
+            own = [piece for piece in self.pieces if piece.name == error.field]
+            mistyped = [piece for piece in own if _cards_or_none(piece.text) is None]
+            line = (mistyped or own)[0].line if own else self.line
+            raise type(error)(f"line {line}", str(error)) from None
 
     def _deal(self) -> Deal:
         if self.fault:
@@ -87,17 +100,6 @@ class Entry:
         deal = Deal(_read_seed(self.fields.get("seed", "0")), tavern or None, castle or None)
         check_solo(deal)
         return deal
-
-    def _line_of(self, error: InputError) -> int:
-        """That of the mistyped card, or else where the field or the pile's cards begin."""
-        own = [piece for piece in self.pieces if piece.name == error.field]
-        if error.field in CARD_FIELDS and isinstance(error, NotationError):
-            own = [piece for piece in own if _cards_or_none(piece.text) is None]
-        elif not own and error.field in ("tavern", "castle"):
-            pile = ROYALS if error.field == "castle" else ~ROYALS
-            listed = (piece for piece in self.pieces if piece.name in CARD_FIELDS)
-            own = [piece for piece in listed if mask_of(_cards_or_none(piece.text) or ()) & pile]
-        return own[0].line if own else self.line
 
 
 def _piles(hand: _Cards, tavern: _Cards, castle: _Cards, both: _Cards) -> tuple[_Cards, _Cards]:

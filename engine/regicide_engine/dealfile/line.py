@@ -49,6 +49,10 @@ class Part(NamedTuple):
     line: int = 0
     after_gap: bool = False
 
+    @property
+    def is_stray(self) -> bool:
+        return self.kind in (Kind.STRAY, Kind.FAULT)
+
 
 def parts_of(line: str) -> list[Part]:
     line = line.strip(PADDING + "\r\n\x1a")

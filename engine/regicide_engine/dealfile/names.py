@@ -8,16 +8,15 @@ from regicide_engine.errors import quoted
 
 CARD_FIELDS = ("hand", "tavern", "castle", "cards")
 """`cards` holds both piles; the royals among them are the castle."""
+DEAL_FIELDS = ("seed", *CARD_FIELDS)
 FIELDS = {
-    **{name: name for name in ("label", "seed", "version", *CARD_FIELDS)},
+    **{name: name for name in ("label", "version", "house_rules", *DEAL_FIELDS)},
     "name": "label",
     "title": "label",
     "deck": "cards",
     "enemies": "castle",
 }
 """By each name that a file may give them."""
-BATCH_HAND = "opening_hand"
-"""The column of a batch's rows that only repeats their deal."""
 _UPSIDE_DOWN = r"\(\s*(?:from )?(?:the )?(?:bottom|revers)"
 REMARK = rf"(?!{_UPSIDE_DOWN})\([^()]{{0,40}}\)"
 """What may follow a name without changing its meaning, such as `(top first)`."""
@@ -53,7 +52,7 @@ def advice(name: str) -> str:
         return "write each pile top first"
     if meant := meant_field(name):
         return f"did you mean {meant}?"
-    return "the fields are seed, hand, tavern, castle, cards, label and version"
+    return "the fields are seed, hand, tavern, castle, cards, label, house_rules and version"
 
 
 def unknown_field(name: str) -> str:

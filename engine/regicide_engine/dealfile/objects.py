@@ -2,17 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
-from regicide_engine.dealfile.names import (
-    BATCH_HAND,
-    CARD_FIELDS,
-    FIELDS,
-    meant_field,
-    unknown_field,
-)
+from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, Lines, is_blank, is_comment
+from regicide_engine.dealfile.names import CARD_FIELDS, FIELDS, unknown_field
 from regicide_engine.errors import quoted
 
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -21,7 +15,7 @@ _VALUE_START = re.compile(r"[^\s,\[\]\x1a]")
 _MOST_LINES_IN_AN_OBJECT = 1000
 
 
-def object_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
+def object_entries(lines: Lines) -> Iterator[Entry]:
     """After broken JSON, reading goes on at the next line that opens an object."""
     start, text = 0, ""
     for number, line in lines:
@@ -67,10 +61,10 @@ def _entry(start: int, value: object, text: str) -> Entry:
     entry, pairs = Entry(start), list[tuple[str, object]]()
     for key, item in value:
         pairs += item if key == "deal" and isinstance(item, tuple) else [(key, item)]
-    is_result = any(key == "verdict" for key, _ in pairs)
+    is_result = {"verdict", "seed"} <= {key for key, _ in pairs}
     for key, item in pairs:
         name, line = FIELDS.get(key.strip().lower()), start + _lines_before(key, text)
-        if name is None and (not is_result or (meant_field(key) and key != BATCH_HAND)):
+        if name is None and not is_result:
             return Entry(line, fault=unknown_field(key))
         if name is None or item is None:
             continue

@@ -4,103 +4,94 @@ import csv
 import itertools
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from regicide_engine.dealfile import names
-from regicide_engine.dealfile.entry import HAND_SIZE, Entry, count_cards, is_blank, is_comment
-from regicide_engine.dealfile.names import BATCH_HAND, CARD_FIELDS, advice, meant_field
+from regicide_engine.dealfile.entry import (
+    HAND_SIZE,
+    Entry,
+    Lines,
+    count_cards,
+    is_blank,
+    is_comment,
+)
+from regicide_engine.dealfile.names import CARD_FIELDS, DEAL_FIELDS, advice, meant_field
 from regicide_engine.errors import quoted
 from regicide_engine.kernel.constants import ENEMIES, FIRST_JESTER, SUITS
 
-Lines = Iterator[tuple[int, str]]
 Note = Callable[[str], None]
 
 _SPACES = " "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _COLUMNS = names.FIELDS | {"id": "label", "deal": "label", "game": "label", "seeds": "seed"}
-_DEAL_FIELDS = ("seed", *CARD_FIELDS)
 _ANY_COLUMN = re.compile("|".join(_COLUMNS), re.IGNORECASE)
-_HASHED_CELL = re.compile(r'[\s"]*#[^\s#]')
-"""Not a comment, but a label such as `#1` or a spreadsheet's `#REF!`."""
+_HASHED_CELL = re.compile(r'\s*(?:"#|#[^\s#])')
+"""Not a comment, but a label such as `#1` or `"# 1"`, or a spreadsheet's `#REF!`."""
 _TOTAL = re.compile("(?:grand )?totals?:?|sum", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,3})")
+_BAD_QUOTES = "its quotes do not pair up, or a cell is too long"
 _MOST_LINES_IN_A_ROW = 60
 _LONGEST_CARD = len("queen of diamonds")
 
 
-@dataclass(frozen=True, slots=True)
 class Header:
-    separator: str
-    columns: tuple[str | None, ...]
-    """The field that each fills."""
-    headings: tuple[str, ...]
-    unused: tuple[int, ...]
-    """The columns with an unknown heading. Those with none, or just a number, may hold cards."""
-    fault: str
+    def __init__(self, separator: str, headings: list[str]) -> None:
+        self.separator, self.headings = separator, headings
+        self.columns: list[str | None] = []
+        """The field that each fills."""
+        for heading in headings:  # Cards go on under an empty heading, one to a cell.
+            goes_on = not heading and self.columns and self.columns[-1] in CARD_FIELDS
+            self.columns.append(self.columns[-1] if goes_on else _column(heading))
+        runs = _numbered_runs(headings)
+        spare, self._fault = {"", *itertools.chain(*runs)}, _disorder(runs)
+        self.unused = [at for at, h in enumerate(headings) if not (self.columns[at] or h in spare)]
+        """The columns with an unknown heading. Unnamed or numbered ones may hold cards."""
 
-    @staticmethod
-    def read(line: str) -> "Header | None":
-        """None unless the line names two or more columns, and one of them gives a deal."""
-        for separator in _SEPARATORS if _ANY_COLUMN.search(line) else ():
-            cells = _cells(line, separator) or []
-            known = [_column(cell) for cell in cells if cell]
-            if len(known) < 2 or not _give_a_deal(cells):
-                continue
-            if None in known and (separator == _SPACES or not _has_only_names(cells)):
-                continue
-            columns: list[str | None] = []
-            for cell in cells:  # Cards go on under an empty heading, one to a cell.
-                goes_on = not cell and columns and columns[-1] in CARD_FIELDS
-                columns.append(columns[-1] if goes_on else _column(cell))
-            runs = _numbered_runs(cells)
-            spare = {"", *itertools.chain(*runs)}
-            unused = (at for at, cell in enumerate(cells) if not (columns[at] or cell in spare))
-            return Header(separator, tuple(columns), tuple(cells), tuple(unused), _disorder(runs))
-        return None
-
-    def entry(self, number: int, row: str) -> Entry:
-        cells = _cells(row, self.separator)
-        if cells is None:
-            return Entry(number, fault="its quotes do not pair up, or a cell is too long")
-        columns, unused = self.columns, {at: at for at in self.unused}
+    def entry(self, number: int, cells: list[str]) -> Entry:
+        columns, entry, spare = list(self.columns), Entry(number), []
         if (extra := len(cells) - len(columns)) > 0 and any(cells[-extra:]):
             # The separator also splits the cards, so only their order tells the piles apart.
             lists = [at for at, name in enumerate(columns) if name in CARD_FIELDS]
             if not lists or any(columns[at] == "hand" != columns[lists[0]] for at in lists):
                 return Entry(number, fault=f"has more cells than the header's {len(columns)}")
             first, last = lists[0], lists[-1]
-            columns = (
-                *columns[:first],
-                *["cards"] * (last + 1 + extra - first),
-                *columns[last + 1 :],
-            )
-            unused = {at + extra * (at > last): at for at in unused if not first < at < last}
-        entry, spare = Entry(number), []
+            columns[first], span = "cards", slice(first, last + 1 + extra)
+            cards = "\n".join(cell for cell in cells[span] if not cell.startswith("# "))
+            cells[span] = [cards, *[""] * (last - first)]
         for at, (name, cell) in enumerate(zip(columns, cells, strict=False)):
             if name and not (name == "label" and count_cards(cell) >= ENEMIES):
                 entry.add(name, cell, number)
-            elif at not in unused and count_cards(cell):
+            elif at not in self.unused and count_cards(cell):
                 spare.append(cell)
         if sum(map(count_cards, spare)) >= ENEMIES:
             entry.add("cards", ",".join(spare), number)
-        faults = (self._lost_in(unused[at], cells[at], entry) for at in unused if at < len(cells))
-        has_cards = not entry.fields.keys().isdisjoint(CARD_FIELDS)
-        entry.fault = next(filter(None, faults), self.fault if has_cards else "")
+        if not entry.fields.keys().isdisjoint(CARD_FIELDS):
+            entry.fault = self._fault
+        if not {"verdict", "seed", "tavern", "castle"} <= set(self.headings):  # A batch's rows.
+            unused = [(self.headings[at], cells[at]) for at in self.unused if at < len(cells)]
+            entry.fault = next(self._losses(entry, unused), entry.fault)
         return entry
 
-    def _lost_in(self, column: int, cell: str, entry: Entry) -> str:
-        """Why the row is refused, if a cell that is not used may be a part that its deal lacks."""
-        heading = self.headings[column]
-        if heading == BATCH_HAND and "verdict" in self.headings:
-            return ""
-        meant, lost = meant_field(heading), ""
-        if meant == "seed" and "seed" not in self.columns and re.match("['+]?[0-9]", cell):
-            lost = "a number"
-        elif cards := _cards_in(cell):
-            given = sum(count_cards(entry.fields.get(name, "")) for name in CARD_FIELDS)
+    def _losses(self, entry: Entry, unused: list[tuple[str, str]]) -> Iterator[str]:
+        """The cells that are not used, but may be a part that the row's deal lacks."""
+        given = sum(count_cards(entry.fields.get(name, "")) for name in CARD_FIELDS)
+        for heading, cell in unused:
+            meant, cards = meant_field(heading), _cards_in(cell)
             is_pile = meant in CARD_FIELDS or cards >= HAND_SIZE or 0 < given < SUITS
-            lost = "cards" if is_pile and given < FIRST_JESTER else ""
-        return lost and f"the unknown column {quoted(heading)} holds {lost}; {advice(heading)}"
+            if meant == "seed" and "seed" not in self.columns and re.match("['+]?[0-9]", cell):
+                yield f"the unknown column {quoted(heading)} holds a number; {advice(heading)}"
+            elif cards and is_pile and given < FIRST_JESTER:
+                yield f"the unknown column {quoted(heading)} holds cards; {advice(heading)}"
+
+
+def read_header(line: str) -> Header | None:
+    """None unless the line names two or more columns, and one of them gives a deal."""
+    for separator in _SEPARATORS if _ANY_COLUMN.search(line) else ():
+        cells = _cells(line, separator) or []
+        known = [_column(cell) for cell in cells if cell]
+        is_header = len(known) >= 2 and _give_a_deal(cells)
+        if is_header and (all(known) or (separator != _SPACES and _has_only_names(cells))):
+            return Header(separator, cells)
+    return None
 
 
 def table_entries(header: Header, start: int, lines: Lines, note: Note) -> Iterator[Entry]:
@@ -133,11 +124,13 @@ def _row_entries(header: Header, start: int, lines: Lines, note: Note) -> Iterat
     for number, row in _rows(lines, header.separator):
         if is_blank(row):
             continue
-        entry = header.entry(number, row)
+        cells = _cells(row, header.separator)
+        entry = header.entry(number, cells) if cells else Entry(number, fault=_BAD_QUOTES)
         if is_comment(row) and not ((entry.has_deal or entry.fault) and _HASHED_CELL.match(row)):
-            continue
-        if not re.search("[0-9]", entry.fields.get("seed", "")) and (again := Header.read(row)):
-            if again != header:
+            if entry.has_deal and len(cells or ()) >= len(header.columns):
+                note(f"line {number}: taken as a comment; if it is a deal, take out its #")
+        elif not re.search("[0-9]", entry.fields.get("seed", "")) and (again := read_header(row)):
+            if again.headings != header.headings:
                 _note_unused(again, number, note)
             header = again
         else:
@@ -181,6 +174,8 @@ def _cells(row: str, separator: str) -> list[str] | None:
 def _column(heading: str) -> str | None:
     """`Tavern (top first)`, `tavern_12` and `Deal seed` are all understood."""
     words = names.WORD.findall(name := re.sub(names.REMARK, "", heading.lower()))
+    if words == ["house", "rules"]:
+        return "house_rules"
     if len(words) > 2 or re.search(r"[:=] *[^ ]|\(\w", name):
         return None
     named = [_COLUMNS[word] for word in words if word in _COLUMNS]
@@ -192,12 +187,12 @@ def _column(heading: str) -> str | None:
 def _give_a_deal(headings: list[str]) -> bool:
     """Misnamed columns count too, so that the slip can be named."""
     columns = set(map(_column, headings))
-    if not columns.isdisjoint(_DEAL_FIELDS):
+    if not columns.isdisjoint(DEAL_FIELDS):
         return True
     short = [heading for heading in headings if len(heading.split()) <= 2]
     if "label" in columns and "seed" in map(names.misspelt_field, short):
         return True
-    return sum(meant_field(heading) in _DEAL_FIELDS for heading in short) >= 2
+    return sum(meant_field(heading) in DEAL_FIELDS for heading in short) >= 2
 
 
 def _numbered_runs(headings: list[str]) -> list[list[str]]:
@@ -231,6 +226,6 @@ def _has_only_names(cells: list[str]) -> bool:
 
 
 def _cards_in(cell: str) -> int:
-    """The `line` column of a batch's output has many cards too, but as moves."""
+    """A column of moves has many cards too."""
     is_other = cell.startswith(("play ", "flip ")) or not re.search("[^0-9.:]", cell)
     return 0 if is_other else count_cards(cell)

@@ -217,7 +217,7 @@ def test_a_bad_deal_spoils_no_other(text):
             f"\n1,{cells(REST)},{cells(HAND)}",
             "line 2: the columns from 'h0' may be the hand",
         ),
-        ('{"verdict": "unknown", "sed": 7}', "line 1: unknown field 'sed'; did you mean seed?"),
+        ('{"sed": 7, "verdict": "unknown"}', "line 1: unknown field 'sed'; did you mean seed?"),
     ],
     ids=lambda value: value[:30],
 )
@@ -301,8 +301,8 @@ def test_blank_lines_say_which_deal_a_field_belongs_to():
     ("text", "message"),
     [
         (f"tavern: {T}\ncastle: {' '.join(CASTLE[::-1])}", "line 2: castle: KH cannot come"),
-        (f"{T}\n{C[:-3]}", "line 2: castle: lacks KS"),
-        (f"{C}\n\n{T[3:]}", "line 3: tavern: lacks 2C"),
+        (f"{T}\n{C[:-3]}", "line 1: castle: lacks KS"),
+        (f"{C}\n\n{T[3:]}", "line 1: tavern: lacks 2C"),
         (f"tavern:\n{wrapped(TAVERN, 8).replace('5H', '5Z')}", "line 6: tavern: '5Z' is not"),
         (f"tavern: {REST}\nhand: {HAND.replace('2C', '6S')}", "line 2: hand: 6S appears twice"),
         (f"tavern: {T}\nseed: -1", "line 2: seed: expected a whole number"),
@@ -340,6 +340,12 @@ def test_what_is_passed_over_is_noted():
     assert notes == ["line 1: taken as a title: 'Deals'", "line 2: columns not used: 'owner'"]
     list(read_entries(["seed,label", "1,a", "seed,week 1", "2,3"], notes.append))
     assert notes[2:] == ["line 3: columns not used: 'week 1'"]
+
+
+def test_a_comment_that_has_every_column_is_named_and_a_quoted_label_is_read():
+    notes, lines = [], ["label,seed", "# 1,7", "# a remark", '"# 2",8']
+    assert outcomes(read_entries(lines, notes.append)) == [("# 2", Deal(8))]
+    assert notes == ["line 2: taken as a comment; if it is a deal, take out its #"]
 
 
 PIECES = [T, C, "2C", "7", "seed", "tavern", "label", "x", *',;:="{}[]# \n\t\0', "\n", "---"]
