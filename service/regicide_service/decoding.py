@@ -2,8 +2,10 @@
 
 import codecs
 import io
-import json
 from typing import IO, Any
+
+_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_FIRST_CHARACTERS = ("\ufeff", *map(chr, range(1, 256)))
 
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
@@ -14,8 +16,13 @@ codecs.register_error(__name__, _as_windows_1252)
 
 
 def decoded(file: IO[bytes]) -> io.TextIOWrapper:
-    """Streams a seekable file from its start, with plain newlines."""
+    """Streams a seekable file from after its mark, with plain newlines.
+
+    A statistical detector will not do: it takes a short line with a ♠ for another encoding.
+    """
     file.seek(0)
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
+    start = file.read(4)
+    wide = (e for e in _WIDE_ENCODINGS if start.decode(e, "ignore").startswith(_FIRST_CHARACTERS))
+    mark = "\ufeff".encode(encoding := next(wide, "utf-8"))
+    file.seek(len(mark) if start.startswith(mark) else 0)
     return io.TextIOWrapper(file, encoding, errors=__name__)

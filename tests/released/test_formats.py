@@ -11,7 +11,7 @@ import pytest
 from regicide_engine import Card, Deal, Game, Layer, Move, Partner, Position, Record, Turn
 from regicide_engine import parse_cards as cards
 from regicide_solver import Limit, Objective, Solver
-from tests.cli.support import answer, complaint
+from tests.cli.support import answer, complaint, regicide
 
 SAMPLES = Path(__file__).parent / "samples"
 UNSEEN = "AC AD AH 2D 2S 3C 3D 3H 3S 4C 4D 4H 5D 5H 6D 7C 7D 8D 8S 9H 9S 10D 10H 10S X"
@@ -137,6 +137,26 @@ def test_a_batch_of_other_weights_is_finished_with_its_earlier_rows_untouched(tm
     assert out.read_bytes().startswith((SAMPLES / "batch.csv").read_bytes())
     header, *rows = csv.reader(out.read_text().splitlines())
     assert [(row[0], len(row)) for row in rows] == [(seed, len(header)) for seed in "123"]
+
+
+def test_an_arena_file_of_another_release_gives_its_report_but_takes_no_game(tmp_path):
+    out = Path(shutil.copy(SAMPLES / "arena.jsonl", tmp_path))
+    line = f"arena --method network --against random --objective gold --out {out} --games"
+    report = answer(f"{line} 3")
+    for figures in ("won 3 of 3", "off by 8.9 points", "2.67 enemies a game", "1.9 ms a move"):
+        assert figures in report
+    refused = regicide(f"{line} 4")
+    assert (refused.code, "--games 3 reports on them" in refused.err) == (2, True)
+    assert out.read_bytes() == (SAMPLES / "arena.jsonl").read_bytes()
+
+
+def test_a_list_of_deals_that_names_its_house_rules_only_in_its_labels(tmp_path):
+    line = f"analyze {UNANALYSED} --workers 1 --json --out"
+    summary = json.loads(answer(line, tmp_path / "rows.csv", SAMPLES / "ordered.csv"))
+    assert (summary["deals"], summary["rules"]) == (
+        2,
+        {"enemy_health_bonus": 2, "solo_yield": True},
+    )
 
 
 def opening_chance(folder, players, objective):

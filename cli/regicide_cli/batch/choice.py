@@ -1,20 +1,24 @@
 """Which runner the flags ask for."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from functools import partial
 from importlib.util import find_spec
 
 from regicide_api.v1 import analysis_pb2
 from regicide_cli.batch import runners
-from regicide_cli.batch.tasks import Task, work_out
+from regicide_cli.batch.rows import Row
+from regicide_cli.batch.tasks import Task, ask, work_out
 from regicide_cli.client import backend
 from regicide_cli.flags import access
 from regicide_engine import InputError
 from regicide_server.ops.settings import usable_cores
 from regicide_service.wire import analysis
 
-Runner = Callable[[Iterator[Task]], runners.Finished]
+_CALLS_TO_A_SERVER = 4
+
+Runner = Callable[[Iterator[Task]], Generator[list[Row], None, None]]
 
 
 def check_flags(args: argparse.Namespace) -> None:
@@ -36,13 +40,13 @@ def runner_for(args: argparse.Namespace, deals: int, stack: ExitStack) -> tuple[
     if args.server:
         server = stack.enter_context(backend.connect(args))
         *_, last = server.analyze_deal(analysis_pb2.AnalyzeDealRequest(node_limit=0, fair_games=0))
-        calls = args.workers or runners.CALLS_TO_A_SERVER
-        return lambda tasks: runners.on_a_server(tasks, server, calls), last.analysis.release
+        calls, work = args.workers or _CALLS_TO_A_SERVER, partial(ask, server)
+        return partial(runners.on_threads, work, threads=calls), last.analysis.release
     access.refuse_flags(args)
     if args.scheduler:
         from regicide_cli.batch.cluster import on_a_cluster  # Only an extra has Dask.
 
-        return lambda tasks: on_a_cluster(work_out, tasks, args.scheduler), analysis.release()
+        return partial(on_a_cluster, work_out, address=args.scheduler), analysis.release()
     if workers > 1:
-        return lambda tasks: runners.in_processes(tasks, workers), analysis.release()
-    return runners.in_this_process, analysis.release()
+        return partial(runners.in_processes, work_out, workers=workers), analysis.release()
+    return lambda tasks: (work_out(task) for task in tasks), analysis.release()

@@ -1,18 +1,20 @@
 """The arena's games: played on threads or on Dask."""
 
 import functools
+import hashlib
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
-from regicide_cli.batch.runners import TASKS_PER_WORKER, as_finished, in_order
+from regicide_cli.batch.runners import in_order, on_threads
 from regicide_engine import Rules
-from regicide_service.wire.analysis import release
+from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_service.wire import analysis
 from regicide_solver.arena.games import Result
 from regicide_solver.arena.lineup import games_of
 from regicide_solver.arena.sides import Side
 from regicide_solver.levels import Levels
+from regicide_solver.network.folder import weights_path
 
 Results = list[Result]
 """Of one deal, side by side."""
@@ -20,6 +22,8 @@ Results = list[Result]
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """All that its games depend on, so a worker may keep its players while this stays the same."""
+
     sides: tuple[Side, ...]
     players: int
     blurred: bool
@@ -27,33 +31,42 @@ class Match:
     levels: Levels
     first_seed: int
     release: str
+    networks: tuple[str | None, ...]
+
+
+def installed(sides: tuple[Side, ...]) -> tuple[str, tuple[str | None, ...]]:
+    """The release and each side's own networks, as this machine has them now."""
+    release = f"{analysis.release()}.{_digest(_digests(None).encode())}"
+    return release, tuple(side.weights and _digests(side.weights) for side in sides)
 
 
 def play_on(
-    match: Match, seeds: range, threads: int, scheduler: str | None
+    match: Match, threads: int, scheduler: str | None, seeds: range
 ) -> Generator[Results, None, None]:
     """In the order of the seeds."""
     work = functools.partial(_play, match)
     if scheduler:
         from regicide_cli.batch.cluster import on_a_cluster  # Only an extra has Dask.
 
-        with closing(on_a_cluster(work, iter(seeds), scheduler)) as finished:
-            yield from in_order(finished, seeds.start)
-        return
-    _lineup(match)  # Once, and not on every thread.
-    with ThreadPoolExecutor(threads) as pool:
-        finished = as_finished(pool, work, iter(seeds), lambda: TASKS_PER_WORKER * threads)
+        finished = on_a_cluster(work, iter(seeds), scheduler)
+    else:
+        _lineup(match)  # Once, and not on every thread.
+        finished = on_threads(work, iter(seeds), threads)
+    with closing(finished):
         yield from in_order(finished, seeds.start)
 
 
 def _play(match: Match, seed: int) -> tuple[int, Results]:
-    if release() != match.release:
-        raise OSError(f"a worker has release {release()}, but this run has {match.release}")
     return seed, [play(seed) for play in _lineup(match)]
 
 
 @functools.lru_cache(maxsize=1)
 def _lineup(match: Match) -> list[Callable[[int], Result]]:
+    release, networks = installed(match.sides)
+    if release != match.release:
+        raise OSError(f"a worker has release {release}, but this run has {match.release}")
+    if networks != match.networks:
+        raise OSError("a worker finds other networks in the weights folder than this run does")
     return [
         games_of(
             side,
@@ -64,3 +77,14 @@ def _lineup(match: Match) -> list[Callable[[int], Result]]:
         )
         for side in match.sides
     ]
+
+
+def _digests(folder: str | None) -> str:
+    """Training rewrites its weights, so a folder's name says too little."""
+    sizes = range(1, MAX_PLAYERS + 1)
+    paths = (weights_path(n, folder, levels=levels) for levels in (False, True) for n in sizes)
+    return " ".join(dict.fromkeys(_digest(path.read_bytes()) for path in paths if path.exists()))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]

@@ -3,19 +3,17 @@
 import argparse
 import secrets
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 from regicide_cli.batch import choice
+from regicide_cli.batch.deal_list import add_deal
 from regicide_cli.batch.rows import Job, Row
 from regicide_cli.batch.runners import in_order
 from regicide_cli.batch.tasks import tasks_of
-from regicide_cli.files import saving
-from regicide_cli.files.deal_lists import Listed, link_to, text_of
+from regicide_cli.files import saving, store
 from regicide_cli.flags import deal_flags
 from regicide_cli.terminal import progress
 from regicide_engine import Deal, InputError
 from regicide_engine.errors import counted
-from regicide_engine.saving import save
 from regicide_solver.analysis import Budget, Conditions
 from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES
 
@@ -31,15 +29,15 @@ def fill_order(args: argparse.Namespace) -> None:
     choice.check_flags(args)
     if _JESTERS_USED.get(args.medal, 0) > conditions.rules.jesters_for(1):
         raise InputError("--medal", f"{args.medal} uses more Jesters than this table has")
-    if args.out:
-        saving.check_target(args.out, "--out", may_exist=args.force)
     first = 1 + secrets.randbelow(_FIRST_SEEDS)
     seeds = args.seeds or range(first, first + _SEEDS_TRIED)
     games = 0 if args.medal and not args.difficulty else DEFAULT_FAIR_GAMES
     budget = Budget(node_limit=_NODES if args.medal else 0, fair_games=games)
     jobs = (Job(number, "", Deal(seed)) for number, seed in enumerate(seeds, 1))
-    found: list[Listed] = []
+    found = 0
     with ExitStack() as stack:
+        if out := args.out and stack.enter_context(store.opened(args.out)):
+            saving.check_target(args.out, "--out", may_exist=args.force)
         runner, release = choice.runner_for(args, len(seeds), stack)
         rows = stack.enter_context(
             closing(runner(tasks_of(jobs, len(seeds), release, budget, conditions)))
@@ -47,13 +45,13 @@ def fill_order(args: argparse.Namespace) -> None:
         show = stack.enter_context(progress.counter("deals found", args.count))
         numbered = ((row.number, row) for some in rows for row in some)
         for row in filter(lambda row: _fits(row, args), in_order(numbered, 1)):
-            found.append(Listed(_label(len(found) + 1, row, conditions), row.seed))
-            _write(found, conditions, args.out)
-            show(len(found))
-            if len(found) == args.count:
+            found += 1
+            add_deal(out, found, _label(found, row, conditions), row.seed, conditions)
+            show(found)
+            if found == args.count:
                 return
     raise OSError(
-        f"found {len(found):,} of {counted(args.count, 'deal')} in seeds {seeds[0]} to "
+        f"found {found:,} of {counted(args.count, 'deal')} in seeds {seeds[0]} to "
         f"{seeds[-1]}; ask for less, or give more --seeds"
     )
 
@@ -69,7 +67,6 @@ def _proved(row: Row) -> str:
 
 
 def _label(number: int, row: Row, conditions: Conditions) -> str:
-    """It names the table, since a deal file holds no rule, and `play` shows the label."""
     facts = [f"Deal {number}"]
     if row.difficulty_percentile is not None:
         facts.append(f"difficulty {row.difficulty_percentile:.0f}")
@@ -78,11 +75,3 @@ def _label(number: int, row: Row, conditions: Conditions) -> str:
     if flags := deal_flags.table_flags(conditions):
         facts.append(f"with {flags}")
     return " - ".join(facts)
-
-
-def _write(found: list[Listed], conditions: Conditions, out: Path | None) -> None:
-    if out is None:
-        progress.write(text_of(found[-1:], conditions, ""))
-        return
-    save(out, text_of(found, conditions, out.suffix.lower()).encode())
-    progress.write(f"{found[-1].label}  {link_to(found[-1].seed, conditions.rules)}\n")

@@ -3,21 +3,19 @@
 import argparse
 import itertools
 import json
-import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from regicide_cli.batch import choice, store
+from regicide_cli.batch import choice
 from regicide_cli.batch.rows import Job, Row, StoredRow
 from regicide_cli.batch.settings import FORMAT_VERSION, Settings, path_beside
 from regicide_cli.batch.sheet import CSV, JSONL, Sheet
 from regicide_cli.batch.summary import Summary, budget_fields
 from regicide_cli.batch.tasks import Task, tasks_of
-from regicide_cli.files import saving
+from regicide_cli.files import saving, store
 from regicide_cli.files.deal_source import DealFile
 from regicide_cli.flags.deal_flags import CONDITIONS, conditions_of
 from regicide_cli.terminal import progress
@@ -39,35 +37,34 @@ def run_batch(
     args: argparse.Namespace, deals: Deals, asked: dict[str, Any], defaults: dict[str, Any]
 ) -> int:
     """What is not `asked` for follows the batch that is resumed, or else the `defaults`."""
-    stored = _resumed_settings(args)
-    options = _options(args, asked, defaults, stored)
-    budget, conditions = _budget_of(options), conditions_of(options)
-    _check_flags(args)
-    sheet, done = Sheet(options["rows"]), bytearray(len(deals) + 1)
     with ExitStack() as stack:
+        out: store.Store | None = args.out and stack.enter_context(store.opened(args.out))
+        stored = _resumed_settings(args)
+        options = _options(args, asked, defaults, stored)
+        budget, conditions = _budget_of(options), conditions_of(options)
+        _check_flags(args)
+        sheet, done = Sheet(options["rows"]), bytearray(len(deals) + 1)
         runner, release = choice.runner_for(args, len(deals), stack)
-        summary, settings = (
-            Summary(budget, conditions, release),
-            stored or Settings(options, release),
-        )
-        if args.out:
-            output = stack.enter_context(store.opened(args.out, sheet))
-            if _resumed_settings(args) != stored:
-                raise InputError(str(args.out), "is being written by another run")
+        summary = Summary(budget, conditions, release)
+        settings = stored or Settings(options, release)
+        if out:
             if stored:
-                with closing(output.earlier_rows()) as rows:
-                    _take_in(rows, args.out, deals, done, summary)
+                _take_in(out, sheet, deals, done, summary)
             settings.hand_over(release, done)
             summary.earlier_releases = settings.earlier_releases
-            output.start()  # In this order, no kill can leave rows beside another run's settings.
+            out.add("")  # In this order, no kill can leave rows beside another run's settings.
             settings.save_beside(args.out)
-            output.append(())
+            out.add("", header=sheet.header())
         else:
             progress.write(sheet.header())
         jobs = _jobs(deals, lambda number: not done[number], summary)
         tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget, conditions)
-        write = output.append if args.out else partial(_print_rows, sheet)
-        _work(runner, tasks, write, summary, len(deals))
+        with progress.counter("deals", len(deals), summary.deals) as show:
+            for rows in stack.enter_context(closing(_results(runner, tasks))):
+                (out.add if out else progress.write)("".join(map(sheet.line_of, rows)))
+                for row in rows:
+                    summary.add(row.stored)
+                show(summary.deals + summary.bad_deals)
         text = json.dumps(summary.figures(), indent=2) if args.json else summary.text()
         print(text, file=sys.stdout if args.out else sys.stderr)
         if args.plot:
@@ -77,21 +74,17 @@ def run_batch(
 
 def _resumed_settings(args: argparse.Namespace) -> Settings | None:
     """None if the batch starts afresh."""
-    if not args.out:
+    if not args.out or args.force:
         return None
-    if os.path.exists(args.out) and not args.out.is_file():  # noqa: PTH110
-        raise InputError("--out", "must be a plain file; without --out, rows go to stdout")
     stored, beside = Settings.beside(args.out), path_beside(args.out)
-    if args.force:
-        return None
-    if not (os.path.exists(args.out) and args.out.stat().st_size):  # noqa: PTH110
-        if not stored and os.path.exists(beside):  # noqa: PTH110
-            raise store.refusal(beside, "is in the way")
+    if not (args.out.exists() and args.out.stat().st_size):
+        if not stored and beside.exists():
+            raise _refusal(beside, "is in the way")
         return None
     if not stored:
-        raise store.refusal(args.out, f"exists, with no readable {beside.name} to resume by")
+        raise _refusal(args.out, f"exists, with no readable {beside.name} to resume by")
     if stored.version != FORMAT_VERSION:
-        raise store.refusal(beside, f"has version {quoted(stored.version)}, not {FORMAT_VERSION}")
+        raise _refusal(beside, f"has version {quoted(stored.version)}, not {FORMAT_VERSION}")
     return stored
 
 
@@ -112,14 +105,14 @@ def _options(
         known = _OFFICIAL_TABLE | budget_fields(_budget_of(stored.options)) | stored.options
     except (InputError, TypeError) as error:
         reason = error if isinstance(error, InputError) else "a setting is unknown to this release"
-        raise store.refusal(path_beside(args.out), f"cannot be used: {reason}") from None
+        raise _refusal(path_beside(args.out), f"cannot be used: {reason}") from None
     changes = [
         f"{name} {json.dumps(known[name])}, not {json.dumps(value)}"
         for name, value in {"rows": args.format or known["rows"], **asked}.items()
         if known[name] != value
     ]
     if changes:
-        raise store.refusal(args.out, f"was made with other settings ({'; '.join(changes)})")
+        raise _refusal(args.out, f"was made with other settings ({'; '.join(changes)})")
     return known
 
 
@@ -148,22 +141,35 @@ def _check_flags(args: argparse.Namespace) -> None:
 
 
 def _take_in(
-    rows: Iterator[StoredRow], path: Path, deals: Deals, done: bytearray, summary: Summary
+    out: store.Store, sheet: Sheet, deals: Deals, done: bytearray, summary: Summary
 ) -> None:
     """The earlier rows must be for these deals. Sums of hashes show that in any order of rows."""
-    other_deals, balance = "holds rows for other deals than these", 0
-    for row in rows:
+    path, other_deals, balance = out.path, "holds rows for other deals than these", 0
+    for row in _stored_rows(out, sheet):
         if not 1 <= row.number <= len(deals):
-            raise store.refusal(path, other_deals)
+            raise _refusal(path, other_deals)
         if done[row.number]:
-            raise store.refusal(path, f"holds deal number {row.number} twice")
+            raise _refusal(path, f"holds deal number {row.number} twice")
         done[row.number] = True
         summary.add(row)
         balance += hash(repr(row.key))
     if summary.deals:
         if balance != sum(hash(repr(job.key)) for job in _jobs(deals, done.__getitem__)):
-            raise store.refusal(path, other_deals)
+            raise _refusal(path, other_deals)
         progress.say(f"resuming: {summary.deals:,} of {len(deals):,} deals are done")
+
+
+def _stored_rows(out: store.Store, sheet: Sheet) -> Iterator[StoredRow]:
+    try:
+        yield from sheet.read(out.lines(sheet.is_cut))
+    except InputError as error:
+        raise _refusal(out.path, error.reason) from None
+    except ValueError as error:
+        raise _refusal(out.path, f"line {out.line_number}: {error}") from None
+
+
+def _refusal(path: Path, reason: str) -> InputError:
+    return InputError(str(path), f"{reason}; choose another --out, or add --force to start again")
 
 
 def _jobs(
@@ -183,26 +189,10 @@ def _jobs(
                 progress.say(str(error))
 
 
-def _work(
-    runner: choice.Runner,
-    tasks: Iterator[Task],
-    write: Callable[[Sequence[Row]], None],
-    summary: Summary,
-    total: int,
-) -> None:
-    with progress.counter("deals", total, summary.deals) as show:
-        if (first := next(tasks, None)) is None:
-            return
-        with closing(runner(itertools.chain([first], tasks))) as finished:
-            for rows in finished:
-                write(rows)
-                for row in rows:
-                    summary.add(row.stored)
-                show(summary.deals + summary.bad_deals)
-
-
-def _print_rows(sheet: Sheet, rows: Sequence[Row]) -> None:
-    progress.write("".join(map(sheet.line_of, rows)))
+def _results(runner: choice.Runner, tasks: Iterator[Task]) -> Generator[list[Row], None, None]:
+    """A batch that is already done starts no worker."""
+    if first := next(tasks, None):
+        yield from runner(itertools.chain([first], tasks))
 
 
 def _plot(args: argparse.Namespace, summary: Summary, settings: Settings) -> None:

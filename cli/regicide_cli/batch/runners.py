@@ -1,4 +1,4 @@
-"""Who works out a batch: this process, one process for each core, or a server."""
+"""Running many tasks on threads or in processes, with only a few in memory at a time."""
 
 import multiprocessing
 import os
@@ -12,21 +12,14 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from regicide_cli.batch.rows import Row
-from regicide_cli.batch.tasks import Task, ask, work_out
-from regicide_cli.client.backend import Backend
-
 TASKS_PER_WORKER = 3
 """Sent ahead, so that no worker waits, and no more, so that memory does not grow."""
-CALLS_TO_A_SERVER = 4
 _PATIENCE_SECONDS = 1.0
 _MOST_ON_WINDOWS = 61
 """`ProcessPoolExecutor` refuses more."""
 
 Piece = TypeVar("Piece")
 Done = TypeVar("Done")
-Finished = Generator[list[Row], None, None]
-"""Each task's rows."""
 
 
 def as_finished(
@@ -53,11 +46,9 @@ def in_order(numbered: Iterable[tuple[int, Done]], first: int) -> Iterator[Done]
             first += 1
 
 
-def in_this_process(tasks: Iterator[Task]) -> Finished:
-    yield from map(work_out, tasks)
-
-
-def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
+def in_processes(
+    work: Callable[[Piece], Done], tasks: Iterator[Piece], workers: int
+) -> Generator[Done, None, None]:
     """Threads would not do, as part of each deal's time is Python's."""
     workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     context = multiprocessing.get_context("spawn")
@@ -68,7 +59,7 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
         for _ in range(workers):
             pool.submit(os.getpid)  # The pool starts a process for each.
         signal.signal(signal.SIGINT, on_interrupt)
-        yield from as_finished(pool, work_out, tasks, lambda: TASKS_PER_WORKER * workers)
+        yield from as_finished(pool, work, tasks, lambda: TASKS_PER_WORKER * workers)
     except BrokenProcessPool:
         raise OSError("a worker process died, perhaps for lack of memory") from None
     finally:
@@ -77,12 +68,14 @@ def in_processes(tasks: Iterator[Task], workers: int) -> Finished:
         lifeline.close()
 
 
-def on_a_server(tasks: Iterator[Task], server: Backend, calls: int) -> Finished:
-    pool = ThreadPoolExecutor(calls)
+def on_threads(
+    work: Callable[[Piece], Done], tasks: Iterator[Piece], threads: int
+) -> Generator[Done, None, None]:
+    pool = ThreadPoolExecutor(threads)
     try:
-        yield from as_finished(pool, lambda task: ask(server, task), tasks, lambda: calls)
+        yield from as_finished(pool, work, tasks, lambda: TASKS_PER_WORKER * threads)
     finally:
-        pool.shutdown(wait=False)  # Closing the channel ends the calls.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _start_worker(lifeline: Connection) -> None:

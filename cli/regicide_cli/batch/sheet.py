@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from regicide_cli.batch.rows import MEDALS, VERDICTS, Row, StoredRow, as_text
-from regicide_engine import Deal, InputError, Move, parse_cards
 from regicide_engine.errors import quoted
 
 CSV, JSONL = "csv", "jsonl"
@@ -22,7 +21,7 @@ class Sheet:
         self._separator, self._decimal_mark = ",", "."
 
     def header(self) -> str:
-        return self._joined(self._columns) if self._form == CSV else ""
+        return csv_line(self._columns, self._separator) if self._form == CSV else ""
 
     def line_of(self, row: Row) -> str:
         """Always one line. A column that the user added is left empty."""
@@ -31,13 +30,13 @@ class Sheet:
             own = {name: values[name] for name in self._columns if name in values}
             return json.dumps(own) + "\n"
         values["label"] = as_text(row.label)
-        return self._joined(self._cell(values.get(name)) for name in self._columns)
+        return csv_line((self._cell(values.get(name)) for name in self._columns), self._separator)
 
     def read(self, lines: Iterator[str]) -> Iterator[StoredRow]:
         """Takes on their columns and style. Raises ValueError at a line that is no row."""
         try:
-            if self._form == CSV:
-                self._read_header(next(lines))
+            if self._form == CSV and (header := next(lines, "")):
+                self._read_header(header)
             for fields in self._records(lines):
                 if self._form == JSONL:
                     self._columns = list(fields)
@@ -48,13 +47,15 @@ class Sheet:
             raise ValueError(f"not valid {self._form.upper()}") from None
 
     def is_cut(self, line: str) -> bool:
-        """Whether a last line with no line end is just the start of a row."""
+        """Whether a last line with no line end may be just the start of a row."""
         if self._form == JSONL:
             try:
                 json.loads(line)
             except (json.JSONDecodeError, RecursionError):
                 return line.startswith("{") and line.count('"number"') <= 1
             return False
+        if self.header().startswith(line):
+            return True
         cells = next(csv.reader([line], delimiter=self._separator))
         fields = dict(zip(self._columns, cells, strict=False))
         last = [name for name in self._columns if name in Row._fields][-1]
@@ -62,14 +63,13 @@ class Sheet:
             return self._columns[0] != "seed" or cells[0].isdecimal()
         if last == "first_enemy":
             return fields[last] in ("", "J")
-        return last == "line" and fields["verdict"] == "winnable" and not _wins(fields)
+        return self._columns[-1] == "line" and fields["verdict"] == "winnable"
 
     def _read_header(self, line: str) -> None:
         self._separator = max(_SEPARATORS, key=line.count)
         cells = next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
         self._columns = [re.sub("[ -]", "_", cell.strip().lower()) for cell in cells]
         if missing := [name for name in StoredRow._fields if name not in self._columns]:
-            self._columns = list(Row._fields)
             raise ValueError(f"expected the header, with a column {missing[0]}")
 
     def _records(self, lines: Iterable[str]) -> Iterator[dict[str, Any]]:
@@ -87,10 +87,11 @@ class Sheet:
             return str(value).replace(".", self._decimal_mark)
         return json.dumps(value) if isinstance(value, bool) else value
 
-    def _joined(self, cells: Iterable[object]) -> str:
-        text = io.StringIO()
-        csv.writer(text, delimiter=self._separator, lineterminator="\n").writerow(cells)
-        return text.getvalue()
+
+def csv_line(cells: Iterable[object], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerow(cells)
+    return text.getvalue()
 
 
 def _stored_row(fields: Mapping[str, object]) -> StoredRow:
@@ -115,19 +116,3 @@ def _value(text: str, kind: type) -> object:
     if kind is bool:
         return {"true": True, "false": False}[text.lower()]
     return int(re.sub(r"[.,]0{1,2}$|^'", "", text)) if kind is int else text
-
-
-def _wins(fields: Mapping[str, str]) -> bool:
-    """Where the line is the last column, only the rules can tell that it is all there."""
-    from regicide_engine import Game  # Loads Numba.
-
-    try:
-        tavern, castle = (parse_cards(fields[pile]) or None for pile in ("tavern", "castle"))
-        game = Game(Deal(_stored_row(fields).seed, tavern, castle))
-        for move in fields["line"].split(" / "):
-            game.play(Move.parse(move))
-    except InputError:
-        return False
-    except ValueError:
-        return True  # Its fault is not a cut, and is reported as what it is.
-    return game.is_won

@@ -118,7 +118,9 @@ def run(args: argparse.Namespace) -> int:
         many = file is not None and len(file) - file.strays > 1
         if many or any(getattr(args, name) is not None for name in _BATCH_FLAGS):
             return _run_batch(args, file)
-        request, label = _read_request(file) if file else (analysis_pb2.AnalyzeDealRequest(), "")
+        request, label = (
+            _read_request(file, args) if file else (analysis_pb2.AnalyzeDealRequest(), "")
+        )
     return _run_one(args, request, label)
 
 
@@ -132,14 +134,10 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
     defaults = {} if "node_limit" in asked else {"time_limit_millis": BATCH_MILLIS}
     if file:
         file.say_what_was_passed_over()
+        file.fill_flags(args)
     deals = file or args.seeds or range(args.seed, args.seed + 1)
     with naming_flags(BUDGET_FLAGS):
-        return run_batch(
-            args,
-            deals,
-            asked | deal_flags.asked_conditions(args),
-            defaults,
-        )
+        return run_batch(args, deals, asked | deal_flags.asked_conditions(args), defaults)
 
 
 def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:
@@ -188,7 +186,9 @@ def _asked(args: argparse.Namespace) -> dict[str, Any]:
     return {field: value for field in BUDGET_FLAGS if (value := getattr(args, field)) is not None}
 
 
-def _read_request(file: "DealFile") -> tuple[analysis_pb2.AnalyzeDealRequest, str]:
+def _read_request(
+    file: "DealFile", args: argparse.Namespace
+) -> tuple[analysis_pb2.AnalyzeDealRequest, str]:
     """With the deal's label. The file may be a whole request as JSON."""
     request = analysis_pb2.AnalyzeDealRequest()
     text = "\n".join(itertools.islice(file.lines(), _LONGEST_REQUEST_LINES))
@@ -196,6 +196,7 @@ def _read_request(file: "DealFile") -> tuple[analysis_pb2.AnalyzeDealRequest, st
         json_form.fill(request, json_form.load(text))
         return request, ""
     deal, label = file.pick(None, "FILE")
+    file.fill_flags(args)
     request.deal.CopyFrom(write_deal(deal))
     return request, label
 

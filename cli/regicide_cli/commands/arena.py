@@ -5,11 +5,11 @@ import json
 import os
 import re
 from contextlib import closing
-from itertools import chain
+from functools import partial
 
 from regicide_cli.flags import deal_flags, level_flags, state_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags, uint64, whole_number
-from regicide_cli.terminal import arena_report, progress
+from regicide_cli.terminal import arena_report, progress, signals
 from regicide_engine import InputError, Rules
 from regicide_engine.errors import quoted
 from regicide_engine.house_rules import checked_rules
@@ -127,21 +127,23 @@ def run(args: argparse.Namespace) -> int:
     if args.settle is not None:
         _check_settle(sides, args.games)
     _note_unused(args, sides)
-    resuming = "; the games so far are kept, and the same command resumes" if args.out else ""
-    with progress.exiting_on_interrupt(f"interrupted{resuming}"):
+    try:
         figures = _figures(args, sides, rules, levels, seeds)
+    except KeyboardInterrupt:  # A game on another thread may have minutes to go.
+        resuming = "; the games so far are kept, and the same command resumes" if args.out else ""
+        signals.exit_now(1, f"interrupted{resuming}")
     print(json.dumps(figures, indent=2) if args.json else arena_report.text(figures))
     return 0
 
 
-def _check_settle(sides: list[Side], games: int) -> None:
+def _check_settle(sides: tuple[Side, ...], games: int) -> None:
     if len(sides) < 2 or Method.PEER in (side.method for side in sides):
         raise InputError("--settle", "needs a second side on the same deals, such as --against 5ms")
     if games < Sequential.FEWEST:
         raise InputError("--settle", f"needs --games of at least {Sequential.FEWEST}")
 
 
-def _note_unused(args: argparse.Namespace, sides: list[Side]) -> None:
+def _note_unused(args: argparse.Namespace, sides: tuple[Side, ...]) -> None:
     """The second side takes the first's budget and weights, unless it has its own."""
     unused.note_for_table(args, args.players)
     first, second = sides[0].method, sides[-1].method
@@ -163,26 +165,21 @@ def _note_unused(args: argparse.Namespace, sides: list[Side]) -> None:
 
 
 def _figures(
-    args: argparse.Namespace, sides: list[Side], rules: Rules, levels: Levels, seeds: range
+    args: argparse.Namespace, sides: tuple[Side, ...], rules: Rules, levels: Levels, seeds: range
 ) -> arena_report.Figures:
-    from regicide_cli.batch import choice, match_file, matches  # Loads Numba.
-    from regicide_service.wire.analysis import release
+    from regicide_cli.batch import choice, match_file, matches  # Other commands need none of it.
 
     if args.scheduler:
         choice.need_extra("--scheduler", "distributed", "cluster")
-    match = matches.Match(
-        tuple(sides), args.players, args.blurred, rules, levels, seeds[0], release()
-    )
+    table = {"players": args.players, "blurred": args.blurred, "rules": rules, "levels": levels}
+    release, networks = matches.installed(sides)
+    match = matches.Match(sides, **table, first_seed=seeds[0], release=release, networks=networks)
+    play = partial(matches.play_on, match, args.threads, args.scheduler)
+    games = match_file.kept_in(args.out, match, play, seeds) if args.out else play(seeds)
     rows, gaps, sequential = list[matches.Results](), Sequential(), None
-    with (
-        match_file.kept_in(args.out, match) as (earlier, keep),
-        closing(matches.play_on(match, seeds[len(earlier) :], args.threads, args.scheduler)) as new,
-        progress.counter("games", len(seeds)) as show,
-    ):
-        for seed, row in zip(seeds, chain(earlier, new), strict=False):
+    with closing(games), progress.counter("games", len(seeds)) as show:
+        for row in games:
             rows.append(row)
-            if len(rows) > len(earlier):
-                keep(seed, row)
             show(len(rows))
             if args.settle is not None:
                 gaps.add(row[0].adjusted - row[1].adjusted)
@@ -190,7 +187,6 @@ def _figures(
                 if sequential["verdict"] != arena_report.UNSETTLED:
                     break
     results = list(zip(sides, map(list, zip(*rows, strict=True)), strict=True))
-    table = {"players": args.players, "blurred": args.blurred, "rules": rules, "levels": levels}
     return arena_report.figures(results, seeds[: len(rows)], **table, sequential=sequential)
 
 
@@ -200,7 +196,7 @@ def _margin(text: str) -> float:
     return float(text) / 100
 
 
-def _sides(args: argparse.Namespace) -> list[Side]:
+def _sides(args: argparse.Namespace) -> tuple[Side, ...]:
     """The second side is like the first, but for what its own flags say."""
     limit = Limit(millis=args.millis, simulations=args.simulations)
     first = Side(
@@ -210,7 +206,7 @@ def _sides(args: argparse.Namespace) -> list[Side]:
         weights=args.weights,
     )
     if not (args.against or args.against_weights or args.against_objective or args.against_untold):
-        return [first]
+        return (first,)
     method, budget = args.against or (first.method, None)
     second = Side(
         method=method,
@@ -219,7 +215,7 @@ def _sides(args: argparse.Namespace) -> list[Side]:
         weights=args.against_weights or args.weights,
         is_told_levels=not args.against_untold,
     )
-    return [first, second]
+    return first, second
 
 
 def _opponent(text: str) -> tuple[Method, Limit | None]:

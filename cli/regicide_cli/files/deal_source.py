@@ -1,5 +1,6 @@
 """A file of deals or stdin, of any length and however it was saved."""
 
+import argparse
 import itertools
 import tempfile
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from regicide_cli.files import sources
+from regicide_cli.flags.deal_flags import fill_from_field
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
 from regicide_engine.deal import Deal, rounding_note
@@ -34,6 +36,8 @@ class DealFile:
         """All entries, and those among them that could not be split into fields."""
         self._notes: list[str] = []
         self._noted: set[str] = set()
+        self._ruling: Entry | None = None
+        """The deal whose house rules apply: the first good one, or the one that was picked."""
         self._first_error = ""
         self._bad_entries = self._bad_text = 0
         for entry in self._read(self._measured(self.lines()), self._notes.append):
@@ -55,6 +59,9 @@ class DealFile:
             deal = entry.deal()
         except InputError as error:
             raise InputError(f"{self._name}, {error.field}", error.reason) from None
+        if self._ruling and sorted(entry.house_rules) != sorted(self._ruling.house_rules):
+            reason = f"has other house rules than line {self._ruling.line}; give it its own batch"
+            raise InputError(f"{self._name}, line {entry.line}", reason)
         notes = {"a rounded seed": rounding_note(deal.seed)}
         if (deal.tavern is None) != (deal.castle is None):
             pile = "castle" if deal.tavern else "tavern"
@@ -69,18 +76,26 @@ class DealFile:
     def pick(self, number: int | None, flag: str) -> tuple[Deal, str]:
         """With its label. They count from 1 at the top; an only deal needs no number."""
         if number is None and len(self) - self.strays <= 1:
-            entry = max(
-                self.entries(), key=lambda entry: bool(entry.fault)
-            )  # A stray, or the deal.
+            entry = max(self.entries(), key=lambda entry: entry.fault != "")  # A stray, if any.
         elif number is not None and 1 <= number <= len(self):
             entry = next(itertools.islice(self.entries(), number - 1, None))
         elif number is None:
             raise InputError(flag, f"is needed, since {self._name} has {len(self):,} deals")
         else:
             raise InputError(flag, f"must be from 1 to {len(self):,}, to choose from {self._name}")
+        self._ruling = entry
         deal = self.deal_of(entry)
         self.say_what_was_passed_over()
         return deal, entry.label
+
+    def fill_flags(self, args: argparse.Namespace) -> None:
+        """The file's house rules count as flags."""
+        if self._ruling:
+            try:
+                fill_from_field(args, self._ruling.house_rules)
+            except InputError as error:
+                place = f"{self._name}, line {self._ruling.line}"
+                raise InputError(place, f"house_rules: {error}") from None
 
     def say_what_was_passed_over(self) -> None:
         for note in self._notes:
@@ -113,6 +128,7 @@ class DealFile:
     def _weigh(self, entry: Entry) -> None:
         try:
             entry.deal()
+            self._ruling = self._ruling or entry
             self._bad_entries, self._bad_text, self._first_error = 0, 0, ""
         except InputError as error:
             self._bad_entries += 1

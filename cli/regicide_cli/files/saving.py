@@ -2,12 +2,12 @@
 
 import itertools
 import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from regicide_cli.files.sources import name_of
 from regicide_engine import InputError
+from regicide_engine.saving import scratch_beside
 
 
 def check_target(path: Path, flag: str, *, may_exist: bool) -> None:
@@ -20,7 +20,9 @@ def check_target(path: Path, flag: str, *, may_exist: bool) -> None:
             raise InputError(flag, f"{name} exists; choose another name, or add --force")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(flag, f"{name} is read-only")
-        tempfile.TemporaryFile(dir=target.parent).close()
+        (probe := scratch_beside(target)).touch()
+        with suppress(PermissionError):  # A virus scanner may have it open.
+            probe.unlink()
     except OSError as error:
         raise InputError(flag, f"{name} cannot be written: {error.strerror}") from None
 

@@ -2,13 +2,14 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
 from regicide_cli.flags import level_flags, state_flags
 from regicide_cli.flags.arguments import naming_flags, server_address, uint64, whole_number
-from regicide_engine import Rules
+from regicide_engine import InputError, Rules
 from regicide_engine.errors import quoted
 from regicide_engine.house_rules import OFFICIAL, checked_rules
 from regicide_solver.analysis import Conditions
@@ -63,6 +64,26 @@ def house_rules(rules: Rules) -> dict[str, Any]:
 def table_flags(conditions: Conditions) -> str:
     """The flags that ask for these rules and this view."""
     return " ".join(rule_flags(house_rules(conditions.rules)) + ["--blurred"] * conditions.blurred)
+
+
+def table_field(conditions: Conditions) -> dict[str, str]:
+    """Those flags as a deal file's field, if there are any. A dash would start a formula."""
+    flags = table_flags(conditions)
+    return {"house_rules": flags.replace("--", "")} if flags else {}
+
+
+def fill_from_field(args: argparse.Namespace, words: Sequence[str]) -> None:
+    """Sets the flags that such a field names, except those that were typed."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    add_table_arguments(parser)
+    try:
+        stored, unknown = parser.parse_known_args(["--" * w[0].isalpha() + w for w in words])
+    except argparse.ArgumentError as error:
+        raise InputError("", str(error)) from None
+    if unknown:
+        raise InputError("", f"{quoted(unknown[0].lstrip('-'))} is no house rule")
+    asked_conditions(stored)
+    vars(args).update({name: v for name, v in vars(stored).items() if not vars(args).get(name)})
 
 
 def rule_flags(rules: dict[str, Any]) -> list[str]:

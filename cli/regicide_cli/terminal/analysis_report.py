@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
 from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2
-from regicide_cli.flags.deal_flags import table_flags
+from regicide_cli.flags.deal_flags import table_field
 from regicide_cli.terminal import render
 from regicide_engine import Card
 from regicide_engine.cards import format_cards, sorted_cards
@@ -64,8 +64,8 @@ def _deal(analysis: analysis_pb2.Analysis, label: str) -> str:
     lines = [f"{'label:':<{_HEADING_WIDTH}}{label}"] if label else []
     lines.append(_headed("seed:", str(deal.seed)))
     lines += [_headed(name, " ".join(cards)) for name, cards in piles]
-    flags = table_flags(Conditions(rules=rules, blurred=analysis.blurred))
-    return "\n".join(lines + [f"# with {flags}"] * bool(flags))
+    table = table_field(Conditions(rules=rules, blurred=analysis.blurred))
+    return "\n".join(lines + [f"{name}: {text}" for name, text in table.items()])
 
 
 def _verdict(analysis: analysis_pb2.Analysis) -> str:
@@ -98,8 +98,7 @@ def _fair_play(fair: analysis_pb2.FairPlay) -> str:
         min(math.floor(fair.difficulty_low), rank),
         max(math.ceil(fair.difficulty_high), rank),
     )
-    span = f" ({low} to {high})" * bool(fair.difficulty_high)  # An older server sends none.
-    difficulty = f"Percentile {rank}{span}: harder than {rank}% of deals."
+    difficulty = f"Percentile {rank} ({low} to {high}): harder than {rank}% of deals."
     lines = [
         _headed("Fair play", f"{budget}, seeing only what a player sees."),
         textwrap.indent(render.table(rows, "<>>"), " " * _HEADING_WIDTH),

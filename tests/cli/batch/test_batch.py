@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from regicide_cli.batch import choice, store
+from regicide_cli.batch import choice
 from regicide_cli.batch.rows import Row
 from regicide_cli.batch.sheet import Sheet
 from regicide_cli.batch.summary import Summary, clustered_rate
@@ -130,11 +130,6 @@ def test_no_file_is_overwritten_unasked(folder):
     assert contents(folder) == before
     answer(f"{SIX} --out mine.csv --force")
     assert len(rows_of(folder / "mine.csv")) == 6
-
-
-def test_two_runs_cannot_share_a_file(folder):
-    with store.opened(folder / "deals.csv", Sheet("csv")):
-        assert "another run" in complaint(f"{SIX} --out deals.csv")
 
 
 def test_a_bad_deal_is_reported_and_may_be_mended_and_resumed(folder):

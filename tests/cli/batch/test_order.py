@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from regicide_engine import Deal, Game
+from regicide_engine import Deal, Game, Record, Rules
 from tests.cli.support import answer, complaint, regicide
 
 QUICK = "--nodes 200000 --fair-games 0 --workers 1"
@@ -66,10 +66,37 @@ def test_play_takes_a_deal_from_such_a_file(tmp_path):
     assert all(card in saved for card in second["opening_hand"].split())
 
 
-def test_a_deal_ordered_under_house_rules_names_them_when_it_is_played():
-    flag = "--enemy-attack-bonus 1"
-    answer(f"deals --count 1 --medal gold --seeds 6-9 --workers 1 --out club.csv {flag}")
-    assert f"Gold at best - with {flag}" in answer("play --deal club.csv --out game.txt")
+@pytest.mark.parametrize("name", ["club.txt", "club.csv", "club.jsonl", "club.json"])
+def test_a_deal_file_keeps_its_house_rules_whatever_its_labels_say(tmp_path, name):
+    flags = "--enemy-health-bonus 10 --enemy-attack-bonus -1 --solo-yield --blurred"
+    answer(f"deals --count 2 --seeds 6-9 --medal gold --workers 1 --out {name} {flags}")
+    (tmp_path / name).write_text((tmp_path / name).read_text().replace("Deal ", "Week "))
+    summary = json.loads(answer(f"analyze {name} {QUICK} --out rows.csv --json"))
+    rules = {"enemy_health_bonus": 10, "enemy_attack_bonus": -1, "solo_yield": True}
+    assert (summary["rules"], summary["blurred"], summary["deals"]) == (rules, True, 2)
+    answer(f"play --deal {name} --number 2 --out game.txt --enemy-attack-bonus 2", stdin=b"yield\n")
+    played = Record.parse((tmp_path / "game.txt").read_text()).start.rules
+    assert played == Rules(**rules | {"enemy_attack_bonus": 2})
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        ("hand-limt 7", "'hand-limt' is no house rule"),
+        ("hand_limit=70", "--hand-limit: must be from 1 to "),
+        ("hand-limit", "argument --hand-limit: expected one argument"),
+    ],
+)
+def test_a_bad_house_rule_in_a_file_is_named(field, message):
+    text = f"seed: 7\nhouse_rules: {field}".encode()
+    assert complaint("analyze -", stdin=text).startswith(f"stdin, line 1: house_rules: {message}")
+
+
+def test_a_batch_leaves_out_a_deal_with_other_house_rules():
+    text = b"seed,House rules\n1,hand-limit 7\n2,\n3,Hand_limit=7\n"
+    code, out, err = regicide(f"analyze - {QUICK}", stdin=text)
+    assert (code, [line[0] for line in out.splitlines()[1:]]) == (2, ["1", "3"])
+    assert "line 3: has other house rules than line 2" in err
 
 
 def test_a_medal_that_the_table_rules_out_is_refused():
@@ -96,13 +123,13 @@ def test_a_row_tells_of_the_opening_and_of_a_level():
     assert 0.4 < float(row["level_win_rate"]) < 1
 
 
-def test_one_deal_says_why_and_reads_back_with_its_rules_noted():
+def test_one_deal_says_why_and_reads_back_with_its_rules():
     text = answer("analyze --seed 7 --brief --fair-games 4 --first-move-games 2")
     assert "The opening hand has 1 Diamond and is worth 39" in text
     assert "are at 4, 6, 16, 20 from the top" in text
     assert "A player of your level (regular) wins" in text
     assert "play AH 9D" in text
     text = answer("analyze --seed 7 --fair-games 0 --hand-limit 9 --solo-yield")
-    assert "# with --hand-limit 9 --solo-yield" in text
+    assert "house_rules: hand-limit 9 solo-yield" in text
     deal = text.partition("\n\n")[0].encode()
-    assert "2C 6S 6H 5S AH 9D 9C AS\n" in answer("analyze - --fair-games 0", stdin=deal)
+    assert answer("analyze - --fair-games 0", stdin=deal).startswith(deal.decode())

@@ -37,6 +37,7 @@ SAVED = {
     "all quoted": (lambda text: rewritten(text, quoting=csv.QUOTE_ALL).rstrip(), "utf-8", ","),
     "semicolons": (lambda text: rewritten(text, decimal_commas, delimiter=";"), "utf-8", ";"),
     "Unicode text": (lambda text: "\ufeff" + rewritten(text, delimiter="\t"), "utf-16-le", "\t"),
+    "big-endian": (lambda text: "\ufeff" + text, "utf-16-be", ","),
     "columns reversed": (lambda text: rewritten(text, reversed).rstrip(), "utf-8", ","),
     "a column added": (lambda text: rewritten(text, lambda c: [*c, "mine"]).rstrip(), "utf-8", ","),
     "empty rows": (lambda text: text.replace("\n", "\n,,,\n"), "utf-8", ","),
@@ -58,10 +59,10 @@ def test_a_file_that_was_saved_again_keeps_its_bytes_and_goes_on_in_its_style(pa
     assert "5 of 5" in regicide(f"{BATCH} --seeds 1-5").err
 
 
-def test_a_line_that_is_the_last_column_is_cut_only_if_it_does_not_win(path):
+def test_a_last_row_that_ends_in_its_moves_with_no_line_end_is_made_again(path):
     end = path.read_text().partition("\n")[0].split(",").index("line") + 1
     whole = rewritten(path.read_text(), lambda cells: cells[:end], lineterminator="\n")
-    for text, done in ((whole[:-1], 3), (whole[: whole.rindex(" / ")], 2), (whole[:-2], 2)):
+    for text, done in ((whole, 3), (whole[: whole.rindex(" / ")], 2), (whole[:-2], 2)):
         path.write_text(text)
         assert f"resuming: {done} of 3" in regicide(f"{BATCH} --seeds 1-3").err
         assert path.read_text() == whole

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 from unittest import mock
@@ -9,15 +10,23 @@ from unittest import mock
 import pytest
 from distributed import LocalCluster
 
-from regicide_cli.batch import cluster, runners
+from regicide_cli.batch import cluster, matches, runners
 from regicide_cli.batch.tasks import Task, work_out
+from regicide_engine import Rules
+from regicide_solver import Limit
 from regicide_solver.analysis import Budget, Conditions
+from regicide_solver.arena.sides import Side
+from regicide_solver.levels import Levels
+from regicide_solver.network.folder import SHIPPED
+from tests import ROOT
 from tests.cli.support import answer, regicide, start
 from tests.server.support import PATIENCE, eventually, running
 
 DEALS = 200
 BUDGET = "--nodes 200000 --fair-games 3"
 BATCH = f"analyze --seeds 1-{DEALS} {BUDGET}"
+ENDLESS = "--seeds 1-10000000 --workers 2"
+"""A short batch could finish before a busy machine lets the test stop it."""
 
 
 @pytest.fixture(scope="module")
@@ -37,24 +46,29 @@ def under_way(path, flags, **options):
 
 def test_a_killed_batch_leaves_no_process_and_resumes_to_every_deal_once(expected, tmp_path):
     path = tmp_path / "deals.csv"
-    with under_way(path, "--workers 2") as process:
+    with under_way(path, ENDLESS) as process:
         process.kill()
         process.communicate(timeout=PATIENCE)  # The workers hold its pipes until they end.
-    assert len(lines_of(path)) < DEALS
-    with start(f"{BATCH} --out {path} --workers 2") as process:
-        out, err = process.communicate(timeout=PATIENCE)
-    assert (process.returncode, err.count("\n")) == (0, 1), err
-    assert out.startswith(f"{DEALS} deals")
-    assert lines_of(path) == expected
+    last = DEALS + max(int(line.partition(",")[0]) for line in path.read_text().splitlines()[1:])
+    assert answer(f"{BATCH} --out {path} --workers 2 --seeds 1-{last}").startswith(
+        f"{last:,} deals"
+    )
+    assert len(lines_of(path)) == last + 1
+    assert set(expected) <= set(lines_of(path))
 
 
-def test_ctrl_c_ends_every_process_with_one_line(expected, tmp_path):
+def test_ctrl_c_ends_every_process_with_one_line(tmp_path):
     path = tmp_path / "deals.csv"
-    with under_way(path, "--workers 2", start_new_session=True) as process:
+    with under_way(path, ENDLESS, start_new_session=True) as process:
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=PATIENCE) == ("", "regicide: interrupted\n")
-    assert process.returncode == 1
-    assert set(lines_of(path)) < set(expected)
+    assert (process.returncode, path.read_text()[-1]) == (1, "\n")
+
+
+def test_a_worker_ignores_ctrl_c_though_it_inherits_nothing():
+    with mock.patch("signal.signal") as handle, mock.patch("threading.Thread"):
+        runners._start_worker(None)
+    handle.assert_called_once_with(signal.SIGINT, signal.SIG_IGN)
 
 
 def test_a_server_gives_the_same_rows(expected):
@@ -83,7 +97,6 @@ def test_dask_gives_the_same_rows_though_a_worker_is_killed(expected, tmp_path):
         under_way(path, f"--scheduler {dask.scheduler_address}") as process,
     ):
         os.kill(dask.workers[0].pid, signal.SIGKILL)
-        assert len(lines_of(path)) < DEALS
         _, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, err) == (0, "")
     assert lines_of(path) == expected
@@ -97,6 +110,29 @@ def test_the_arena_gives_the_same_figures_on_dask(tmp_path):
     for side in (*here["sides"], *there["sides"]):
         del side["millis_per_move"]
     assert there == here
+
+
+def test_a_dask_worker_plays_the_weights_as_they_are_now(tmp_path):
+    arena = f"arena --method network --games 4 --json --weights {tmp_path}"
+    figures = []
+    with dask_cluster(1, tmp_path) as dask:
+        for source in (
+            SHIPPED / "models-solo.npz",
+            ROOT / "tests/released/samples/weights/solo.npz",
+        ):
+            shutil.copy(source, tmp_path / "solo.npz")
+            for where in (f"--scheduler {dask.scheduler_address}", ""):
+                figures.append(json.loads(answer(f"{arena} {where}"))["sides"][0]["mean_enemies"])
+    assert figures[0] == figures[1] > figures[2] == figures[3]
+
+
+def test_a_worker_with_other_weights_refuses_the_games():
+    sides = (Side(limit=Limit(simulations=0), weights=str(SHIPPED)),)
+    match = matches.Match(
+        sides, 1, False, Rules(), Levels(), 1, matches.installed(sides)[0], ("0",)
+    )
+    with pytest.raises(OSError, match="other networks"):
+        next(matches.play_on(match, 1, None, range(1, 2)))
 
 
 def test_a_batch_waits_for_workers_and_says_when_its_scheduler_is_lost(tmp_path):
@@ -128,5 +164,5 @@ def test_a_pool_is_no_larger_than_windows_allows(system, processes):
         mock.patch.object(runners, "sys", platform=system),
         mock.patch.object(runners, "ProcessPoolExecutor") as pool,
     ):
-        assert list(runners.in_processes(iter(()), 64)) == []
+        assert list(runners.in_processes(work_out, iter(()), 64)) == []
     assert pool.call_args.args[0] == processes

@@ -1,7 +1,9 @@
+import io
 import json
 
 import pytest
 
+from regicide_service.decoding import decoded
 from regicide_service.limits import MAX_REQUEST_BYTES
 from tests.cli.support import answer, complaint
 
@@ -32,6 +34,12 @@ def test_a_file_reads_the_same_however_it_was_saved(form, saved, tmp_path):
     path = tmp_path / "turn=3.txt"
     path.write_bytes(SAVED[saved](TEXTS[form]))
     assert answer("hint --simulations 0", path).splitlines()[0] == LINE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", ["7", "hand=A♠,4C enemy=JH ", "A♠ 2♥ 3♦ 4♣ " * 9])
+def test_a_short_text_or_one_full_of_suits_is_not_taken_for_another_encoding(text, encoding):
+    assert decoded(io.BytesIO(text.encode(encoding))).read() == text
 
 
 def test_stdin_in_a_windows_code_page():

@@ -73,7 +73,7 @@ def test_a_run_resumes_after_a_cut_line_and_refuses_another_runs_file(tmp_path):
     assert out.read_text() == kept
     out.write_text("notes")
     assert "does not hold" in complaint(f"{NETWORK} --out", out)
-    assert "is a folder" in complaint(f"{NETWORK} --out", tmp_path)
+    assert "is not a plain file" in complaint(f"{NETWORK} --out", tmp_path)
 
 
 @pytest.mark.parametrize(
