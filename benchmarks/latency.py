@@ -19,7 +19,7 @@ from regicide_service.wire.game import write_state
 from regicide_solver import Solver
 
 REGICIDE = (sys.executable, "-m", "regicide_cli")
-HINT = (*REGICIDE, "hint", "--hand", "AS 4C 4S 6D 7H 8C 9D 10S", "--enemy", "JH")
+HINT = ("hint", "--hand", "AS 4C 4S 6D 7H 8C 9D 10S", "--enemy", "JH")
 RUNS = 7
 
 
@@ -51,10 +51,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hints", type=int, default=400, help="to send to the server")
     hints = parser.parse_args().hints
-    embedded = median_seconds(HINT)
+    embedded = median_seconds((*REGICIDE, *HINT))
     print(f"embedded hint               {embedded:6.2f} s")
     with serving() as served:
-        remote = median_seconds((*HINT, "--server", served.address))
+        remote = median_seconds((*REGICIDE, *HINT, "--server", served.address))
         print(f"hint with --server          {remote:6.2f} s")
         millis = hint_millis(served.address, hints)
         slow = statistics.quantiles(millis, n=100, method="inclusive")[-1]

@@ -81,6 +81,19 @@ def pip_for(python: Path) -> "list[str]":
     return [str(python), "-m", "pip"]
 
 
+def parts(*, dev: bool) -> "list[list[str]]":
+    """What to install. The parts share no package, so they are installed side by side."""
+    if dev:
+        return [["pip", "--editable", ".[dev]"]]
+    import tomllib  # Not in an old Python.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [
+        ["--no-deps", "pip", "--editable", "."],
+        ["--no-warn-conflicts", *project["dependencies"]],
+    ]
+
+
 def prepare(folder: Path, *, dev: bool) -> Path:
     """Bring the environment up to date, with the development tools if `dev`. Returns its Python."""
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -92,9 +105,10 @@ def prepare(folder: Path, *, dev: bool) -> Path:
     print(f"Installing into {folder}. This happens once.", file=sys.stderr)
     if not python.exists():
         venv.create(folder, symlinks=os.name != "nt")
-    install = ["install", "--quiet", "--disable-pip-version-check", "--no-compile", "pip"]
-    install += ["--constraint", PINS.name, "--editable", ".[dev]" if dev else "."]
-    if subprocess.run(pip_for(python) + install, cwd=ROOT, stdout=sys.stderr).returncode != 0:
+    pip = [*pip_for(python), "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    pip += ["--constraint", PINS.name]
+    jobs = [subprocess.Popen(pip + part, cwd=ROOT, stdout=sys.stderr) for part in parts(dev=dev)]
+    if {job.wait() for job in jobs} != {0}:
         sys.exit("The installation failed; pip's messages above say why.")
     # The environment may be of another Python than this one.
     for packages in (*folder.glob("lib/*/site-packages"), *folder.glob("Lib/site-packages")):

@@ -69,12 +69,35 @@ def test_the_readme_names_the_same_systems():
     assert run.SUPPORTED in " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
 
 
+def pip_ending_with(*codes):
+    return mock.patch("subprocess.Popen", return_value=mock.Mock(**{"wait.side_effect": codes}))
+
+
+@pytest.mark.parametrize(("command", "dev"), [("regicide", False), ("compiler", True)])
+def test_a_player_gets_no_development_tools(tmp_path, monkeypatch, command, dev):
+    monkeypatch.setenv("REGICIDE_VENV", str(tmp_path))
+    monkeypatch.setattr("sys.argv", ["run.py", command])
+    with pip_ending_with(0, 0) as pip, mock.patch("os.execv"):
+        run.main()
+    asked = " ".join(word for call in pip.call_args_list for word in call.args[0])
+    assert (".[dev]" in asked, "numpy" in asked, "numba" in asked) == (dev, not dev, False)
+
+
+@pytest.mark.parametrize("codes", [(0, 1), (1, 0)])
+def test_an_installation_that_failed_in_part_is_tried_again(tmp_path, codes):
+    with pip_ending_with(*codes), pytest.raises(SystemExit, match="failed"):
+        run.prepare(tmp_path, dev=False)
+    with pip_ending_with(0, 0) as pip:
+        run.prepare(tmp_path, dev=False)
+    assert pip.called
+
+
 @pytest.mark.parametrize(("forbidden", "kept_in"), [("", "code"), ("1", "env")])
 def test_a_module_is_compiled_on_first_import_and_kept(tmp_path, forbidden, kept_in):
-    with mock.patch("subprocess.run", return_value=mock.Mock(returncode=0)) as pip:
+    with pip_ending_with(0, 0) as pip:
         python = run.prepare(tmp_path / "env", dev=False)
         run.prepare(tmp_path / "env", dev=False)
-    assert ["--no-compile" in call.args[0] for call in pip.call_args_list] == [True]
+    assert ["--no-compile" in call.args[0] for call in pip.call_args_list] == [True, True]
     (tmp_path / "code").mkdir()
     (tmp_path / "code" / "sample.py").touch()
     variables = os.environ | {"PYTHONDONTWRITEBYTECODE": forbidden, "PYTHONPYCACHEPREFIX": ""}
