@@ -64,10 +64,6 @@ class Row(NamedTuple):
     opening_value: int
     first_enemy: str
 
-    @property
-    def stored(self) -> "StoredRow":
-        return StoredRow._make(getattr(self, name) for name in StoredRow._fields)
-
 
 class StoredRow(NamedTuple):
     """The columns that resuming and the summary need. Every release has written them."""

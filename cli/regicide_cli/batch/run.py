@@ -63,7 +63,7 @@ def run_batch(
             for rows in stack.enter_context(closing(_results(runner, tasks))):
                 (out.add if out else progress.write)("".join(map(sheet.line_of, rows)))
                 for row in rows:
-                    summary.add(row.stored)
+                    summary.add(row)
                 show(summary.deals + summary.bad_deals)
         text = json.dumps(summary.figures(), indent=2) if args.json else summary.text()
         print(text, file=sys.stdout if args.out else sys.stderr)

@@ -1,11 +1,9 @@
 """The file beside a batch's rows that says how they were made, so that the batch can resume."""
 
-import functools
 import hashlib
-import itertools
 import json
 import os
-from collections.abc import Iterable, Iterator
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from regicide_engine.saving import save
 
 FORMAT_VERSION = 1
 _FORMAT_NAME = "regicide analyze"
+_RUN = re.compile(b"\1+")
 
 
 @dataclass(slots=True)
@@ -54,8 +53,9 @@ class Settings:
         """Lets `release` go on. `done` marks the numbers of the rows that are there."""
         unclaimed, earlier = bytearray(done), {}
         for name, runs in [*self.earlier_releases.items(), (self.release, [[1, len(done)]])]:
-            spans = (range(max(first, 1), min(last + 1, len(done))) for first, last in runs)
-            own = list(_runs(number for span in spans for number in span if unclaimed[number]))
+            spans = ((min(first, len(done)), min(last + 1, len(done))) for first, last in runs)
+            found = (run for span in spans for run in _RUN.finditer(unclaimed, *span))
+            own = [[run.start(), run.end() - 1] for run in found]
             for first, last in own:
                 unclaimed[first : last + 1] = bytes(last + 1 - first)
             if own and name != release:
@@ -72,9 +72,3 @@ class Settings:
 
 def path_beside(rows: Path) -> Path:
     return rows.with_name(rows.name + ".settings.json")
-
-
-def _runs(numbers: Iterable[int]) -> Iterator[list[int]]:
-    for _, run in itertools.groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        ends = functools.reduce(lambda ends, pair: [*ends[:1], pair[1]], run, list[int]())
-        yield [ends[0], ends[-1]]

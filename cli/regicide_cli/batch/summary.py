@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from regicide_cli.batch.rows import MEDALS, VERDICTS, StoredRow
+from regicide_cli.batch.rows import MEDALS, VERDICTS, Row, StoredRow
 from regicide_cli.flags.deal_flags import house_rules, table_flags
 from regicide_cli.terminal import render
 from regicide_cli.terminal.analysis_report import fair_budget
@@ -40,7 +40,7 @@ class Summary:
         self._proved = 0
         self._warnings = [_CEILING]
 
-    def add(self, row: StoredRow) -> None:
+    def add(self, row: Row | StoredRow) -> None:
         self.deals += 1
         self.results.update((row.verdict, row.medal))
         self._proved += row.medal_is_best

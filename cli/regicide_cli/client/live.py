@@ -29,5 +29,5 @@ def recommend(
             response = solver_pb2.RecommendResponse.FromString(update.SerializeToString())
             if update.final:
                 return response
-            screen.update(Text(render.hint(request, response)), refresh=True)
+            screen.update(Text(render.hint(request, response) + "\n"), refresh=True)
     raise OSError("the server's stream ended without a final answer")

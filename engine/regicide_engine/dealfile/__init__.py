@@ -8,7 +8,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, Lines, is_blank, is_comment
+from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
 from regicide_engine.dealfile.line import Kind, parts_of
 from regicide_engine.dealfile.objects import object_entries
 from regicide_engine.dealfile.prose import prose_entries
@@ -32,29 +32,27 @@ def read_entries(lines: Iterable[str], note: Note = lambda _: None) -> Iterator[
         if _JSON_START.match(line):
             titles, entries = above, object_entries(itertools.chain([(number, line)], numbered))
             break
-        _check_length(number, line)
+        above.append(_checked((number, line)))
         if header := read_header(line):
-            titles, entries = above, table_entries(header, number, _checked(numbered), note)
+            titles, entries = (
+                above[:-1],
+                table_entries(header, number, map(_checked, numbered), note),
+            )
             break
-        above.append((number, line))
         if len(above) > _MOST_TITLES or parts_of(line)[0].kind not in (Kind.STRAY, Kind.DOUBT):
             break
     if entries is None:  # Over a table `week: 3` is a title, but among fields it may be the seed.
         titles = [item for item in above[:_MOST_TITLES] if parts_of(item[1])[0].kind is Kind.STRAY]
-        rest = itertools.chain((x for x in above if x not in titles), _checked(numbered))
+        rest = itertools.chain((x for x in above if x not in titles), map(_checked, numbered))
         entries = prose_entries(rest)
     for number, line in titles:
         note(f"line {number}: taken as a title: {quoted(line.strip())}")
     yield from entries
 
 
-def _checked(lines: Lines) -> Lines:
-    for number, line in lines:
-        _check_length(number, line)
-        yield number, line
-
-
-def _check_length(number: int, line: str) -> None:
+def _checked(numbered: tuple[int, str]) -> tuple[int, str]:
+    number, line = numbered
     if len(line) > LONGEST_ENTRY and not is_blank(line):
         reason = f"is too long: but for JSON, a line has at most {LONGEST_ENTRY:,} characters"
         raise InputError(f"line {number}", reason)
+    return numbered

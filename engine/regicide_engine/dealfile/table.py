@@ -99,7 +99,9 @@ def table_entries(header: Header, start: int, lines: Lines, note: Note) -> Itera
     column: Entry | None = None
     for entry in _row_entries(header, start, lines, note):
         lists = [text for name, text in entry.fields.items() if name in CARD_FIELDS]
-        if not lists and _TOTAL.fullmatch(entry.fields.get("label", "")):
+        if not lists and any(
+            _TOTAL.fullmatch(entry.fields.get(n, "")) for n in ("label", "version")
+        ):
             note(f"line {entry.line}: taken as a row of totals")
             continue
         is_short = bool(lists) and all(len(text) <= _LONGEST_CARD for text in lists)

@@ -4,8 +4,6 @@ import math
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game
@@ -19,14 +17,11 @@ from regicide_solver.analysis.results import Analysis, Budget, Conditions, Medal
 from regicide_solver.analysis.scales import scale_for
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.network.skills import judgement
-
-if TYPE_CHECKING:
-    from regicide_solver.solver import Solver
+from regicide_solver.solver import Solver
 
 _REPORT_SECONDS = 0.2
 _UNAIDED_GAMES = 400
 _SECOND_OPINION = Budget(fair_games=10, fair_simulations=40)
-_WARM_UP = Budget(node_limit=100_000, fair_games=1)
 
 
 class Analyst:
@@ -34,11 +29,8 @@ class Analyst:
 
     def __init__(self) -> None:
         self._network: Network = judgement(1)
+        self._solver = Solver()
         self._idle: list[OpenSearch] = []
-
-    def warm_up(self) -> None:
-        """Loads now what the first analysis would otherwise wait for."""
-        self.analyze(Deal(), budget=_WARM_UP)
 
     def analyze(
         self,
@@ -126,12 +118,6 @@ class Analyst:
             progress.take(search)
         finally:
             self._idle.append(search)
-
-    @cached_property
-    def _solver(self) -> "Solver":
-        from regicide_solver.solver import Solver  # Loads OR-Tools, which only hints need.
-
-        return Solver()
 
 
 def _try_first_moves(progress: Progress) -> Generator[None, None, None]:

@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +23,7 @@ from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE
 from regicide_solver.kernel.net.sizes import WIDE
 from regicide_solver.levels import Levels
 from regicide_solver.network.skills import judgement, set_levels
-
-if TYPE_CHECKING:
-    from regicide_solver.solver import Solver
+from regicide_solver.solver import Solver
 
 _GOLD = len(Medal)
 """In medal points."""
@@ -121,7 +118,7 @@ def unaided_games(
 
 
 def searched_games(
-    solver: "Solver",
+    solver: Solver,
     deal: Deal,
     conditions: Conditions,
     budget: Budget,

@@ -89,6 +89,7 @@ def test_one_deal_in_many_layouts(text):
         *(TABLE.replace(",", separator) for separator in (";", "\t", "|", " , ")),
         f"My deals, December\n,,,\n{TABLE}",
         f"```csv\n{TABLE}Total,12,,\n```",
+        f"version,label,seed,cards\n1,Café,0,{T} {C}\n1,next,12,\nTotal,,12,",
         f"sep=;\n{TABLE.replace(',', ';')}",
         TABLE.replace("\n", ",,\n,,,,,\n\n"),
         f"Deal seed,Notes,Castle,Name,Tavern order\n0,x,{C},Café,{T}\n12,AS,,next,",
