@@ -37,6 +37,8 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_output()
     argv = sys.argv[1:] if argv is None else argv
+    if "train" not in argv:  # Nothing else multiplies matrices, and NumPy's threads slow the start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args, unknown = build_parser(argv).parse_known_args(argv)
     if unknown:
         args.refuse(f"unrecognized arguments: {' '.join(unknown)}")
@@ -64,7 +66,8 @@ def build_parser(words: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="regicide", description="A solver for the card game Regicide.", allow_abbrev=False
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    installed = version() if "--version" in words else ""  # It is slow to look up.
+    parser.add_argument("--version", action="version", version=f"regicide {installed}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
@@ -83,14 +86,6 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         _fail(BAD_INPUT, message)
         self.exit(BAD_INPUT, f"See `{self.prog} --help`.\n")
-
-
-class _Version(argparse.Action):
-    """Looks the version up only when asked, because that is slow."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        print(f"regicide {version()}")
-        parser.exit()
 
 
 def _prepare_output() -> None:

@@ -1,6 +1,6 @@
 """The card game Regicide: cards, moves, positions, games and records.
 
-`__init__.pyi` lists the names. Each loads its module on first use, so that few need Numba.
+`__init__.pyi` lists the names. Each loads its module on first use.
 """
 
 import lazy_loader

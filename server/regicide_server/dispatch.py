@@ -80,6 +80,9 @@ class Dispatcher:
                         break
                     yield response
             code, stats = code_pb2.OK, getattr(response, "stats", None)
+            if isinstance(response, solver_pb2.GetServerInfoResponse):
+                response.limits.workers = self.admission.workers.count
+                response.limits.max_calls = self.admission.max_calls
             # A time limit runs on while a search is paused, so the search was shorter than asked.
             if stats and stats.stop_reason == solver_pb2.STOP_REASON_TIME and job.lost_time:
                 stats.stop_reason = solver_pb2.STOP_REASON_LOAD

@@ -119,16 +119,14 @@ class Server:
         if settings.port is not None:
             from regicide_server.rpc.transport import GrpcTransport
 
-            self._transports.append(
-                rpc := GrpcTransport(dispatcher, settings.host, settings.port, tls)
-            )
+            rpc = GrpcTransport(dispatcher, settings.host, settings.port, tls)
+            self._transports.append(rpc)
             self.address = rpc.address
         if settings.http_port is not None:
             from regicide_server.http.transport import HttpTransport
 
-            self._transports.append(
-                http := HttpTransport(dispatcher, settings, settings.http_port, site)
-            )
+            http = HttpTransport(dispatcher, settings, settings.http_port, site)
+            self._transports.append(http)
             self.http_url = f"{'https' if tls else 'http'}://{http.address}"
 
     def _open_side_ports(self) -> None:

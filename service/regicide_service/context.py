@@ -15,10 +15,8 @@ class CutOffError(Exception):
 class Context:
     """This plain one is for a call that has the process to itself. A server's is a `Job`."""
 
-    workers = max_calls = 1
-    """What the server takes on at once."""
     stop_reason: solver_pb2.StopReason.ValueType | None = None
-    """Why `should_stop` last said so: the deadline, cancellation, load or shutdown."""
+    """Why `should_stop` last said so: the deadline, load or shutdown. Set it when it does."""
 
     def should_stop(self) -> bool:
         """Poll it every few milliseconds of work. It blocks while other calls have their turn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 
@@ -80,17 +81,15 @@ class Service:
     def plan_discard(
         self, request: solver_pb2.PlanDiscardRequest, context: Context = ALONE
     ) -> solver_pb2.PlanDiscardResponse:
-        given = {"hand": (), "attack": 0} | read_fields(request, objective=DiscardObjective)
-        plans = plan_discard(**given, cp_sat=self._cp_sat)
+        given = read_fields(request, objective=DiscardObjective)
+        hand, attack = given.pop("hand", ()), given.pop("attack", 0)
+        plans = plan_discard(hand, attack, **given, cp_sat=self._cp_sat)
         return write(solver_pb2.PlanDiscardResponse, payable=bool(plans), plans=plans)
 
     def get_server_info(
         self, request: solver_pb2.GetServerInfoRequest, context: Context = ALONE
     ) -> solver_pb2.GetServerInfoResponse:
-        response = solver_pb2.GetServerInfoResponse()
-        response.CopyFrom(self._info)
-        response.limits.workers, response.limits.max_calls = context.workers, context.max_calls
-        return response
+        return copy(self._info)
 
     def follow_game(
         self, request: referee_pb2.FollowGameRequest, context: Context = ALONE

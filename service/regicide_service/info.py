@@ -16,6 +16,8 @@ from regicide_solver.network.files import read_archive
 from regicide_solver.network.folder import weights_path
 
 _LIMITS = solver_pb2.ServerLimits(
+    workers=1,
+    max_calls=1,
     max_request_bytes=MAX_REQUEST_BYTES,
     max_millis=MAX_MILLIS,
     max_simulations=MAX_SIMULATIONS,
@@ -27,7 +29,7 @@ _LIMITS = solver_pb2.ServerLimits(
     max_threads=MAX_THREADS,
     max_moves=MAX_NAMED_MOVES,
 )
-"""Those that no setting changes."""
+"""A server puts in its own `workers` and `max_calls`."""
 
 
 def describe(weights: Path | None) -> solver_pb2.GetServerInfoResponse:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from regicide_cli.main import COMMANDS
-from tests.cli.support import OPENING, REPEATABLE, answer, regicide, start
+from tests.cli.support import OPENING, REPEATABLE, answer, loaded_by, regicide, start
 from tests.server.support import PATIENCE
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
@@ -102,6 +102,13 @@ def test_an_ascii_terminal_can_show_an_error_about_a_suit_symbol():
         code, err = ending(process)
     assert code == 2
     assert err.startswith(r"regicide: --enemy: '\u2660\u2660' is not a card")
+
+
+def test_a_hint_loads_neither_or_tools_nor_a_transport():
+    loaded = loaded_by(f"hint {OPENING} phase=discard {REPEATABLE}")
+    assert "numpy" in loaded
+    assert not loaded & {"ortools", "grpc", "starlette", "prometheus_client", "jinja2"}
+    assert "ortools" in loaded_by(DISCARD)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

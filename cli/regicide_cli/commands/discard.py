@@ -4,7 +4,7 @@ import argparse
 
 from regicide_api.v1 import solver_pb2
 from regicide_cli.client import backend
-from regicide_cli.flags.arguments import int32, naming_flags
+from regicide_cli.flags.arguments import flag_of, int32, naming_flags
 from regicide_cli.terminal import render
 from regicide_engine import parse_cards
 from regicide_engine.cards import distinct_cards
@@ -15,12 +15,7 @@ OBJECTIVES = {
     "fewest-cards": solver_pb2.DISCARD_OBJECTIVE_FEWEST_CARDS,
     "least-value": solver_pb2.DISCARD_OBJECTIVE_LEAST_VALUE,
 }
-FLAG_BY_FIELD = {
-    "hand": "--hand",
-    "attack": "--attack",
-    "keep": "--keep",
-    "max_plans": "--max-plans",
-}
+FLAG_BY_FIELD = {name: flag_of(name) for name in ("hand", "attack", "keep", "max_plans")}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from regicide_engine.checks import checked_type
 from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position.fields import PositionFields
+from regicide_engine.position.legality import checked_move
 from regicide_engine.position.notation import format_position, read_values, split_fields
+from regicide_engine.position.packing import effects_of, listed_moves, pack_view
 from regicide_engine.position.view import view_of
 
 
@@ -30,16 +32,11 @@ class Position(PositionFields):
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move but over-payments. There is none if the game is lost."""
-        from regicide_engine.position.packing import listed_moves, pack_view  # Loads Numba.
-
         view, _ = view_of(self)
         return tuple(map(unpack_move, listed_moves(pack_view(view).board, view.hands[0])))
 
     def effects(self, move: Move) -> Effects:
         """What a move would do. Raises `IllegalMoveError` for one that breaks a rule."""
-        from regicide_engine.position.legality import checked_move  # Loads Numba.
-        from regicide_engine.position.packing import effects_of, pack_view
-
         view, _ = view_of(self)
         board, hand = pack_view(view).board, view.hands[0]
         return effects_of(board, hand, checked_move(move, board, hand))

@@ -31,7 +31,6 @@ class Admission:
         """Hold a place, or raise BusyError at once. A job with no priority needs no place."""
         rank = priority or Priority.HINT
         job = Job(self.workers, rank, seconds_left, self._stopping, self._bare_cost)
-        job.workers, job.max_calls = self.workers.count, self.max_calls
         if priority is None:
             yield job
             return

@@ -21,7 +21,8 @@ from regicide_solver.advice import MAX_NAMED_MOVES
 _STATE_FIELDS = game_pb2.GameState.DESCRIPTOR.fields_by_name
 
 AdviceRequest = solver_pb2.RecommendRequest | solver_pb2.StreamRecommendRequest
-Response = TypeVar("Response", solver_pb2.RecommendResponse, solver_pb2.StreamRecommendResponse)
+AdviceResponse = solver_pb2.RecommendResponse | solver_pb2.StreamRecommendResponse
+Response = TypeVar("Response", bound=AdviceResponse)
 
 
 @dataclass(slots=True)
@@ -93,5 +94,5 @@ def write_advice(
         return write(kind, advice, stats=stats)
     # A record's notes replace those on its state, whose fields the client did not write.
     _, assumed = view_of(query.position)
-    warnings = (*query.record_notes, *(text for text in advice.warnings if text not in assumed))
+    warnings = [*query.record_notes, *(text for text in advice.warnings if text not in assumed)]
     return write(kind, advice, stats=stats, warnings=warnings, state=write_state(query.position))

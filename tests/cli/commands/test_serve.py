@@ -13,7 +13,7 @@ from regicide_cli.flags.arguments import flag_of
 from regicide_cli.flags.serve_settings import OPTIONS, variable_of
 from regicide_server.ops.settings import Settings
 from tests import ROOT
-from tests.cli.support import complaint, start
+from tests.cli.support import answer, complaint, start
 from tests.cli.test_process import ending, posix_only, reaped
 from tests.server.support import ENDLESS, PATIENCE, streamed
 
@@ -25,7 +25,7 @@ def test_every_setting_has_a_documented_flag_and_variable():
     assert set(OPTIONS) == settings | {"token_file", "log_level", "weights"}
     page = (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
     for name in OPTIONS:
-        assert f"`{flag_of(name)} " in page
+        assert f"{flag_of(name)} " in answer("serve --help")
         assert variable_of(name) == f"REGICIDE_SERVE_{name.upper()}"
     assert f"`--max-calls` has `{variable_of('max_calls')}`" in page
 

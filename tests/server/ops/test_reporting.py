@@ -12,7 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from regicide_api.v1 import solver_pb2
 from regicide_server.ops import logs
 from regicide_service.handlers import Service
-from regicide_service.info import version
+from regicide_service.version import version
 from regicide_solver.network.folder import weights_path
 from tests import ROOT
 from tests.server.support import PATIENCE, eventually, request, running
