@@ -39,10 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if "train" not in argv:  # Nothing else multiplies matrices, and NumPy's threads slow the start.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    args, unknown = build_parser(argv).parse_known_args(argv)
-    if unknown:
-        args.refuse(f"unrecognized arguments: {' '.join(unknown)}")
     try:
+        args, unknown = build_parser(argv).parse_known_args(argv)
+        if unknown:
+            args.refuse(f"unrecognized arguments: {' '.join(unknown)}")
         code: int = args.run(args)
         print(end="", flush=True)
     except InputError as error:

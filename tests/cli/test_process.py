@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 
@@ -68,6 +69,11 @@ def test_ctrl_c_does_not_wait_for_slow_work():
         assert "hanging\n" in process.stdout
         process.send_signal(signal.SIGINT)
         assert ending(process) == (1, "regicide: interrupted\n")
+
+
+def test_ctrl_c_while_a_command_is_imported_is_no_traceback():
+    with mock.patch("regicide_cli.main.import_module", side_effect=KeyboardInterrupt):
+        assert regicide("serve") == (1, "", "regicide: interrupted\n")
 
 
 def test_a_port_in_use_is_one_plain_line(address):
