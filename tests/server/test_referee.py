@@ -16,6 +16,7 @@ from regicide_api.v1 import (
 )
 from regicide_engine import Deal, Game, InputError, Move, Record
 from regicide_engine.cards import SUIT_NAMES
+from regicide_engine.house_rules import rule_ranges
 from regicide_service.context import Context, CutOffError
 from regicide_service.wire.game import read_move, write_move
 from regicide_service.wire.record import read_record, write_record
@@ -265,6 +266,20 @@ def test_a_setup_follows_the_table_and_its_rules():
     assert (setup.rules.set_limit, setup.highest_rules.set_limit) == (10, 18)
     assert (setup.highest_rules.never_yield, setup.highest_rules.solo_yield) == (True, False)
     assert "X" not in SERVICE.get_setup(referee_pb2.GetSetupRequest()).tavern
+
+
+def test_a_setup_words_each_rule_that_is_not_official():
+    def told(**table):
+        return SERVICE.get_setup(referee_pb2.GetSetupRequest(**table)).house_rules
+
+    assert told(players=2, rules={"hand_limit": 7, "solo_yield": True}) == []
+    assert told(rules={"enemy_health_bonus": -3, "set_limit": 0}) == [
+        "Each enemy has 3 less health.",
+        "Cards of one rank cannot go together.",
+    ]
+    every = {name: most for name, (_, most) in rule_ranges(2).items()} | {"ace_partner_limit": 5}
+    assert len(told(players=2, rules=every)) == len(every) - 1
+    assert told(rules={"solo_yield": True}) == ["You may yield, but not twice running."]
 
 
 @pytest.mark.parametrize(

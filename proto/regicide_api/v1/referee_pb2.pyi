@@ -661,6 +661,7 @@ class GetSetupResponse(_message.Message):
     FIRST_ENEMIES_FIELD_NUMBER: _builtins.int
     LOWEST_RULES_FIELD_NUMBER: _builtins.int
     HIGHEST_RULES_FIELD_NUMBER: _builtins.int
+    HOUSE_RULES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def rules(self) -> _game_pb2.HouseRules:
         """With every field set. Each player is dealt `hand_limit` cards."""
@@ -685,6 +686,10 @@ class GetSetupResponse(_message.Message):
     def highest_rules(self) -> _game_pb2.HouseRules:
         """The most."""
 
+    @_builtins.property
+    def house_rules(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A sentence for each rule that is not the official one, as in "Nobody may yield." """
+
     def __init__(
         self,
         *,
@@ -694,10 +699,11 @@ class GetSetupResponse(_message.Message):
         first_enemies: _abc.Iterable[_builtins.str] | None = ...,
         lowest_rules: _game_pb2.HouseRules | None = ...,
         highest_rules: _game_pb2.HouseRules | None = ...,
+        house_rules: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["highest_rules", b"highest_rules", "lowest_rules", b"lowest_rules", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["enemies", b"enemies", "first_enemies", b"first_enemies", "highest_rules", b"highest_rules", "lowest_rules", b"lowest_rules", "rules", b"rules", "tavern", b"tavern"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["enemies", b"enemies", "first_enemies", b"first_enemies", "highest_rules", b"highest_rules", "house_rules", b"house_rules", "lowest_rules", b"lowest_rules", "rules", b"rules", "tavern", b"tavern"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -9,7 +9,8 @@ from regicide_engine.house_rules import checked_rules, rule_ranges
 from regicide_engine.kernel.constants import ENEMIES, JACK, NUMBERS, RANKS, ROYALS
 from regicide_engine.position.view import view_of
 from regicide_service.wire.fields import write_cards
-from regicide_service.wire.game import read_rules
+from regicide_service.wire.game import read_rules, write_rules
+from regicide_service.wording.referee import house_rule
 
 
 def read_table(
@@ -26,6 +27,7 @@ def write_setup(players: int, rules: Rules) -> referee_pb2.GetSetupResponse:
         rules=game_pb2.HouseRules(**asdict(rules)),
         tavern=write_cards([*cards_of(NUMBERS), *[JESTER] * jesters * (players > 1)]),
         first_enemies=write_cards(card for card in royals if card % RANKS == JACK),
+        house_rules=[house_rule(rule.name, to) for rule, to in write_rules(rules).ListFields()],
     )
     setup.rules.hand_limit, setup.rules.jesters = rules.hand_limit_for(players), jesters
     for royal in royals:

@@ -1,12 +1,31 @@
-"""What the referee says of a followed game: a move's preview, the chores left, and a defeat."""
+"""What the referee says of a followed game: its rules, a preview, the chores, and a defeat."""
 
 from dataclasses import replace
 
 from regicide_engine import Card, Effects, Follower, Move
 from regicide_engine.cards import format_cards
+from regicide_engine.errors import counted
 from regicide_engine.record.fields import Outcome, seat_name
 from regicide_engine.record.moment import Fact
 from regicide_service.wording.moves import chores, prospects
+
+
+def house_rule(name: str, value: int) -> str:
+    """What a field of `Rules` means at a value that is not the official one."""
+    bonus = f"{abs(value)} {'more' if value > 0 else 'less'}"
+    sets = f"can go together if they total {value} or less" if value else "cannot go together"
+    aces = f"can go with one other card worth {value} or less" if value else "is played alone"
+    return {
+        "hand_limit": f"A full hand is {counted(value, 'card')}.",
+        "jesters": f"The game has {counted(value, 'Jester')}.",
+        "enemy_health_bonus": f"Each enemy has {bonus} health.",
+        "enemy_attack_bonus": f"Each enemy has {bonus} attack.",
+        "solo_yield": "You may yield, but not twice running.",
+        "set_limit": f"Cards of one rank {sets}.",
+        "ace_partner_limit": f"An Ace {aces}.",
+        "never_yield": "Nobody may yield.",
+        "yield_after_play": "You may yield, unless all the others have yielded since the last play.",
+    }[name]
 
 
 def preview(move: Move, effects: Effects, enemy: Card, *, forces_jester: bool) -> str:
