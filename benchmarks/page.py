@@ -31,7 +31,7 @@ _LOADED_BYTES = """() => {
   return [sum("transferSize"), sum("decodedBodySize")];
 }"""
 
-PAUSE_SECONDS = 0.4
+PAUSE_SECONDS = 0.6
 
 
 class Thumb(Visitor):
@@ -39,6 +39,7 @@ class Thumb(Visitor):
 
     def tap(self, target: Locator) -> None:
         self.taps += 1
+        time.sleep(PAUSE_SECONDS)  # The page ignores a repeated tap on what has only just appeared.
         button = target.and_(self.page.locator(':not([aria-disabled="true"])')).first
         button.scroll_into_view_if_needed()
         box = button.bounding_box()

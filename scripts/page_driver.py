@@ -59,6 +59,7 @@ class Visitor:
 
     def tap(self, target: Locator) -> None:
         self.taps += 1
+        self.page.mouse.move(0, 0)  # Or the page takes a quick click for half of a double one.
         target.and_(self.page.locator(':not([aria-disabled="true"])')).first.click()
 
     def press(self, name: str) -> None:

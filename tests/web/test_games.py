@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from regicide_engine import Deal, Game, Record, Recorder
 from regicide_solver.models import model_players
 from tests.cli.support import answer
-from tests.web.tour import MISTAKES, bring_in, hurry
+from tests.web.tour import MISTAKES, bring_in, hurry, middle
 
 
 def exported(visitor, folder):
@@ -50,7 +50,8 @@ def test_a_table_of_three_is_followed_to_its_end(arrive, tmp_path):
     while not game.is_over:
         visitor.follow_turn(recorder, partners(game.position(), game.seat) if game.seat else None)
     if not visitor.is_over:
-        visitor.press("Cannot")
+        visitor.press("Cannot pay")
+        visitor.press("End the game")
     assert visitor.prompt.startswith(
         "Won" if game.is_won else f"Lost with {game.enemies_defeated} "
     )
@@ -77,7 +78,7 @@ def test_the_keyboard_selects_plays_and_takes_back(arrive):
     (visitor := arrive("desktop")).open("play?deal=7")
     visitor.start("Deal")
     note = visitor.page.locator(".dock .note")
-    for key, shown in (("3", "4 damage"), ("4", "A play is one card"), ("3", "shield +5")):
+    for key, shown in (("3", "4 damage"), ("4", "differ in rank"), ("3", "shield +5")):
         visitor.page.keyboard.press(key)
         expect(note).to_contain_text(shown)
     for key, prompt in (("Enter", "Discard to pay 5"), ("u", "Your play")):
@@ -124,7 +125,18 @@ def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(arrive):
     expect(visitor.page.locator(".praise")).to_contain_text("Well found!")
 
 
-def test_a_review_names_the_level_that_it_grades_at(arrive):
+def test_a_review_names_its_level_opens_each_mark_and_steps_past_errors(arrive):
     review_mistakes(visitor := arrive())
-    note = visitor.page.get_by_text("Chances and grades are for playing on at")
+    page = visitor.page
+    note = page.get_by_text("Chances and grades are for playing on at")
     expect(note).to_contain_text("level with no hints", timeout=60e3)
+    for at in range(page.locator(".dot").count()):
+        mark = page.locator(".dot").nth(at)
+        grade = mark.inner_text()
+        page.touchscreen.tap(*middle(mark))
+        expect(page.locator(".verdict .grade")).to_have_text(grade)
+        visitor.press("Summary")
+    visitor.press("Retry mistakes")
+    move = int(page.url.rpartition("=")[2])
+    visitor.press("Next move")
+    assert page.url.endswith(f"move={move + 1}")

@@ -2,30 +2,16 @@
 
 import json
 import re
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from regicide_engine import parse_cards
-from regicide_web.site import site
+from regicide_service.limits import MAX_REQUEST_BYTES
+from regicide_web.site import PAGE, site
 from scripts.page_driver import Visitor
 from tests.server.support import running
-from tests.web.tour import bring_in, hurry
-
-STORED = Path(__file__).with_name("backup.json")
-"""Version 1 of the games that a browser stores."""
-
-
-def dealt(visitor):
-    visitor.open("play?deal=7")
-    visitor.start("Deal")
-    return visitor
-
-
-def play(visitor, cards):
-    visitor.tap_cards(parse_cards(cards))
-    visitor.confirm()
+from tests.web.tour import STORED, bring_in, dealt, hurry, play
 
 
 def test_a_reload_and_the_back_button_lose_nothing(arrive):
@@ -46,7 +32,7 @@ def test_a_second_tab_keeps_up(arrive):
     expect(second.page.locator(".prompt")).to_have_text("Discard to pay 5")
 
 
-def test_the_page_waits_for_a_server_that_restarts_and_compiles(arrive):
+def test_the_page_waits_for_a_server_that_restarts(arrive):
     with running(http_port=0, site=site()) as served:
         visitor = dealt(arrive(at=served.server.http_url))
         visitor.tap_cards(parse_cards("5S"))
@@ -76,18 +62,46 @@ def test_a_full_store_is_told_and_the_game_outlives_a_reload(arrive):
 
 def test_a_late_hint_never_shows_for_another_position(arrive):
     visitor, held = dealt(arrive()), []
-    visitor.page.route("**/Recommend", lambda route: held.append(route))
-    with visitor.page.expect_request("**/Recommend"):
+    visitor.page.route("**/StreamRecommend", lambda route: held.append(route))
+    with visitor.page.expect_request("**/StreamRecommend"):
         visitor.tap(visitor.page.get_by_role("button", name="Hint", exact=True))
     visitor.tap(visitor.page.get_by_role("button", name="5 of Spades"))
     visitor.confirm()
     (route,) = held
     route.continue_()
-    visitor.page.unroute("**/Recommend")
+    visitor.page.unroute("**/StreamRecommend")
     assert visitor.page.locator(".hint").count() == 0
     visitor.press("Hint")
     moves = visitor.page.locator(".hint .what").all_inner_texts()
     assert {move.split()[0] for move in moves} in ({"Discard"}, {"Discard", "Flip"})
+
+
+def test_a_failed_hint_can_be_asked_for_again(arrive):
+    visitor = dealt(arrive())
+    failure = {"status": 500, "json": {"code": "internal", "message": "it broke"}}
+    visitor.page.route("**/StreamRecommend", lambda route: route.fulfill(**failure), times=1)
+    visitor.press("Hint")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("No hint: it broke.")
+    visitor.press("Hint")
+    expect(visitor.page.locator(".hint")).to_have_count(3)
+
+
+def test_a_slow_call_is_given_longer_each_time(arrive):
+    (visitor := arrive()).page.clock.install()
+    page, held = dealt(visitor).page, []
+    page.route("**/PlayGame", lambda route: held.append(route))
+    visitor.tap_cards(parse_cards("5S"))
+    with page.expect_request("**/PlayGame"):
+        visitor.tap(page.locator(".dock .primary"))
+    with page.expect_request("**/PlayGame"):
+        page.clock.fast_forward(16_000)
+    page.clock.fast_forward(16_000)
+    held[1].continue_()
+    expect(page.locator(".prompt")).to_have_text("Discard to pay 5")
+
+
+def test_the_page_knows_the_servers_limit_on_a_request():
+    assert f"BYTES = {MAX_REQUEST_BYTES // 1024} * 1024;" in (PAGE / "core/api.js").read_text()
 
 
 def test_a_move_confirmed_before_its_verdict_keeps_the_page_busy_until_it_is_made(arrive):

@@ -1,9 +1,11 @@
 """Leads a visitor to every screen of the page."""
 
-from regicide_engine import Deal, Game, Recorder
+from regicide_engine import Deal, Game, Recorder, parse_cards
 from tests import ROOT
 
 MISTAKES = ROOT / "examples/records/solo.txt"
+STORED = ROOT / "tests/web/backup.json"
+"""Version 1 of the games that a browser stores."""
 
 
 def hurry(visitor):
@@ -22,6 +24,46 @@ def bring_in(visitor, *files):
     visitor.open("history")
     visitor.page.locator("input[type=file]").set_input_files(files)
     visitor.page.locator(".toast, .callout").first.wait_for()
+
+
+def dealt(visitor, query="deal=7"):
+    visitor.open(f"play?{query}")
+    visitor.start("Deal")
+    return visitor
+
+
+def play(visitor, cards):
+    visitor.tap_cards(parse_cards(cards))
+    visitor.confirm()
+
+
+def followed(visitor, folder, text):
+    """Imports a record, and opens its game."""
+    (path := folder / "followed.txt").write_text(text)
+    bring_in(visitor, path)
+    visitor.page.locator("a.entry").first.click()
+    visitor.page.locator(".dock").wait_for()
+    visitor.settle()
+    return visitor
+
+
+def seated(visitor, cards="AS 4C 4S 6D 7H 8C 9D 10S JH"):
+    """Begins a solo game with real cards."""
+    visitor.open("table")
+    visitor.start("Start")
+    visitor.tap_cards(parse_cards(cards))
+    return visitor
+
+
+def menu(visitor, item):
+    visitor.press("Game menu")
+    visitor.tap(visitor.page.locator("#sheet").get_by_role("button", name=item, exact=True))
+
+
+def middle(target):
+    target.click(trial=True)
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def screens(visitor):
@@ -47,6 +89,10 @@ def screens(visitor):
     yield "verdict"
     visitor.open("")
     yield "home-continue"
+    visitor.open("history")
+    visitor.press("More for Two Kings short")
+    visitor.press("Delete")
+    yield "deleted"
 
 
 def _at_the_table(visitor):
@@ -54,7 +100,11 @@ def _at_the_table(visitor):
     visitor.start("Join mid-game")
     game = Game(Deal(7))
     visitor.tap_cards([game.position().enemy, *game.position().hand])
-    visitor.page.get_by_label("Health left", exact=True).wait_for()
+    yield "join-played"
+    visitor.confirm()
+    yield "join-fallen"
+    visitor.page.get_by_label("First").check()
+    visitor.confirm()
     yield "join"
     visitor.open("table")
     visitor.choose("Players", "3")
@@ -68,6 +118,12 @@ def _at_the_table(visitor):
     yield "partner"
     visitor.press("Rules")
     yield "rules-sheet"
+    visitor.press("Close")
+    menu(visitor, "Correct a card")
+    yield "corrections"
+    visitor.page.locator("#sheet button.card").first.click()
+    visitor.page.locator("#sheet .picker").wait_for()
+    yield "right-card"
 
 
 def _dealt(visitor):

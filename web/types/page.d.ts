@@ -41,11 +41,17 @@ interface Settings {
 interface SavedGame {
   version: 1;
   id: string;
-  /** Rises with every entry, so that a tab can tell that its copy is old. */
+  /** Of a copy that went its own way: the id of the game that it came from. */
+  origin?: string;
+  /** Rises with every change, so that a tab can tell that its copy is old. */
   revision: number;
   /** Milliseconds since 1970. */
   started: number;
+  /** When the last entry was made or taken back. */
   updated: number;
+  renamed?: number;
+  /** A deleted game is kept until it is erased. */
+  deleted?: number;
   title: string;
   hints: HintMode;
   partnerLevel: number | null;
@@ -53,7 +59,16 @@ interface SavedGame {
   /** How the start of a game with real cards was entered, so that undo can go back into it. */
   entry?: "fresh" | "joined";
   /** While the start of a game with real cards is being entered: the step that it is at. */
-  opening?: "hand" | "enemy" | "join-enemy" | "join-hand" | "join-table";
+  opening?:
+    | "hand"
+    | "enemy"
+    | "join-enemy"
+    | "join-hand"
+    | "join-played"
+    | "join-fallen"
+    | "join-table";
+  /** The start has the right number of defeated royals, but nobody said which they are. */
+  guessed?: boolean;
   /** Only for a game that the server deals. */
   deal?: SavedDeal;
   /** The referee's last word, so that lists need no server. */
@@ -86,6 +101,8 @@ interface DockPlan {
   /** The offer is of all that a card could be, and not a hand. */
   picking?: boolean;
   extra?: Child;
+  /** Beside the prompt, away from the main button: for what is tapped many times over. */
+  aside?: Omit<Tool, "icon">;
   tools: (Tool | false | undefined)[];
   primary: { label: Child; run?: false | (() => void) };
   clear?: () => void;

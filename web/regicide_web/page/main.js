@@ -5,7 +5,9 @@ import { byId, h } from "./core/dom.js";
 import { clearToast, closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
 import { Screen } from "./core/screen.js";
 import { applyTheme } from "./core/settings.js";
-import { unsavedNames, watchUnsaved } from "./core/storage.js";
+import { nameOf, unsavedNames, watchUnsaved } from "./core/storage.js";
+import { guardTaps, isStray } from "./core/taps.js";
+import { keepBoth } from "./game/copies.js";
 import { exportAll } from "./game/files.js";
 import { loadGame } from "./game/library.js";
 import { GameScreen } from "./screens/game.js";
@@ -17,11 +19,13 @@ import { RulesScreen } from "./screens/rules.js";
 import { SettingsScreen } from "./screens/settings.js";
 import { SetupScreen } from "./screens/setup.js";
 
-const CONTROL = ':is(a, button, summary):not(.card, [aria-disabled="true"])';
+/** The chosen card or hint that was last clicked. Enter confirms it, and presses any other control.
+ * @type {EventTarget | null | undefined} */
+let clicked;
 
 /** @param {string} address What follows "#/". @returns {Screen} */
 function screenAt(address) {
-  const [path = "", query] = address.split("?");
+  const [path = "", query] = address.split(/\?(.*)/);
   const [name, id = ""] = path.split("/");
   if (name === "") return new HomeScreen();
   if (name === "table" || name === "play") return new SetupScreen(name, new URLSearchParams(query));
@@ -29,6 +33,7 @@ function screenAt(address) {
   if (name === "rules") return new RulesScreen();
   if (name === "settings") return new SettingsScreen();
   const game = loadGame(id);
+  if (game?.deleted) return new MissingScreen(game);
   if (game?.opening) return new OpeningScreen(game);
   if (game && name === "game") return new GameScreen(game);
   if (game && name === "review") return new ReviewScreen(game, new URLSearchParams(query));
@@ -52,13 +57,25 @@ function shown() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { target, key } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (!(target instanceof Element) || target.matches("input, select")) return;
-  const pressesFocused = key === "Enter" && target.matches(CONTROL);
-  if (pressesFocused || !shown()?.onKey(key.toLowerCase())) return;
+  if (key === "Enter" && (event.repeat || isStray(aimOfEnter))) return event.preventDefault();
+  if (key === "Tab") clicked = undefined;
+  const control = focusedControl();
+  if (sheetIsOpen() || (key === "Enter" && control) || !shown()?.onKey(key.toLowerCase())) return;
   event.preventDefault();
   // Or the next Enter would press that control again, and not confirm what was typed.
-  if (target.matches(CONTROL)) shown()?.takeFocus(".prompt");
+  if (control) shown()?.takeFocus(".prompt");
+}
+
+function focusedControl() {
+  const focused = document.activeElement;
+  const isChosen = focused === clicked && focused?.matches('[aria-pressed="true"]');
+  return !isChosen && focused?.matches("a, button, summary") ? focused : null;
+}
+
+function aimOfEnter() {
+  return focusedControl() ?? document.querySelector(":is(.dock, .foot) .primary");
 }
 
 function warnOfUnsaved() {
@@ -67,15 +84,21 @@ function warnOfUnsaved() {
     "p",
     {},
     h("strong", {}, "This browser's storage is full or blocked."),
-    " New entries last only while this tab is open. Delete old games, or save a backup.",
+    " New entries last only while this tab is open. Erase old games in History, or save a backup.",
   );
   notice("storage", atRisk && [words, h("button.link", { onclick: exportAll }, "Back up")]);
   window.onbeforeunload = atRisk ? (event) => event.preventDefault() : null;
 }
 
 addEventListener("hashchange", show);
+guardTaps();
 addEventListener("keydown", onKey);
-addEventListener("storage", () => {
+addEventListener("pointerdown", ({ target }) => {
+  clicked = target instanceof Element ? target.closest("button") : undefined;
+});
+addEventListener("storage", ({ key, storageArea }) => {
+  const item = nameOf(key) ?? "";
+  if (unsavedNames().includes(item) && storageArea === localStorage) keepBoth(item);
   applyTheme();
   shown()?.onStorage();
 });

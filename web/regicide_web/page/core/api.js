@@ -8,17 +8,20 @@ const RETRY_MILLIS = 1000;
 /** A call that takes longer has the server's health looked at. */
 const SLOW_MILLIS = 1000;
 const HEALTH_MILLIS = 8000;
+/** A call that is silent for this long is sent again, and then given twice as long. */
 const CALL_SILENCE_MILLIS = 15_000;
 const STREAM_SILENCE_MILLIS = 60_000;
 const ENVELOPE_BYTES = 5;
 const END_OF_STREAM = 2;
 const NOT_SERVING = 503;
+/** The API's limit. The server refuses more with the code that also means "busy". */
+const MAX_REQUEST_BYTES = 256 * 1024;
 
 const KEPT = "Your games are kept in this browser.";
 /** The failures that pass with time, and what to say meanwhile. @type {Record<string, string[]>} */
 const WAITS = {
   unreachable: ["The server is out of reach.", `${KEPT} Trying again…`],
-  unavailable: ["The solver is getting ready.", "It compiles on first use, for about a minute."],
+  unavailable: ["The solver is getting ready.", "Trying again…"],
   resource_exhausted: ["The server is busy.", "Trying again…"],
   unauthenticated: ["Scan the QR code that the server shows.", `It is new at each start. ${KEPT}`],
 };
@@ -30,6 +33,17 @@ export class Refusal extends Error {
     super(message.replace(/^[\w.[\]]+: /, ""));
     this.code = code;
     this.field = /^([\w.[\]]+): /.exec(message)?.[1] ?? "";
+    const index = /\b(?:turns|moves)\[(\d+)/.exec(this.field)?.[1];
+    /** The index of the move at fault, if one is. */
+    this.turn = index === undefined ? undefined : Number(index);
+  }
+
+  /** The message after its place: the move's number, or else the field's name. */
+  get located() {
+    const name = this.field.replace(/.*\.|^text$/, "").replaceAll("_", " ");
+    if (this.turn === undefined) return name ? `${name}: ${this.message}` : this.message;
+    const part = this.message.startsWith("cannot") || name.endsWith("]") ? "" : `, ${name}`;
+    return `move ${this.turn + 1}${part}: ${this.message}`;
   }
 }
 
@@ -45,7 +59,7 @@ function pause(millis = RETRY_MILLIS) {
 
 let isWatching = false;
 
-/** Says that the server is away or compiling, for as long as it is. */
+/** Says that the server is away or starting, for as long as it is. */
 export async function watchHealth() {
   if (isWatching) return;
   isWatching = true;
@@ -75,7 +89,7 @@ export function takeToken() {
  * @returns {Promise<Api.Calls[Method]["response"]>}
  */
 export function call(method, request, signal) {
-  const body = JSON.stringify(request);
+  const body = new Blob([JSON.stringify(request)]);
   return persist(signal, CALL_SILENCE_MILLIS, async (attempt) => {
     const response = await post(method, "application/json", body, attempt);
     return response.json();
@@ -114,6 +128,20 @@ export function stream(method, request, signal, onProgress) {
 }
 
 /**
+ * The solver's advice. As a stream, a long search shows that it is alive.
+ * @param {Api.StreamRecommendRequest} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Api.RecommendResponse>}
+ */
+export async function recommend(request, signal) {
+  let advice;
+  await stream("SolverService/StreamRecommend", request, signal, (responses) => {
+    advice = responses.at(-1);
+  });
+  return advice ?? {};
+}
+
+/**
  * For `catch`: passes on a refusal, ignores a call that was given up, and lets a bug through.
  * @param {(refusal: Refusal) => void} handle
  */
@@ -132,16 +160,16 @@ export function onRefusal(handle) {
  */
 async function persist(signal, silenceMillis, send) {
   await pause(0); // The tap that asked is drawn first.
-  for (;;) {
+  for (let patience = silenceMillis; ; ) {
     signal.throwIfAborted();
     const attempt = new AbortController();
     const giveUp = () => attempt.abort();
-    let timer = setTimeout(giveUp, silenceMillis);
+    let timer = setTimeout(giveUp, patience);
     const slow = setTimeout(watchHealth, SLOW_MILLIS);
     const heard = () => {
       explain("call");
       clearTimeout(timer);
-      timer = setTimeout(giveUp, silenceMillis);
+      timer = setTimeout(giveUp, patience);
     };
     signal.addEventListener("abort", giveUp);
     try {
@@ -151,6 +179,7 @@ async function persist(signal, silenceMillis, send) {
       return answer;
     } catch (error) {
       signal.throwIfAborted();
+      if (attempt.signal.aborted) patience *= 2;
       const code = error instanceof Refusal ? error.code : "unreachable";
       const isAway = code === "unreachable" || code === "unavailable";
       explain("call", isAway ? undefined : code);
@@ -165,8 +194,11 @@ async function persist(signal, silenceMillis, send) {
   }
 }
 
-/** @param {string} method @param {string} type @param {BodyInit} body @param {AbortSignal} signal */
+/** @param {string} method @param {string} type @param {Blob} body @param {AbortSignal} signal */
 async function post(method, type, body, signal) {
+  if (body.size > MAX_REQUEST_BYTES) {
+    throw new Refusal({ message: `it is over ${MAX_REQUEST_BYTES >> 10} KiB, which no game is` });
+  }
   const headers = new Headers({ "Content-Type": type, "Connect-Protocol-Version": "1" });
   const token = read("token");
   if (token) headers.set("Authorization", `Bearer ${token}`);

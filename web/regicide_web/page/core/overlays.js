@@ -65,6 +65,20 @@ export function openSheet(title, view) {
   if (!dialog().open) dialog().showModal();
 }
 
+/** Asks before what is hard to take back.
+ * @param {string} question @param {Child} detail @param {string} yes @param {() => void} run */
+export function askFirst(question, detail, yes, run) {
+  const agree = () => {
+    closeSheet();
+    run();
+  };
+  openSheet(question, () => [
+    h("p", {}, detail),
+    h("button.plain.refused", { onclick: agree }, yes),
+    h("button.primary", { onclick: closeSheet }, "Cancel"),
+  ]);
+}
+
 export function redrawSheet() {
   if (sheetIsOpen()) patch(dialog(), sheetView?.());
 }

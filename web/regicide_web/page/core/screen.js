@@ -28,7 +28,12 @@ export class Screen extends HTMLElement {
   update() {
     if (this.signal.aborted) return;
     const hadFocus = this.contains(document.activeElement);
+    const alerts = () => [...this.querySelectorAll('[role="alert"]')];
+    const known = alerts();
     patch(this, this.view());
+    alerts()
+      .find((alert) => !known.includes(alert))
+      ?.scrollIntoView({ block: "nearest" });
     redrawSheet();
     if (hadFocus && !this.contains(document.activeElement)) this.takeFocus(".prompt");
     document.title = [this.querySelector("h1")?.textContent, "Regicide solver"].join(" · ");

@@ -1,5 +1,6 @@
 /** The user's preferences. */
 
+import { HINT_MODE, isObject, LEVEL, misfit, RULES, TEXT, WHOLE } from "./shapes.js";
 import { readJson, write } from "./storage.js";
 
 /** @type {Settings} */
@@ -14,9 +15,25 @@ const DEFAULTS = {
   lastTable: { players: 1, rules: {} },
 };
 
-/** @returns {Settings} */
+/** @type {Record<string, import("./shapes.js").Shape>} */
+const SHAPES = {
+  theme: TEXT,
+  hints: HINT_MODE,
+  ownLevel: LEVEL,
+  partnerLevel: LEVEL,
+  objective: /^OBJECTIVE_/,
+  simulations: WHOLE,
+  botPace: TEXT,
+  lastTable: { players: WHOLE, rules: RULES },
+};
+
+/** One that is damaged goes back to its default. @returns {Settings} */
 export function settings() {
-  return { ...DEFAULTS, .../** @type {Partial<Settings>} */ (readJson("settings")) };
+  const stored = readJson("settings");
+  const sound = Object.entries(isObject(stored) ? stored : {}).filter(
+    ([name, value]) => misfit(value, SHAPES[name] ?? {}) === undefined,
+  );
+  return { ...DEFAULTS, ...Object.fromEntries(sound) };
 }
 
 /** @param {Partial<Settings>} change */

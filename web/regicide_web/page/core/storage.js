@@ -21,7 +21,7 @@ function attempt(touch) {
 /** @param {() => Storage} store */
 function namesIn(store) {
   const keys = attempt(() => Object.keys(store()))?.value ?? [];
-  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return keys.flatMap((key) => nameOf(key) ?? []);
 }
 
 /** Takes up what this tab could not save before a reload. @param {() => void} listener */
@@ -69,7 +69,12 @@ export function remove(name) {
   onUnsaved();
 }
 
+/** For `storage` events. @param {string | null} key @returns {string | undefined} Its name. */
+export function nameOf(key) {
+  return key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : undefined;
+}
+
 /** @param {string} name */
-function forgetUnsaved(name) {
+export function forgetUnsaved(name) {
   if (unsaved.delete(name)) attempt(() => sessionStorage.removeItem(PREFIX + name));
 }

@@ -1,11 +1,17 @@
 /** Games into files and out of them. */
 
 import { call, Refusal } from "../core/api.js";
-import { allGames, isGame, loadGame, newGame, saveGame, standingOf, titleOf } from "./library.js";
+import { takeIn } from "./copies.js";
+import { complaintAbout, isGame } from "./format.js";
+import { isListed, newGame, standingOf, storedGames, titleOf } from "./library.js";
 
 const MAX_FILE_BYTES = 16 << 20;
 /** How long to wait for the server's text, before saving the JSON that the page can write alone. */
 const FORMAT_MILLIS = 2000;
+const NEITHER = "it has neither the “start” of a record nor the “games” of a backup";
+
+/** What became of each sound game, and why the others were left out.
+ * @typedef {{outcomes: ReturnType<typeof takeIn>[], complaints: string[]}} Imported */
 
 /** @param {string} name @param {string} text */
 function download(name, text) {
@@ -36,9 +42,11 @@ export async function exportGame(game) {
   else download(`${name}.json`, JSON.stringify(record, null, 1));
 }
 
-/** Every game with its deal and dates, for this page to import. */
+/** Every game with its deal and dates, for this page to import. Unreadable ones go as they are. */
 export function exportAll() {
-  const backup = { version: 1, games: allGames().games };
+  const { games, unreadable } = storedGames();
+  const all = [...games.filter(isListed), ...unreadable.map(({ value }) => value)];
+  const backup = { version: 1, games: all };
   download(`regicide-backup-${day(Date.now())}.json`, JSON.stringify(backup));
 }
 
@@ -46,22 +54,29 @@ export function exportAll() {
  * Reads a record, as text or JSON, or a backup.
  * @param {File} file
  * @param {AbortSignal} signal
- * @returns {Promise<number>} How many games it added or brought up to date.
+ * @returns {Promise<Imported>}
  */
 export async function importFile(file, signal) {
   if (file.size > MAX_FILE_BYTES) throw new Refusal({ message: "it is larger than 16 MiB" });
   let text = decode(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes("\0"))
+    throw new Refusal({ message: "it is not text, as records and backups are" });
   if (text.trimStart().startsWith("{")) {
     const value = parseJson(text);
     if ("games" in value) return restore(value);
     const record = value.record ?? value;
+    if (!record.start) throw new Refusal({ message: NEITHER });
     text = (await call("GameService/FormatRecord", { record }, signal)).text ?? "";
   }
   const { record = {} } = await call("GameService/ParseRecord", { text }, signal);
   const { status = {} } = await call("GameService/FollowGame", { record }, signal);
   const title = record.title ?? file.name.replace(/\.\w+$/, "").slice(0, 200);
-  saveGame(newGame({ record, title, standing: standingOf(status) }));
-  return 1;
+  const { games } = storedGames();
+  // An export of a game with no name has one made up, which is no new name for that game.
+  const isNamed = record.title && !games.some((game) => !game.title && titleOf(game) === title);
+  const renamed = isNamed ? Math.min(file.lastModified, Date.now()) : undefined;
+  const game = newGame({ record, title, renamed, standing: standingOf(status) });
+  return { outcomes: [takeIn(game, games)], complaints: [] };
 }
 
 /** @param {Uint8Array} bytes */
@@ -82,12 +97,16 @@ function parseJson(text) {
   }
 }
 
-/** A game that is newer here than in the backup is kept. @param {{version?: unknown, games: unknown}} backup */
+/** @param {{version?: unknown, games: unknown}} backup @returns {Imported} */
 function restore({ version, games }) {
-  if (version !== 1 || !Array.isArray(games) || !games.every(isGame)) {
-    throw new Refusal({ message: "it is a damaged backup, or one of a later version" });
-  }
-  const fresh = games.filter((game) => game.updated > (loadGame(game.id)?.updated ?? 0));
-  for (const game of fresh) saveGame(game);
-  return fresh.length;
+  if (Number(version) > 1)
+    throw new Refusal({ message: "it is from a later version of this page" });
+  if (!Array.isArray(games)) throw new Refusal({ message: "its “games” are not a list" });
+  const stored = storedGames().games;
+  return {
+    outcomes: games.filter(isGame).map((game) => takeIn(game, stored)),
+    complaints: games.flatMap((game, at) =>
+      isGame(game) ? [] : complaintAbout(game, `Game ${at + 1}`),
+    ),
+  };
 }

@@ -1,7 +1,8 @@
 /** The games that this browser holds, one stored item each. */
 
 import { settings } from "../core/settings.js";
-import { names, readJson, remove, write } from "../core/storage.js";
+import { names, read, readJson, remove, write } from "../core/storage.js";
+import { isGame } from "./format.js";
 
 const ITEM = "game.";
 
@@ -10,35 +11,33 @@ export function randomNumber() {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
 
+export function newId() {
+  return Date.now().toString(36) + randomNumber().toString(36);
+}
+
 /** @param {Partial<SavedGame> & {record: Api.GameRecord}} fields @returns {SavedGame} */
 export function newGame(fields) {
   const now = Date.now();
   const { hints, partnerLevel } = settings();
-  const id = now.toString(36) + randomNumber().toString(36);
+  const id = newId();
   const base = { id, revision: 0, started: now, updated: now, title: "", hints, partnerLevel };
   return { version: 1, ...base, ...fields };
 }
 
-/** @param {unknown} value @returns {value is SavedGame} */
-export function isGame(value) {
-  const game = /** @type {Partial<SavedGame> | null | undefined} */ (value);
-  const { deal, record, standing } = game ?? {};
-  return (
-    game?.version === 1 &&
-    typeof game.id === "string" &&
-    /^\w+$/.test(game.id) &&
-    [game.title, standing?.enemy ?? ""].every((text) => typeof text === "string") &&
-    [game.revision, game.started, game.updated].every(Number.isSafeInteger) &&
-    Boolean(record?.start) &&
-    Array.isArray(record?.turns ?? []) &&
-    (!deal || (Array.isArray(deal.moves) && Array.isArray(deal.own)))
-  );
+/** @param {string} item */
+export function idOfItem(item) {
+  return item.startsWith(ITEM) ? item.slice(ITEM.length) : undefined;
+}
+
+/** Even if it cannot be read. @param {string} id */
+export function isStored(id) {
+  return read(ITEM + id) !== null;
 }
 
 /** @param {string} id */
 export function loadGame(id) {
   const value = readJson(ITEM + id);
-  return isGame(value) ? value : undefined;
+  return isGame(value) && value.id === id ? value : undefined;
 }
 
 /** @param {SavedGame} game */
@@ -46,17 +45,53 @@ export function saveGame(game) {
   write(ITEM + game.id, JSON.stringify(game));
 }
 
-/** @param {string} id */
-export function deleteGame(id) {
+/** Changes these fields of the stored game, whatever other tabs have made of the rest.
+ * @param {string} id @param {Partial<SavedGame>} fields */
+export function amendGame(id, fields) {
+  const game = loadGame(id);
+  if (game) saveGame({ ...game, ...fields, revision: game.revision + 1 });
+}
+
+/** @param {string} title */
+export function named(title) {
+  return { title, renamed: Date.now() };
+}
+
+/** For good. A game that is only `deleted` can be restored. @param {string} id */
+export function eraseGame(id) {
   remove(ITEM + id);
 }
 
-/** The latest first. Items that are damaged, or of a later version, are counted and left alone. */
-export function allGames() {
-  const ids = names().flatMap((name) => (name.startsWith(ITEM) ? [name.slice(ITEM.length)] : []));
+/** The latest first, with the deleted ones. Items that cannot be read are left alone. */
+export function storedGames() {
+  const ids = names().flatMap((name) => idOfItem(name) ?? []);
   const games = ids.flatMap((id) => loadGame(id) ?? []);
   games.sort((one, other) => other.updated - one.updated);
-  return { games, unreadable: ids.length - games.length };
+  const sound = new Set(games.map(({ id }) => id));
+  const unreadable = ids
+    .filter((id) => !sound.has(id))
+    .map((id) => ({ id, value: readJson(ITEM + id) ?? read(ITEM + id) }));
+  return { games, unreadable };
+}
+
+/** A set-up that was left before its first card. @param {SavedGame} game */
+export function isBlank({ opening, record: { start } }) {
+  return Boolean(opening) && !start?.enemy && !start?.hand?.length;
+}
+
+/** Whether lists show it. @param {SavedGame} game */
+export function isListed(game) {
+  return !game.deleted && !isBlank(game);
+}
+
+/** @param {SavedGame} game */
+export function rulesOf(game) {
+  return game.record.start?.rules ?? {};
+}
+
+/** @param {SavedGame} game */
+export function isOfficial(game) {
+  return Object.keys(rulesOf(game)).length === 0;
 }
 
 /** @param {SavedGame} game */
@@ -84,7 +119,13 @@ export function titleOf({ title, deal }) {
   if (title) return title;
   if (!deal) return "At the table";
   if (deal.tavern || deal.castle) return "Set deal";
-  return deal.daily ? "Daily deal" : `Deal ${deal.seed}`;
+  return deal.daily ? `Daily deal, ${dailyName(deal.daily)}` : `Deal ${deal.seed}`;
+}
+
+/** @param {string} daily */
+export function dailyName(daily) {
+  const style = /** @type {const} */ ({ day: "numeric", month: "short", timeZone: "UTC" });
+  return new Date(daily).toLocaleDateString(undefined, style);
 }
 
 /** The date is UTC's, so that the whole world has one deal at a time. */

@@ -1,6 +1,6 @@
 /** A second try at a move that the review faults. */
 
-import { call, onRefusal } from "../core/api.js";
+import { call, onRefusal, recommend } from "../core/api.js";
 import { searchFor } from "../core/settings.js";
 import { Selection, sameMove } from "./selection.js";
 
@@ -77,7 +77,7 @@ export class Puzzle {
     if (sameMove(move, best)) return "best";
     if (sameMove(move, played)) return "same";
     const request = { ...this.question, moves: [best, played, move] };
-    const { recommendations = [] } = await call("SolverService/Recommend", request, this.signal);
+    const { recommendations = [] } = await recommend(request, this.signal);
     const place = (/** @type {Api.Move} */ one) =>
       recommendations.findIndex((each) => sameMove(each.move, one));
     if (place(move) > place(played)) return "worse";

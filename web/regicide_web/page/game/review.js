@@ -64,8 +64,8 @@ export class Review {
 
   load() {
     this.#load().catch(
-      onRefusal(({ message }) => {
-        this.problem = message;
+      onRefusal(({ located }) => {
+        this.problem = located;
         this.onChange();
       }),
     );

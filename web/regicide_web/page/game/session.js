@@ -5,6 +5,7 @@ import { toast } from "../core/overlays.js";
 import { showAgain } from "../core/screen.js";
 import { capital, rich } from "../parts/words.js";
 import { dealOf, loadGame, saveGame, standingOf } from "./library.js";
+import { Trail } from "./trail.js";
 
 export class Session {
   /** The latest ruling. While `pending`, it is on an earlier position. @type {Ruling | undefined} */
@@ -13,7 +14,7 @@ export class Session {
   /** Why the referee will not have the game as it is stored. */
   problem = "";
   #position = new AbortController();
-  /** The latest version of the game that the referee accepted. @type {SavedGame | undefined} */
+  /** The trail's length when the referee last accepted the game. @type {number | undefined} */
   #accepted;
 
   /**
@@ -21,8 +22,12 @@ export class Session {
    * @param {() => void} onChange Called when the position changes, and when its ruling comes.
    */
   constructor(game, onChange) {
-    this.game = game;
+    this.trail = Trail.of(game);
     this.onChange = onChange;
+  }
+
+  get game() {
+    return this.trail.game;
   }
 
   /** Aborts when the position changes, so that no late answer shows for another. */
@@ -32,7 +37,8 @@ export class Session {
 
   get canUndo() {
     const { deal, record, entry } = this.game;
-    return Boolean(deal ? deal.own.length : record.turns?.length || record.lost || entry);
+    if (deal) return deal.own.length > 0;
+    return Boolean(this.trail.length || record.turns?.length || record.lost || entry);
   }
 
   close() {
@@ -42,58 +48,74 @@ export class Session {
   /** @param {number} [statesFrom] The first turn to be shown on the board. */
   refresh(statesFrom) {
     this.#position.abort();
-    if (this.game.opening) return showAgain();
+    if (this.game.opening || this.game.deleted) return showAgain();
     this.#position = new AbortController();
     this.pending = true;
     this.problem = "";
     this.#ask({ statesFrom }).then(
       (ruling) => this.#accept(ruling),
-      onRefusal(({ message }) => this.#reject(message)),
+      onRefusal((refusal) => this.#reject(refusal)),
     );
     this.onChange();
   }
 
   /** Takes up what another tab entered. @returns {boolean} Whether there was anything. */
   catchUp() {
-    const stored = loadGame(this.game.id);
-    if (!stored || stored.revision === this.game.revision) return false;
-    this.game = stored;
+    if (!this.trail.catchUp()) return false;
     this.#accepted = this.ruling = undefined;
-    toast("This game went on in another tab, and is now up to date here.");
+    toast("This game changed in another tab, and is now up to date here.");
     this.refresh();
     return true;
   }
 
   /** Saves a change, unless another tab got there first. @param {(game: SavedGame) => void} change */
-  save(change) {
-    if (this.catchUp()) return false;
-    const game = structuredClone(this.game);
-    change(game);
-    this.game = { ...game, revision: game.revision + 1, updated: Date.now() };
-    saveGame(this.game);
-    return true;
+  enter(change) {
+    if (this.catchUp()) return;
+    this.trail.enter(change);
+    this.refresh(this.game.deal?.moves.length);
+  }
+
+  /** @param {Partial<SavedGame>} fields */
+  amend(fields) {
+    this.catchUp();
+    this.trail.amend(fields);
   }
 
   /** @param {Api.Move} move */
   move(move) {
-    const saved = this.save(({ deal, record }) => {
+    this.enter(({ deal, record }) => {
       if (deal) deal.own.push(deal.moves.push(move) - 1);
       else record.turns = [...(record.turns ?? []), { move }];
     });
-    if (saved) this.refresh(this.game.deal?.moves.length);
   }
 
   /** Gives the last turn a fact. @param {Api.Turn} fact */
   note(fact) {
-    if (this.save(({ record }) => Object.assign(record.turns?.at(-1) ?? {}, fact))) this.refresh();
+    this.enter(({ record }) => Object.assign(record.turns?.at(-1) ?? {}, fact));
+  }
+
+  /** @param {number} size The tavern's, as it was counted just now. */
+  count(size) {
+    if (this.game.record.turns?.length) return this.note({ tavernSize: size });
+    this.enter(({ record: { start = {} } }) => Object.assign(start, { tavern: [{ size }] }));
   }
 
   concede() {
-    if (this.save(({ record }) => Object.assign(record, { lost: true }))) this.refresh();
+    this.enter(({ record }) => Object.assign(record, { lost: true }));
   }
 
   undo() {
-    if (!this.canUndo || !this.save(takeBack)) return;
+    if (this.canUndo) this.#travel(() => this.trail.undo(takeBack));
+  }
+
+  redo() {
+    this.#travel(() => this.trail.redo());
+  }
+
+  /** @param {() => void} step */
+  #travel(step) {
+    if (this.catchUp()) return;
+    step();
     this.#accepted = undefined;
     this.refresh();
   }
@@ -105,8 +127,9 @@ export class Session {
 
   /** @param {{trials?: Api.Move[], statesFrom?: number}} extras @returns {Promise<Ruling>} */
   #ask(extras) {
-    const { deal, record, partnerLevel } = this.game;
-    if (!deal) return call("GameService/FollowGame", { record, ...extras }, this.signal);
+    const { deal, record, partnerLevel, guessed } = this.game;
+    const followed = { record, defeatedIsGuess: guessed, ...extras };
+    if (!deal) return call("GameService/FollowGame", followed, this.signal);
     const { players, rules } = record.start ?? {};
     const table = { players, rules, partnerLevel: partnerLevel ?? undefined };
     const request = { deal: dealOf(deal), moves: deal.moves, ...table, ...extras };
@@ -117,9 +140,11 @@ export class Session {
   #accept(ruling) {
     if (this.catchUp()) return;
     const { deal, record } = this.game;
-    this.game = this.#accepted = {
+    const { defeated = record.start?.defeated } = ruling;
+    this.#accepted = this.trail.length;
+    this.trail.game = {
       ...this.game,
-      record: ruling.record ?? record,
+      record: ruling.record ?? { ...record, start: { ...record.start, defeated } },
       deal: deal && { ...deal, moves: ruling.moves ?? [] },
       standing: standingOf(ruling.status ?? {}),
     };
@@ -129,17 +154,14 @@ export class Session {
     this.onChange();
   }
 
-  /** @param {string} reason */
-  #reject(reason) {
-    const accepted = this.#accepted;
-    this.#accepted = undefined;
-    if (accepted) {
-      toast(rich(`${capital(reason)}.`));
-      const { record, deal } = accepted;
-      if (this.save((game) => Object.assign(game, { record, deal }))) this.refresh();
-      return;
+  /** @param {import("../core/api.js").Refusal} refusal */
+  #reject({ message, located }) {
+    const accepted = this.#accepted ?? this.trail.length;
+    if (accepted < this.trail.length) {
+      toast(rich(`${capital(message)}.`));
+      return this.#travel(() => this.trail.cutTo(accepted));
     }
-    this.problem = reason;
+    this.problem = located;
     this.pending = false;
     this.onChange();
   }
@@ -151,6 +173,7 @@ function takeBack(game) {
   const turn = record.turns?.at(-1);
   if (deal) deal.moves.length = deal.own.pop() ?? 0;
   else if (record.lost) delete record.lost;
+  else if (turn?.tavernSize !== undefined) delete turn.tavernSize;
   else if (turn?.revealed) delete turn.revealed;
   else if (turn?.drawn?.length) turn.drawn.pop();
   else if (turn?.healed?.length) delete turn.healed;

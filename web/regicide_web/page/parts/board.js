@@ -10,8 +10,9 @@ import { counted, seatName } from "./words.js";
 /**
  * @param {Scene} scene
  * @param {Api.Effects} [preview] Of the cards that are selected.
+ * @param {() => Child} [sheet] What a tap on the piles shows.
  */
-export function enemyPanel({ board = {}, state = {}, seat }, preview) {
+export function enemyPanel({ board = {}, state = {}, seat }, preview, sheet) {
   const { enemy = "", enemyNumber = 0, health = 0, fullHealth = 1, castle = [] } = board;
   if (!enemy) return h("section.enemy.empty", { "aria-label": "Enemy" });
   const after = preview?.damage ? (preview.enemyHealthLeft ?? 0) : health;
@@ -56,7 +57,7 @@ export function enemyPanel({ board = {}, state = {}, seat }, preview) {
         stat("Immune to", immunity),
       ),
     ),
-    piles(board, state, seat),
+    piles(board, seat, sheet ?? (() => pileList({ board, state }))),
   );
 }
 
@@ -65,14 +66,14 @@ function stat(name, value) {
   return h("div", {}, h("dt", {}, name), value);
 }
 
-/** @param {Api.Board} board @param {Api.GameState} state @param {number} [seat] */
-function piles(board, state, seat) {
+/** @param {Api.Board} board @param {number | undefined} seat @param {() => Child} sheet */
+function piles(board, seat, sheet) {
   const figure = (/** @type {string} */ name, count = 0, /** @type {Props} */ props = {}) =>
     h("span", props, `${name} `, h("b", {}, count), " ");
   const partners = (board.handSizes ?? []).slice(1);
   return h(
     "button.piles",
-    { onclick: () => openSheet("The piles", () => pileList(board, state)) },
+    { onclick: () => openSheet("The piles", sheet) },
     figure("Tavern", board.tavernSize),
     figure("Discard", board.discardSize),
     !partners.length && figure("Jesters", board.jestersLeft),
@@ -83,11 +84,15 @@ function piles(board, state, seat) {
   );
 }
 
-/** @param {Api.Board} board @param {Api.GameState} state */
-function pileList(board, state) {
-  const layers = (state.tavern ?? []).filter(({ size, cards }) => size ?? cards?.length);
+/** With hints off, it leaves the counting of face-down cards to the player.
+ * @param {Scene} scene @param {Partial<SavedGame>} game */
+export function pileList({ board = {}, state = {} }, { hints, guessed } = {}) {
+  const counts = hints !== "off";
+  const layers = counts
+    ? (state.tavern ?? []).filter(({ size, cards }) => size ?? cards?.length)
+    : [{ size: board.tavernSize ?? 0 }];
   const partners = (state.partners ?? []).map(({ handSize = 0, knownCards }, at) =>
-    pile(seatName(at + 1), handSize, knownCards),
+    pile(seatName(at + 1), handSize, counts ? knownCards : []),
   );
   const layerName = (/** @type {number} */ at) =>
     layers.length === 1 ? "Tavern" : `Tavern, ${at ? `layer ${at + 1}` : "top layer"}`;
@@ -98,7 +103,7 @@ function pileList(board, state) {
     pile("Discard pile", board.discardSize ?? 0, state.discard),
     layers.map(({ size, cards = [] }, at) => pile(layerName(at), size ?? cards.length, cards)),
     partners,
-    pile("Castle", board.castle?.length ?? 0, board.castle),
+    pile("Castle", board.castle?.length ?? 0, guessed ? [] : board.castle),
   );
 }
 

@@ -25,7 +25,12 @@ export function rankOf(card) {
 /** @param {string} card */
 export function cardName(card) {
   if (card === JESTER) return "Jester";
-  return `${NAMES[rankOf(card)] ?? rankOf(card)} of ${NAMES[card.slice(-1)]}`;
+  return `${rankName(card)} of ${NAMES[card.slice(-1)]}`;
+}
+
+/** As in "Queen". @param {string} card */
+export function rankName(card) {
+  return NAMES[rankOf(card)] ?? rankOf(card);
 }
 
 /** By rank, then suit, with Jesters last. @param {readonly string[]} cards */

@@ -9,6 +9,8 @@ import { percent } from "./words.js";
 
 /** More would hide the line on a phone, so then only the best and worst moves are marked. */
 const MOST_MARKS = 12;
+/** A tap that is this close to a mark means that mark. */
+const REACH_PIXELS = 22;
 
 /** The chance before and after each choice, by turn. @param {Review} review */
 function course({ decisions, summary, turns }) {
@@ -25,8 +27,22 @@ function course({ decisions, summary, turns }) {
   return points;
 }
 
+/** The turn that a finger or the mouse is at. @param {MouseEvent} event @param {number} last */
+function turnAt({ currentTarget, clientX, clientY, type }, last) {
+  const plot = /** @type {HTMLElement} */ (currentTarget);
+  const marks = [...plot.querySelectorAll(".dot")].map((dot) => {
+    const { x, y, width, height } = dot.getBoundingClientRect();
+    const away = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    return { turn: Number(dot.getAttribute("data-turn")), away };
+  });
+  const [nearest] = marks.sort((one, other) => one.away - other.away);
+  if (type === "click" && nearest && nearest.away < REACH_PIXELS) return nearest.turn;
+  const { x, width } = plot.getBoundingClientRect();
+  return Math.round(((clientX - x) / width) * last);
+}
+
 /**
- * A slider lies over it, so a finger, the arrow keys and a screen reader can all move along it.
+ * An unseen slider lets the arrow keys and a screen reader move along it, as a finger does.
  * @param {Review} review
  * @param {number | undefined} at The turn that is on the board.
  * @param {(turn: number) => void} seek
@@ -35,18 +51,19 @@ export function chart(review, at, seek) {
   const last = Math.max(1, review.turns.length);
   const points = course(review);
   const line = points.map(({ turn, chance }) => `${turn},${(1 - chance).toFixed(4)}`).join(" ");
+  const chanceAt = (/** @type {number} */ to) => points.findLast(({ turn }) => turn <= to)?.chance;
   const notable = review.decisions.filter(isNotable);
   const isCrowded = notable.length > MOST_MARKS;
   const marks = notable
     .filter(({ grade = "" }) => !isCrowded || /BLUNDER|GREAT/.test(grade))
-    .map(({ turn = 0, playedProbability = 0, grade }) =>
-      h(
-        "span.dot",
-        { key: turn, vars: { x: (turn + 1) / last, y: playedProbability } },
-        gradeMark(grade),
-      ),
-    );
-  const chance = points.findLast(({ turn }) => turn <= (at ?? last))?.chance;
+    .map(({ turn = 0, grade }) => {
+      const vars = { x: turn / last, y: chanceAt(turn) ?? 0 };
+      return h("span.dot", { key: turn, "data-turn": turn, vars }, gradeMark(grade));
+    });
+  const chance = chanceAt(at ?? last);
+  const point = (/** @type {MouseEvent} */ event) => seek(turnAt(event, last));
+  const drag = (/** @type {PointerEvent} */ event) =>
+    at !== undefined && event.buttons && point(event);
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -68,7 +85,7 @@ export function chart(review, at, seek) {
     ),
     h(
       "div.plot",
-      {},
+      { onclick: point, onpointermove: drag },
       h(
         "svg",
         { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", "aria-hidden": true },

@@ -10,11 +10,17 @@ const TABS = [
   ["settings", "settings", "Settings"],
 ];
 
-/** @param {string} title @param {Child} [tools] @param {string} [backTo] */
-export function topBar(title, tools, backTo = "#/") {
+/** @param {string} title @param {Child} [tools] @param {{backTo?: string, facts?: string}} [more] */
+export function topBar(title, tools, { backTo = "#/", facts } = {}) {
   const label = backTo === "#/" ? "Home" : "Back to the game";
   const back = h("a.round", { href: backTo, "aria-label": label }, symbol("back"));
-  return h("header.top", {}, back, h("h1", { tabindex: -1 }, title), tools);
+  const lines = h(
+    "div.lines",
+    {},
+    h("h1", { tabindex: -1 }, title),
+    facts && h("small", {}, facts),
+  );
+  return h("header.top", {}, back, lines, tools);
 }
 
 /** One of the four screens that the tabs lead to. @param {string} path @param {Child[]} content */
@@ -107,7 +113,7 @@ export function stepper(label, value, [min, max], set) {
     max,
     value,
     onchange: ({ target }) => {
-      const typed = Math.min(max, Math.max(min, Math.round(Number(target.value))));
+      const typed = Math.min(max, Math.max(min, Math.round(Number(target.value || value))));
       target.value = String(typed);
       set(typed);
     },
@@ -124,6 +130,15 @@ export function textField(label, props, help) {
     { key: label },
     h("label", {}, label, input),
     help && h("p.help", {}, help),
+  );
+}
+
+/** What went wrong. A screen scrolls to it when it appears. @param {Child[]} lines */
+export function callout(...lines) {
+  return h(
+    "div.panel.callout",
+    { role: "alert" },
+    lines.map((line) => line && h("p", {}, line)),
   );
 }
 

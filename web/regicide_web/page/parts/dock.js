@@ -9,7 +9,7 @@ import { rich } from "./words.js";
 const cardKeys = new CardKeys();
 
 /** @param {DockPlan} plan */
-export function dock({ prompt, note, refused, offer, picking, extra, tools, primary }) {
+export function dock({ prompt, note, refused, offer, picking, extra, aside, tools, primary }) {
   const buttons = tools.map((tool) => {
     if (!tool) return null;
     const { icon, label, key, run, pressed } = tool;
@@ -28,6 +28,7 @@ export function dock({ prompt, note, refused, offer, picking, extra, tools, prim
       {},
       h("h2.prompt", { tabindex: -1 }, rich(prompt)),
       h("p.note", { class: [refused && "refused"] }, note),
+      aside && button("plain", aside.run, aside.label),
     ),
     offer && (picking ? picker(offer) : hand(offer)),
     extra,
@@ -36,8 +37,8 @@ export function dock({ prompt, note, refused, offer, picking, extra, tools, prim
 }
 
 /** @param {DockPlan} plan @param {string} key @returns {boolean} Whether the key meant something. */
-export function onDockKey({ offer, picking, tools, primary, clear }, key) {
-  const tool = tools.find((each) => each && each.key === key);
+export function onDockKey({ offer, picking, aside, tools, primary, clear }, key) {
+  const tool = [aside, ...tools].find((each) => each && each.key === key);
   const run =
     (key === "enter" ? primary.run : key === "escape" ? clear : undefined) ??
     (tool ? tool.run : undefined);
@@ -46,12 +47,28 @@ export function onDockKey({ offer, picking, tools, primary, clear }, key) {
   return picking ? cardKeys.press(offer, key) : onHandKey(offer, key);
 }
 
-/** The same to the eye, but only undo works. @param {DockPlan} plan @returns {DockPlan} */
+/**
+ * Redo stays in its place until the next entry, so that no other control comes under the thumb.
+ * @param {import("../game/trail.js").Trail} trail
+ * @param {Tool["run"]} undo
+ * @param {() => void} redo
+ * @returns {(Tool | false)[]}
+ */
+export function trailTools(trail, undo, redo) {
+  return [
+    { icon: "undo", label: "Undo", key: "u", run: undo },
+    trail.isRewound && { icon: "redo", label: "Redo", key: "r", run: trail.canRedo && redo },
+  ];
+}
+
+/** The same to the eye, but only undo and redo work. @param {DockPlan} plan @returns {DockPlan} */
 export function frozen({ offer, tools, primary, ...rest }) {
   return {
     ...rest,
     offer: offer && { ...offer, tap: undefined },
-    tools: tools.map((tool) => (tool && tool.icon !== "undo" ? { ...tool, run: false } : tool)),
+    tools: tools.map((tool) =>
+      tool && !/undo|redo/.test(tool.icon) ? { ...tool, run: false } : tool,
+    ),
     primary: { label: primary.label },
   };
 }

@@ -17,7 +17,7 @@ export function goalName(game) {
   return objective === "OBJECTIVE_SILVER" ? "Silver or better" : "a win";
 }
 
-/** @param {SavedGame} game @returns {Api.RecommendRequest} */
+/** @param {SavedGame} game @returns {Api.StreamRecommendRequest} */
 export function hintQuestion(game) {
   const unaidedLevels = settings().ownLevel === null ? undefined : judgingOf(game).levels;
   return { ...searchFor(game), unaidedLevels, explain: true };

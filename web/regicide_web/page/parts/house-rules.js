@@ -1,48 +1,39 @@
-/** The form for house rules. The server says what each is officially, and what it can be. */
+/** The form for house rules. */
 
 import { h } from "../core/dom.js";
+import { atTable, RULE_LABELS, RULE_NAMES, ruleList } from "../game/house-rules.js";
 import { symbol } from "./cards.js";
 import { button, stepper, toggle } from "./controls.js";
 
-/** @type {Record<keyof Api.HouseRules, string>} */
-const LABELS = {
-  handLimit: "Hand limit",
-  jesters: "Jesters",
-  enemyHealthBonus: "Extra enemy health",
-  enemyAttackBonus: "Extra enemy attack",
-  soloYield: "May yield in solo",
-  setLimit: "Most that a set may total",
-  acePartnerLimit: "Highest card with an Ace",
-  neverYield: "Nobody may yield",
-  yieldAfterPlay: "May yield after any play",
-};
-
 /**
- * @param {Api.HouseRules} rules Only those that differ from the official ones.
+ * @param {Api.HouseRules} rules Those that were chosen, for a table of any size.
  * @param {Api.GetSetupResponse | undefined} official
  * @param {(rules: Api.HouseRules) => void} set
  */
 export function houseRules(rules, official, set) {
-  const changed = Object.keys(rules).length;
-  const names = /** @type {(keyof Api.HouseRules)[]} */ (Object.keys(LABELS));
-  const fields = official && names.map((name) => field(name, rules, official, set));
-  return h(
-    "details.panel",
-    {},
+  const { inForce, idle } = official ? atTable(rules, official) : { inForce: rules, idle: {} };
+  const fields = official && RULE_NAMES.map((name) => field(name, rules, official, set));
+  const unused = ruleList(idle);
+  return [
     h(
-      "summary",
+      "details.panel",
       {},
-      h("b", {}, "House rules"),
-      h("small", {}, changed ? `${changed} changed` : "None"),
-      symbol("next"),
+      h(
+        "summary",
+        {},
+        h("b", {}, "House rules"),
+        h("small", {}, ruleList(inForce) || "None"),
+        symbol("next"),
+      ),
+      h(
+        "div.form",
+        {},
+        fields,
+        ruleList(rules) && button("link", () => set({}), "Use the official rules"),
+      ),
     ),
-    h(
-      "div.form",
-      {},
-      fields,
-      changed > 0 && button("link", () => set({}), "Use the official rules"),
-    ),
-  );
+    unused && h("p.help", { role: "alert" }, `Not used with this many players: ${unused}.`),
+  ];
 }
 
 /**
@@ -59,6 +50,6 @@ function field(name, rules, { rules: usual = {}, lowestRules = {}, highestRules 
   const value = rules[name] ?? usual[name];
   const [lowest, highest] = [lowestRules[name] ?? 0, highestRules[name] ?? 0];
   if (lowest === highest) return null;
-  if (highest === true) return toggle(LABELS[name], Boolean(value), change);
-  return stepper(LABELS[name], Number(value ?? 0), [Number(lowest), Number(highest)], change);
+  if (highest === true) return toggle(RULE_LABELS[name], Boolean(value), change);
+  return stepper(RULE_LABELS[name], Number(value ?? 0), [Number(lowest), Number(highest)], change);
 }

@@ -4,11 +4,20 @@ import { h } from "../core/dom.js";
 import { closeSheet, openSheet, toast } from "../core/overlays.js";
 import { go } from "../core/screen.js";
 import { exportGame } from "../game/files.js";
-import { isOver, playersOf, titleOf } from "../game/library.js";
+import { ruleList } from "../game/house-rules.js";
+import { isOfficial, isOver, playersOf, rulesOf, titleOf } from "../game/library.js";
 import { dealPath } from "../game/links.js";
 import { cardImage, symbol } from "./cards.js";
 import { button, menuItem, textField } from "./controls.js";
-import { capital, dayName, lastWord, tableName } from "./words.js";
+import { capital, dayName, lastWord, levelName, tableName } from "./words.js";
+
+/** Who plays, and by which rules. @param {SavedGame} game */
+export function tableFacts(game, rules = ruleList(rulesOf(game))) {
+  const players = playersOf(game);
+  const others = players > 1 && `${levelName(game.partnerLevel)} ${game.deal ? "bot" : "partner"}`;
+  const facts = [tableName(players), others && others + (players > 2 ? "s" : "")];
+  return [...facts, !isOfficial(game) && rules].filter(Boolean).join(" · ");
+}
 
 /** @param {SavedGame} game */
 export function shareDeal(game) {
@@ -72,7 +81,7 @@ export function gameLink(game) {
     : beaten;
   const details = [
     opening ? "Setting up" : state,
-    tableName(playersOf(game)),
+    tableFacts(game, "House rules"),
     dayName(game.updated),
   ];
   return h(

@@ -24,7 +24,7 @@ export function choosing(turn, label, cards, make) {
   const confirm = () => selection.confirm(make);
   return {
     note: rich(capital(report?.refusal ?? report?.sentence ?? "")),
-    refused: Boolean(report?.refusal),
+    refused: Boolean(report?.refusal ?? report?.forcesJester),
     offer: { label, cards, chosen: selection.cards, tap },
     extra: move && namesNextPlayer(move) && nextPlayerField(turn, move),
     primary: { label: moveWords(move ?? { kind }), run: move && !report?.refusal && confirm },

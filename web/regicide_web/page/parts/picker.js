@@ -23,6 +23,11 @@ export function toggled(chosen, card, wasChosen) {
   return wasChosen ? without(chosen, [card]) : [...chosen, card];
 }
 
+/** The owner's hand, to look at. @param {Api.GameState} [state] @param {string[]} chosen @returns {Offer} */
+export function shownHand(state, chosen = []) {
+  return { label: "Your hand", cards: state?.hand ?? [], chosen };
+}
+
 /** The cards in order, each with its state. The second Jester counts apart. @param {Offer} offer */
 function slots({ cards, chosen, tap, marked = [], barred = [] }) {
   return sorted(cards).map((card, at, all) => {

@@ -102,7 +102,10 @@ export function spoken(sentence = "") {
 
 /** Without what only a terminal needs: numbers of rules, and hyphens for dashes. @param {string} text */
 function plain(text) {
-  return text.replace(/ \(rules? [A-Z]\d.*?\)/g, "").replaceAll(" - ", " – ");
+  return text
+    .replace(/ \(rules? [A-Z]\d.*?\)/g, "")
+    .replaceAll(" - ", " – ")
+    .replace(/\?\.$/, "?");
 }
 
 /** @param {Api.Move} move @returns {Child} */

@@ -5,11 +5,12 @@ import { go } from "../core/screen.js";
 import { isOver } from "../game/library.js";
 import { sameMove } from "../game/selection.js";
 import { without } from "../parts/cards.js";
-import { frozen } from "../parts/dock.js";
+import { frozen, trailTools } from "../parts/dock.js";
 import { shareDeal } from "../parts/menu.js";
 import { choosing, moveTools } from "../parts/moves.js";
-import { toggled } from "../parts/picker.js";
+import { shownHand, toggled } from "../parts/picker.js";
 import { capital, counted, moveWords, nextWords, rich, seatName } from "../parts/words.js";
+import { askToEnd } from "./game-sheets.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -32,15 +33,15 @@ function settledPlan(screen) {
   return status.seat ? partnerPlan(screen) : ownPlan(screen);
 }
 
-/** @param {GameScreen} screen @returns {Tool} */
-function undoTool({ session }) {
-  return { icon: "undo", label: "Undo", key: "u", run: session.canUndo && (() => session.undo()) };
+/** @param {GameScreen} screen */
+function undoTools({ session }) {
+  return trailTools(session.trail, session.canUndo && (() => session.undo()), () => session.redo());
 }
 
 /** @param {GameScreen} screen @returns {DockPlan} */
 function idlePlan(screen) {
   const prompt = screen.session.problem ? "Stopped" : "Waiting for the server…";
-  return { prompt, tools: [undoTool(screen)], primary: { label: "Play" } };
+  return { prompt, tools: [...undoTools(screen)], primary: { label: "Play" } };
 }
 
 /** @param {GameScreen} screen @returns {DockPlan} */
@@ -61,9 +62,12 @@ function ownPlan(screen) {
     ...plan,
     prompt: paying ? `Discard to pay ${board.attack}` : "Your play",
     note: ready ? rich(capital(readyReport?.sentence ?? "")) : plan.note,
+    refused: ready ? readyReport?.forcesJester : plan.refused,
+    // It keeps the focus, or one more Enter would make the owner's move.
+    aside: screen.hasWatched && !selection.move ? { label: "Next move" } : undefined,
     offer: { ...plan.offer, marked: best?.cards },
     tools: [
-      undoTool(screen),
+      ...undoTools(screen),
       hints === "asked" && {
         icon: "hint",
         label: "Hint",
@@ -83,7 +87,7 @@ function partnerPlan(screen) {
   const { seat, state, board, partnerOptions = {} } = screen.status;
   const paying = state?.phase === "PHASE_DISCARD";
   const prompt = `${seatName(seat)} ${paying ? `discards to pay ${board?.attack}` : "plays"}`;
-  const concede = () => screen.session.concede();
+  const concede = () => askToEnd(screen, `${seatName(seat)} cannot pay?`);
   return {
     ...choosing(screen, prompt, partnerOptions.candidates ?? [], (move) =>
       screen.session.move(move),
@@ -91,9 +95,9 @@ function partnerPlan(screen) {
     prompt,
     picking: true,
     tools: [
-      undoTool(screen),
+      ...undoTools(screen),
       ...moveTools(screen),
-      partnerOptions.mayLose && { icon: "close", label: "Cannot", run: concede },
+      partnerOptions.mayLose && { icon: "lost", label: "Cannot pay", run: concede },
     ],
   };
 }
@@ -121,7 +125,7 @@ function drawPlan(screen) {
       tap,
     },
     picking: true,
-    tools: [undoTool(screen)],
+    tools: [...undoTools(screen)],
     primary: { label: `${counted(left, "card")} to go` },
   };
   return left > 0 && turns.length === screen.turns.length ? plan : frozen(plan);
@@ -138,36 +142,43 @@ function revealPlan(screen) {
     note: "Tap the one that you turned up.",
     offer: { label: prompt, cards, chosen: named ? [named] : [], tap },
     picking: true,
-    tools: [undoTool(screen)],
+    tools: [...undoTools(screen)],
     primary: { label: "1 card to go" },
   };
 }
 
-/** Nobody sees the healed cards, so they can be told by those that stayed behind.
+/** Nobody sees the healed cards, but those that stayed behind may tell which they are.
  * @param {GameScreen} screen @param {NonNullable<GameScreen["healing"]>} healing @returns {DockPlan} */
 function healPlan(screen, { cards, stayed }) {
-  const { count = 0, candidates = [], known = [] } = screen.status.optionalFact ?? {};
+  const fact = screen.status.optionalFact ?? {};
+  const { count = 0, candidates = [], othersStayed } = fact;
   const wanted = stayed ? candidates.length - count : count;
+  const left = wanted - cards.length;
   const set = (/** @type {GameScreen["healing"]} */ healing) => {
     screen.healing = healing;
     screen.update();
   };
   /** @param {string} card @param {boolean} wasChosen */
   const tap = (card, wasChosen) => {
-    const named = toggled(cards, card, wasChosen);
-    if (named.length < wanted) set({ cards: named, stayed });
-    else
-      screen.session.note({ healed: [...known, ...(stayed ? without(candidates, named) : named)] });
+    if (wasChosen || left > 0) set({ cards: toggled(cards, card, wasChosen), stayed });
   };
-  const prompt = stayed ? "Still in the discard pile" : "Gone from the discard pile";
-  const other = stayed ? "Gone" : "Stayed";
+  const save = () => screen.session.note({ healed: stayed ? without(candidates, cards) : cards });
+  const prompt = stayed
+    ? `The ${counted(wanted, "card")} still in the discard pile`
+    : (fact.prompt ?? "");
+  const swap = () => set({ cards: [], stayed: !stayed });
   return {
     prompt,
-    note: `${counted(wanted - cards.length, "card")} to go. Naming them sharpens the hints.`,
+    note: othersStayed
+      ? "Naming them sharpens the hints."
+      : "Name them only if you saw which they were.",
     offer: { label: prompt, cards: candidates, chosen: cards, tap },
     picking: true,
-    tools: [{ icon: "swap", label: other, run: () => set({ cards: [], stayed: !stayed }) }],
-    primary: { label: "Skip", run: () => set(undefined) },
+    tools: [
+      { icon: "back", label: "Skip", run: () => set(undefined) },
+      othersStayed && { icon: "swap", label: stayed ? "Gone" : "Stayed", run: swap },
+    ],
+    primary: left > 0 ? { label: `${counted(left, "card")} to go` } : { label: "Save", run: save },
     clear: () => set(undefined),
   };
 }
@@ -177,9 +188,13 @@ function watchPlan(screen, turn) {
   const { seat, state } = screen.scene;
   return {
     prompt: `${seatName(seat)} ${state?.phase === "PHASE_DISCARD" ? "has to pay" : "is to play"}`,
-    offer: { label: "Your hand", cards: state?.hand ?? [], chosen: [] },
-    tools: [undoTool(screen), { icon: "skip", label: "Skip", key: "s", run: () => screen.watch() }],
-    primary: { label: "Next move", run: () => screen.watch(turn + 1) },
+    offer: shownHand(state),
+    tools: [
+      ...undoTools(screen),
+      { icon: "skip", label: "Skip", key: "s", run: () => screen.watch() },
+    ],
+    aside: { label: "Next move", key: "arrowright", run: () => screen.watch(turn + 1) },
+    primary: { label: "Play" },
   };
 }
 
@@ -189,8 +204,9 @@ function endPlan(screen) {
   return {
     prompt: screen.status.result ?? "",
     note: h("span", {}, "The review shows what was luck, and what was skill."),
+    offer: screen.status.cause ? shownHand(screen.status.state) : undefined,
     tools: [
-      undoTool(screen),
+      ...undoTools(screen),
       game.deal && { icon: "share", label: "Share", run: () => shareDeal(game) },
       { icon: "plus", label: "New", key: "n", run: () => go(game.deal ? "/play" : "/table") },
     ],

@@ -1,6 +1,6 @@
 /** A game under way, with real cards or dealt ones. */
 
-import { call, onRefusal } from "../core/api.js";
+import { onRefusal, recommend } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { announce, openSheet } from "../core/overlays.js";
 import { Screen } from "../core/screen.js";
@@ -9,21 +9,22 @@ import { isOver, titleOf } from "../game/library.js";
 import { Selection } from "../game/selection.js";
 import { Session } from "../game/session.js";
 import { enemyPanel, sceneAfter } from "../parts/board.js";
-import { button, roundButton, topBar } from "../parts/controls.js";
+import { button, callout, roundButton, topBar } from "../parts/controls.js";
 import { dock, onDockKey } from "../parts/dock.js";
-import { hintField } from "../parts/fields.js";
 import { hintList, hintQuestion } from "../parts/hints.js";
-import { gameActions, resultMark, titleField } from "../parts/menu.js";
-import { capital, counted, moveText, percent, rich, seatName, spoken } from "../parts/words.js";
+import { openCorrections } from "../parts/mending.js";
+import { resultMark, tableFacts } from "../parts/menu.js";
+import { capital, counted, moveText, percent, rich, spoken } from "../parts/words.js";
 import { planFor } from "./game-docks.js";
+import { gameMenu, pileSheet } from "./game-sheets.js";
 import { openRules } from "./rules.js";
 
 const BOT_MILLIS = 1500;
 const LOG_LENGTH = 12;
 
 export class GameScreen extends Screen {
-  /** Present once asked for, and with `advice` once that has come.
-   * @type {{advice?: Api.RecommendResponse} | undefined} */
+  /** Present once asked for, and with `advice` or a `failure` once that has come.
+   * @type {{advice?: Api.RecommendResponse, failure?: string} | undefined} */
   hint;
   /** Present while the cards that Hearts moved are being named.
    * @type {{cards: string[], stayed: boolean} | undefined} */
@@ -33,6 +34,8 @@ export class GameScreen extends Screen {
   drawable = [];
   /** While the bots' moves are shown one by one, the next of them. @type {number | undefined} */
   watching;
+  /** The bots' moves up to this position were shown one by one. */
+  hasWatched = false;
   #botTimer = 0;
 
   /** @param {SavedGame} game */
@@ -92,7 +95,8 @@ export class GameScreen extends Screen {
   }
 
   askForHint() {
-    if (this.hint || !this.#isSettled || !this.status.legalMoves) return;
+    this.querySelector(".feed")?.scrollTo(0, 0);
+    if ((this.hint && !this.hint.failure) || !this.#isSettled || !this.status.legalMoves) return;
     const { game, signal } = this.session;
     /** @type {NonNullable<GameScreen["hint"]>} */
     const hint = {};
@@ -102,11 +106,12 @@ export class GameScreen extends Screen {
       const { move, winProbability } = advice.recommendations?.[0] ?? {};
       if (move) announce(spoken(`Hint: ${moveText(move)}, ${percent(winProbability)}.`));
     };
+    const fail = onRefusal(({ message }) => {
+      hint.failure = message;
+      this.update();
+    });
     this.hint = hint;
-    call("SolverService/Recommend", { record: game.record, ...hintQuestion(game) }, signal).then(
-      take,
-      onRefusal(({ message }) => take({ warnings: [`No hint: ${message}.`] })),
-    );
+    recommend({ record: game.record, ...hintQuestion(game) }, signal).then(take, fail);
     this.update();
   }
 
@@ -114,6 +119,7 @@ export class GameScreen extends Screen {
   watch(turn) {
     clearTimeout(this.#botTimer);
     this.watching = this.session.ruling?.turns?.[turn ?? -1] ? turn : undefined;
+    this.hasWatched ||= this.watching !== undefined;
     if (this.watching !== undefined && settings().botPace === "watch") {
       this.#botTimer = setTimeout(() => this.watch((turn ?? 0) + 1), BOT_MILLIS);
     }
@@ -127,6 +133,7 @@ export class GameScreen extends Screen {
     clearTimeout(this.#botTimer);
     this.selection.clear();
     this.hint = this.healing = this.watching = undefined;
+    this.hasWatched = false;
     if (pending) return this.update();
     const { kind, known = [], candidates = [] } = this.status.needs ?? {};
     const offered = kind === "FACT_KIND_DRAWN" ? [...known, ...candidates] : [];
@@ -146,7 +153,8 @@ export class GameScreen extends Screen {
 
   /** Tells a screen reader what happened, where things stand and what is asked. */
   #describe() {
-    const { sentence, chores = [] } = this.turns.at(-1) ?? {};
+    const { sentence } = this.turns.at(-1) ?? {};
+    const { chores = [] } = this.status;
     const { enemy, health = 0, attack = 0 } = this.scene.board ?? {};
     const parts = [
       sentence,
@@ -162,28 +170,32 @@ export class GameScreen extends Screen {
     const { game, pending, problem } = this.session;
     const { move, report } = this.selection;
     const tools = [
-      roundButton("rules", "Rules", openRules),
-      roundButton("more", "Game menu", () => openSheet("This game", () => this.#menu())),
+      roundButton("rules", "Rules", () => openRules(game, this.signal)),
+      roundButton("more", "Game menu", () => openSheet("This game", () => gameMenu(this))),
     ];
-    const { turns } = this;
-    const sinceOwn = game.deal ? turns.findLastIndex(({ turn }) => !turn?.seat) + 1 : turns.length;
-    const select = (/** @type {Api.Move} */ chosen) => this.select(chosen);
     this.setBusy(pending || Boolean(move && !report));
     return [
-      topBar(titleOf(game), tools),
-      enemyPanel(this.scene, report?.effects),
+      topBar(titleOf(game), tools, { facts: tableFacts(game, "House rules") }),
+      enemyPanel(this.scene, report?.effects, () => pileSheet(this)),
       h(
         "div.feed",
         { tabindex: 0, role: "region", "aria-label": "Hints and moves" },
         problem && this.#problem(),
         this.#isSettled && [this.#result(), this.#chores()],
-        this.hint && this.#log("The bots' moves", sinceOwn, turns.length),
-        this.hint && hintList(game, this.hint.advice, this.status.legalMoves ?? [], move, select),
-        this.#log("Latest moves", turns.length - LOG_LENGTH, this.hint ? sinceOwn : turns.length),
-        !turns.length && !this.hint && this.#firstWords(),
+        this.#hints(),
+        this.turns.length > 0 ? this.#log() : !this.hint && this.#firstWords(),
       ),
       dock(planFor(this)),
     ];
+  }
+
+  #hints() {
+    const { hint, session, selection } = this;
+    const retry = button("link", () => this.askForHint(), "Try again");
+    if (hint?.failure) return callout(rich(`No hint: ${hint.failure}.`), retry);
+    const select = (/** @type {Api.Move} */ move) => this.select(move);
+    const { legalMoves = [] } = this.status;
+    return hint && hintList(session.game, hint.advice, legalMoves, selection.move, select);
   }
 
   #problem() {
@@ -210,16 +222,16 @@ export class GameScreen extends Screen {
         status.outcome === "GAME_OUTCOME_WON" ? "The last King has fallen" : "The castle stands",
       ),
       h("p", {}, `${status.enemiesDefeated ?? 0} defeated in ${moves}`),
-      status.outcome === "GAME_OUTCOME_LOST" && h("p", {}, rich(defeat(status))),
+      status.cause && h("p", {}, rich(status.cause)),
     );
   }
 
   #chores() {
-    const { chores } = this.turns.at(-1) ?? {};
-    if (this.session.game.deal || !chores || isOver(this.status)) return null;
+    const { chores = [], optionalFact } = this.status;
+    if (this.session.game.deal || !(chores.length || optionalFact)) return null;
     const nameThem = () => {
-      const { count = 0, candidates = [] } = this.status.optionalFact ?? {};
-      this.healing = { cards: [], stayed: 2 * count > candidates.length };
+      const { count = 0, candidates = [], othersStayed = false } = optionalFact ?? {};
+      this.healing = { cards: [], stayed: othersStayed && 2 * count > candidates.length };
       this.update();
       this.takeFocus(".prompt");
     };
@@ -231,20 +243,30 @@ export class GameScreen extends Screen {
         {},
         chores.map((chore) => h("li", {}, rich(chore))),
       ),
-      this.status.optionalFact &&
-        !this.healing &&
-        button("link", nameThem, "Name the healed cards (optional)"),
+      optionalFact && !this.healing && button("link", nameThem, "Name the healed cards (optional)"),
     );
   }
 
-  /** The turns in a range, the latest first. @param {string} label @param {number} from @param {number} to */
-  #log(label, from, to) {
-    const first = Math.max(from, 0);
-    const lines = this.turns.slice(first, to).map(({ sentence = "" }, at) => {
+  /** The latest turn first. */
+  #log() {
+    const { session, turns } = this;
+    const first = Math.max(turns.length - LOG_LENGTH, 0);
+    const lines = turns.slice(first).map(({ sentence = "" }, at) => {
       const [move, ...effects] = sentence.replace(/ next \d/, "").split(" - ");
       return h("li", { key: first + at }, h("b", {}, rich(move)), " ", rich(effects.join(" - ")));
     });
-    return lines.length > 0 && h("ol.log", { key: label, "aria-label": label }, lines.reverse());
+    const correct = () => openCorrections(session);
+    return h(
+      "section.latest",
+      {},
+      h(
+        "header",
+        {},
+        h("h2.label", {}, "Latest moves"),
+        !session.game.deal && button("link", correct, "Correct a card"),
+      ),
+      h("ol.log", { "aria-label": "Latest moves" }, lines.reverse()),
+    );
   }
 
   #firstWords() {
@@ -259,26 +281,6 @@ export class GameScreen extends Screen {
       warnings.map((text) => h("p.help", {}, rich(capital(text)))),
     ];
   }
-
-  #menu() {
-    const { game } = this.session;
-    const change = (/** @type {Partial<SavedGame>} */ fields) => {
-      if (this.session.save((each) => Object.assign(each, fields))) this.session.refresh();
-    };
-    return [
-      hintField(game.hints, (hints) => change({ hints })),
-      titleField(game, (title) => change({ title })),
-      h("div.menu", {}, gameActions(game)),
-    ];
-  }
-}
-
-/** @param {Api.GameStatus} status */
-function defeat({ seat = 0, state, board }) {
-  const who = capital(seatName(seat));
-  if (state?.phase !== "PHASE_DISCARD") return `${who} had no move left.`;
-  const hand = !seat && state.hand ? ` with ${state.hand.join(" ")}` : "";
-  return `${who} could not pay ${board?.attack}${hand}.`;
 }
 
 customElements.define("game-screen", GameScreen);

@@ -2,16 +2,37 @@
 
 import { onRefusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { closeSheet, openSheet, toast } from "../core/overlays.js";
+import { askFirst, closeSheet, openSheet, toast } from "../core/overlays.js";
 import { Screen } from "../core/screen.js";
 import { exportAll, importFile } from "../game/files.js";
-import { allGames, deleteGame, isOver, loadGame, saveGame, titleOf } from "../game/library.js";
+import { complaintAbout } from "../game/format.js";
+import {
+  amendGame,
+  eraseGame,
+  isListed,
+  isOfficial,
+  isOver,
+  loadGame,
+  named,
+  storedGames,
+  titleOf,
+} from "../game/library.js";
 import { cardImage, symbol } from "../parts/cards.js";
-import { button, menuItem, pageTitle, roundButton, tabbed } from "../parts/controls.js";
+import { button, callout, menuItem, pageTitle, roundButton, tabbed } from "../parts/controls.js";
 import { gameActions, gameLink, resultMark, resultName, titleField } from "../parts/menu.js";
 import { capital, counted, dayName, rich } from "../parts/words.js";
 
 const PAGE = 30;
+const MOST_COMPLAINTS = 20;
+/** @type {Record<import("../game/files.js").Imported["outcomes"][number], (games: string) => string>} */
+const OUTCOMES = {
+  new: (games) => `${games.replace(" ", " new ")} imported.`,
+  longer: (games) => `${games} brought up to date.`,
+  apart: (games) => `${games} went differently here, so both copies are kept.`,
+  renamed: (games) => `${games} renamed.`,
+  restored: (games) => `${games} restored.`,
+  known: (games) => `${games} already here.`,
+};
 
 export class HistoryScreen extends Screen {
   #shown = PAGE;
@@ -20,8 +41,11 @@ export class HistoryScreen extends Screen {
 
   /** @override */
   view() {
-    const { games, unreadable } = allGames();
-    const finished = games.filter(({ standing }) => isOver(standing));
+    const { games: all, unreadable } = storedGames();
+    const games = all.filter(isListed);
+    const ended = games.filter(({ standing }) => isOver(standing));
+    const finished = ended.filter(isOfficial);
+    const apart = ended.length - finished.length;
     const rows = games.slice(0, this.#shown).map((game) => {
       const open = () => openSheet("This game", () => this.#menu(game.id));
       const more = roundButton("more", `More for ${titleOf(game)}`, open);
@@ -31,23 +55,63 @@ export class HistoryScreen extends Screen {
       this.#shown += PAGE;
       this.update();
     };
-    const skipped = `${counted(unreadable, "stored game")} cannot be read: damaged, or from a later version. Nothing was deleted.`;
     return tabbed(
       "history",
       pageTitle("History"),
       finished.length > 0 && [totals(finished), trend(finished.slice(0, PAGE).reverse())],
+      apart > 0 && h("p.help", {}, `Not counted: ${counted(apart, "game")} with house rules.`),
       !games.length && blank(),
       h(
         "div.buttons",
         {},
         this.#importButton(),
-        games.length > 0 && button("plain", exportAll, [symbol("export"), "Back up all"]),
+        games.length + unreadable.length > 0 &&
+          button("plain", exportAll, [symbol("export"), "Back up all"]),
       ),
-      this.#complaints.length > 0 && h("div.panel.callout", { role: "alert" }, this.#complaints),
-      unreadable > 0 && h("p.panel.callout", {}, skipped),
+      this.#complaints.length > 0 && callout(...this.#complaints),
+      this.#unreadable(unreadable),
       games.length > 0 && [h("h2.label", {}, "Games"), h("ul.panel.list", {}, rows)],
       games.length > this.#shown && button("link", showMore, "Show more"),
+      this.#deleted(all.filter(({ deleted }) => deleted)),
     );
+  }
+
+  /** @param {{id: string, value: unknown}[]} items */
+  #unreadable(items) {
+    const lines = items.map(({ id, value }) =>
+      h("p", {}, complaintAbout(value, `Stored game ${id}`)),
+    );
+    const kept = h("p.help", {}, "Nothing was deleted, and a backup has them as they are.");
+    return items.length > 0 && h("div.panel.callout", {}, lines, kept, this.#eraser(items));
+  }
+
+  /** @param {SavedGame[]} games */
+  #deleted(games) {
+    const rows = games.map((game) => {
+      const restore = () => this.#amend(game.id, { deleted: undefined });
+      const props = { "aria-label": `Restore ${titleOf(game)}` };
+      return h("li", { key: game.id }, gameLink(game), button("link", restore, "Restore", props));
+    });
+    const list = [h("h2.label", {}, "Deleted"), h("ul.panel.list.deleted", {}, rows)];
+    return games.length > 0 && [list, this.#eraser(games)];
+  }
+
+  /** @param {{id: string}[]} games */
+  #eraser(games) {
+    const these = counted(games.length, "game");
+    const erase = () => {
+      for (const { id } of games) eraseGame(id);
+      this.update();
+    };
+    const ask = () =>
+      askFirst(`Erase ${these}?`, "This cannot be undone.", "Erase for good", erase);
+    return button("link", ask, `Erase ${these}…`);
+  }
+
+  /** @param {string} id @param {Partial<SavedGame>} fields */
+  #amend(id, fields) {
+    amendGame(id, fields);
+    this.update();
   }
 
   #importButton() {
@@ -64,36 +128,44 @@ export class HistoryScreen extends Screen {
 
   /** @param {File[]} files */
   async #import(files) {
-    let count = 0;
+    /** @type {string[]} */
+    const outcomes = [];
     this.#complaints = [];
+    this.update();
     for (const file of files) {
-      const complain = onRefusal(({ message }) => {
-        this.#complaints.push(
-          h("p", {}, h("b", {}, file.name), " was not imported: ", rich(`${message}.`)),
-        );
-      });
-      count += (await importFile(file, this.signal).catch(complain)) ?? 0;
+      const complain = (/** @type {Child} */ text) => {
+        this.#complaints.push([h("b", {}, file.name), text]);
+      };
+      const refuse = onRefusal(({ located }) => complain(rich(` was not imported: ${located}.`)));
+      const imported = await importFile(file, this.signal).catch(refuse);
+      const { complaints = [] } = imported ?? {};
+      const more = complaints.length - MOST_COMPLAINTS;
+      outcomes.push(...(imported?.outcomes ?? []));
+      for (const text of complaints.slice(0, MOST_COMPLAINTS))
+        complain(`: ${text} It was left out.`);
+      if (more > 0) complain(`: ${counted(more, "more game")} could not be read.`);
     }
-    if (count || !this.#complaints.length) toast(`${counted(count, "new game")} imported.`);
+    const news = Object.entries(OUTCOMES).flatMap(([outcome, words]) => {
+      const { length } = outcomes.filter((each) => each === outcome);
+      return length ? words(counted(length, "game")) : [];
+    });
+    if (news.length || !this.#complaints.length)
+      toast(news.join(" ") || "The backup has no games.");
     this.update();
   }
 
   /** @param {string} id */
   #menu(id) {
     const game = loadGame(id);
-    if (!game) return h("p", {}, "This game was deleted.");
-    const keep = (/** @type {SavedGame} */ kept) => {
-      saveGame(kept);
-      this.update();
-    };
+    if (!game || game.deleted) return h("p", {}, "This game was deleted.");
     const remove = () => {
       closeSheet();
-      deleteGame(id);
-      this.update();
-      toast("The game is deleted.", { label: "Undo", run: () => keep(game) });
+      this.#amend(id, { deleted: Date.now() });
+      const run = () => this.#amend(id, { deleted: undefined });
+      toast("The game is under Deleted, at the end of the list.", { label: "Undo", run });
     };
     return [
-      titleField(game, (title) => keep({ ...game, title, revision: game.revision + 1 })),
+      titleField(game, (title) => this.#amend(id, named(title))),
       h("div.menu", {}, gameActions(game), menuItem("delete", "Delete", remove)),
     ];
   }

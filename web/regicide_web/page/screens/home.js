@@ -1,14 +1,25 @@
 /** The first screen. */
 
 import { h } from "../core/dom.js";
-import { go, Screen } from "../core/screen.js";
-import { allGames, dailyDeal, isOver, newGame, saveGame } from "../game/library.js";
+import { go, Screen, showAgain } from "../core/screen.js";
+import {
+  amendGame,
+  dailyDeal,
+  dailyName,
+  isListed,
+  isOver,
+  newGame,
+  saveGame,
+  storedGames,
+  titleOf,
+} from "../game/library.js";
 import { cardImage, symbol } from "../parts/cards.js";
-import { pageTitle, tabbed } from "../parts/controls.js";
+import { button, pageTitle, tabbed } from "../parts/controls.js";
 import { gameLink, resultName } from "../parts/menu.js";
 import { capital } from "../parts/words.js";
 
 const MOST_TO_CONTINUE = 2;
+const CLOCK_MILLIS = 5000;
 const STEPS = [
   ["Play", "with real cards and tap each move in, or let the page deal."],
   ["Ask", "for a hint at any time: the best moves, their chances, and why."],
@@ -21,11 +32,40 @@ function tile(spec, props, icon, name, text) {
   return h(`${spec}.tile`, props, h("span.badge", {}, symbol(icon)), lines, symbol("next"));
 }
 
+/** The latest with moves in them, after any that has only just been set up. @param {SavedGame[]} games */
+function toContinue(games) {
+  const open = games.filter(({ standing }) => !isOver(standing));
+  const played = open.filter(({ record, deal }) => (deal?.own ?? record.turns)?.length);
+  return [...new Set([...open.slice(0, 1), ...played.slice(0, MOST_TO_CONTINUE)])];
+}
+
+function todaysGame(games = storedGames().games) {
+  const { daily } = dailyDeal();
+  return games.find(({ deal, deleted }) => deal?.daily === daily && !deleted);
+}
+
+function openDaily() {
+  const begun = todaysGame();
+  const game =
+    begun ?? newGame({ record: { start: {} }, deal: { ...dailyDeal(), moves: [], own: [] } });
+  if (!begun) saveGame(game);
+  go(`/game/${game.id}`);
+}
+
 export class HomeScreen extends Screen {
+  #day = "";
+
+  /** @override */
+  start() {
+    const clock = setInterval(() => this.#day === dailyDeal().daily || this.update(), CLOCK_MILLIS);
+    this.signal.addEventListener("abort", () => clearInterval(clock));
+  }
+
   /** @override */
   view() {
-    const { games } = allGames();
-    const open = games.filter(({ standing }) => !isOver(standing)).slice(0, MOST_TO_CONTINUE);
+    const games = storedGames().games.filter(isListed);
+    const open = toContinue(games);
+    this.#day = dailyDeal().daily;
     const steps = STEPS.map(([verb, rest]) =>
       h("li", {}, h("span", {}, h("b", {}, verb), " ", rest)),
     );
@@ -74,25 +114,41 @@ export class HomeScreen extends Screen {
 
   /** @param {SavedGame[]} games */
   #daily(games) {
-    const today = dailyDeal();
-    const begun = games.find(({ deal }) => deal?.daily === today.daily);
-    const onclick = () => {
-      const game =
-        begun ?? newGame({ record: { start: {} }, deal: { ...today, moves: [], own: [] } });
-      if (!begun) saveGame(game);
-      go(`/game/${game.id}`);
-    };
+    const begun = todaysGame(games);
     const state = isOver(begun?.standing) ? capital(resultName(begun?.standing)) : "under way";
     const text = begun ? `Today: ${state}` : "One solo deal, the same for everyone";
-    return tile("button", { onclick }, "daily", "Daily deal", text);
+    return tile(
+      "button",
+      { onclick: openDaily },
+      "daily",
+      `Daily deal, ${dailyName(this.#day)}`,
+      text,
+    );
   }
 }
 
 export class MissingScreen extends Screen {
+  /** @param {SavedGame} [deleted] The game at this address, if it can be restored. */
+  constructor(deleted) {
+    super();
+    this.deleted = deleted;
+  }
+
+  /** @override */
+  onStorage() {
+    showAgain();
+  }
+
   /** @override */
   view() {
-    const text =
-      "A game is kept in the browser that played it. To move one, export it there and import it here.";
+    const { deleted } = this;
+    const restore = () => {
+      amendGame(deleted?.id ?? "", { deleted: undefined });
+      showAgain();
+    };
+    const text = deleted
+      ? `“${titleOf(deleted)}” was deleted.`
+      : "A game is kept in the browser that played it. To move one, export it there and import it here.";
     return tabbed(
       "missing",
       h(
@@ -101,6 +157,7 @@ export class MissingScreen extends Screen {
         cardImage("X", { "aria-hidden": true }),
         pageTitle("Nothing here"),
         h("p", {}, text),
+        deleted && button("plain", restore, "Restore it"),
         h("a.primary", { href: "#/history" }, "See your games"),
       ),
     );

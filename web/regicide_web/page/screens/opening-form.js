@@ -1,23 +1,26 @@
 /** The figures of a table that is joined in the middle of a game. The referee checks them. */
 
 import { h } from "../core/dom.js";
-import { JESTER, rankOf } from "../parts/cards.js";
-import { choice, stepper, toggle } from "../parts/controls.js";
-import { picker, toggled } from "../parts/picker.js";
-import { seatName, seatOptions } from "../parts/words.js";
+import { JESTER } from "../parts/cards.js";
+import { button, choice, stepper, toggle } from "../parts/controls.js";
+import { rich, seatName, seatOptions } from "../parts/words.js";
 
 /** Wider than any table needs. */
 const MOST = 99;
 
 /**
- * @param {Api.GameRecord} record
+ * @param {import("./opening.js").OpeningScreen} screen
  * @param {Api.Board} board What the referee last made of it.
  * @param {Api.GetSetupResponse} setup
- * @param {(change: Api.GameState, firstPlayer?: number) => void} set
  */
-export function joiningForm({ start = {}, firstPlayer = 0 }, board, setup, set) {
-  const { players = 1, damage = 0, shield = 0, tavern, phase } = start;
-  const { fullHealth = 1, tavernSize = 0 } = board;
+export function joiningForm(screen, board, setup) {
+  const { start = {}, firstPlayer = 0 } = screen.game.record;
+  const { players = 1, damage = 0, shield = 0, tavern, phase, table = [] } = start;
+  const { tavernSize = 0 } = board;
+  const fullHealth = setup.enemies?.find(({ card }) => card === start.enemy)?.health ?? 1;
+  const set = (/** @type {Api.GameState} */ change) => screen.enter(change);
+  const seat = (/** @type {number} */ to) => screen.enter({}, {}, to);
+  const change = () => screen.enter({}, { opening: "join-played" });
   const pay = (/** @type {boolean} */ on) => set({ phase: on ? "PHASE_DISCARD" : undefined });
   return h(
     "div.panel.form.tight",
@@ -31,9 +34,14 @@ export function joiningForm({ start = {}, firstPlayer = 0 }, board, setup, set) 
     ),
     jesterFields(start, board, setup, set),
     partnerFields(start, board, set),
-    players > 1 && choice("Who is to move", seatOptions(players), firstPlayer, (to) => set({}, to)),
+    players > 1 && choice("Who is to move", seatOptions(players), firstPlayer, seat),
     toggle("The attack is still to pay", phase === "PHASE_DISCARD", pay),
-    defeatedField(start, setup, set),
+    h(
+      "div.row",
+      {},
+      h("span", {}, rich(`Played against it: ${table.join(" ") || "none"}`)),
+      button("link", change, "Change"),
+    ),
   );
 }
 
@@ -68,20 +76,4 @@ function partnerFields({ partners }, { handSizes = [], handLimit = 0 }, set) {
       set({ partners: sizes.map((other, at) => ({ handSize: at === seat ? to : other })) }),
     ),
   );
-}
-
-/**
- * @param {Api.GameState} start
- * @param {Api.GetSetupResponse} setup
- * @param {(change: Api.GameState) => void} set
- */
-function defeatedField({ enemy = "", hand = [], defeated = [] }, { enemies = [] }, set) {
-  const label = "Already defeated";
-  const cards = enemies
-    .map(({ card = "" }) => card)
-    .filter((card) => rankOf(card) === rankOf(enemy) && card !== enemy && !hand.includes(card));
-  /** @param {string} card @param {boolean} wasChosen */
-  const tap = (card, wasChosen) => set({ defeated: toggled(defeated, card, wasChosen) });
-  const offer = { label, cards, chosen: defeated, tap };
-  return cards.length > 0 && h("div.row", {}, h("span", {}, label), picker(offer));
 }

@@ -4,52 +4,69 @@ import { call, onRefusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/overlays.js";
 import { Screen, showAgain } from "../core/screen.js";
-import { loadGame, saveGame, titleOf } from "../game/library.js";
-import { enemyPanel } from "../parts/board.js";
-import { cardImage, RANKS, rankOf, sorted, without } from "../parts/cards.js";
+import { titleOf } from "../game/library.js";
+import { Trail } from "../game/trail.js";
+import { enemyPanel, pileList } from "../parts/board.js";
+import { cardImage, sorted } from "../parts/cards.js";
 import { roundButton, topBar } from "../parts/controls.js";
-import { dock, onDockKey } from "../parts/dock.js";
-import { toggled } from "../parts/picker.js";
-import { capital, counted, rich } from "../parts/words.js";
+import { dock, onDockKey, trailTools } from "../parts/dock.js";
+import { tableFacts } from "../parts/menu.js";
+import { capital, rich } from "../parts/words.js";
 import { joiningForm } from "./opening-form.js";
+import { STEPS } from "./opening-steps.js";
 import { openRules } from "./rules.js";
 
+/** @type {SavedGame["opening"][]} */
+const JOINING = ["join-enemy", "join-hand", "join-played", "join-fallen", "join-table"];
+
 export class OpeningScreen extends Screen {
+  /** Why the referee will not have the present table, once it has said so. */
+  refusal = "";
+  /** What has been said so far of the royals that fell. @type {{count?: number, named?: string[]}} */
+  fallen = {};
   /** @type {Api.GetSetupResponse | undefined} */
   #setup;
   /** The latest table that the referee accepted. @type {Api.GameStatus | undefined} */
   #status;
-  /** Its word on the present one: "" if it can be, and absent until it has answered.
-   * @type {string | undefined} */
-  #refusal;
+  /** Ends when the referee has judged the present table. */
+  #judged = Promise.resolve();
+  #trail;
 
   /** @param {SavedGame} game */
   constructor(game) {
     super();
-    this.game = game;
+    this.#trail = Trail.of(game);
   }
 
-  get #start() {
+  get game() {
+    return this.#trail.game;
+  }
+
+  get position() {
     return this.game.record.start ?? {};
+  }
+
+  get isJoining() {
+    return this.game.entry === "joined";
   }
 
   /** @override */
   start() {
     this.classList.add("board");
-    const { players, rules } = this.#start;
+    const { players, rules } = this.position;
     const take = (/** @type {Api.GetSetupResponse} */ setup) => {
       this.#setup = setup;
       this.#check();
     };
     call("GameService/GetSetup", { players, rules }, this.signal).then(
       take,
-      onRefusal(({ message }) => this.#judge(message)),
+      onRefusal(({ located }) => this.#judge(located)),
     );
   }
 
   /** @override */
   onStorage() {
-    if (loadGame(this.game.id)?.revision !== this.game.revision) showAgain();
+    if (this.#trail.catchUp()) showAgain();
   }
 
   /** @override @param {string} key */
@@ -57,65 +74,79 @@ export class OpeningScreen extends Screen {
     return onDockKey(this.#plan(), key);
   }
 
-  /** @param {Api.GameState} change @param {SavedGame["opening"]} opening The next step, if any. */
-  #enter(change, opening, firstPlayer = this.game.record.firstPlayer) {
-    if (loadGame(this.game.id)?.revision !== this.game.revision) return showAgain();
-    const record = { start: { ...this.#start, ...change }, firstPlayer };
-    const revision = this.game.revision + 1;
-    this.game = { ...this.game, record, opening, revision, updated: Date.now() };
-    saveGame(this.game);
-    if (!opening) return showAgain();
+  /** @param {Api.GameState} change @param {Partial<SavedGame>} [fields] Such as the next step. */
+  enter(change, fields = {}, firstPlayer = this.game.record.firstPlayer) {
+    const record = { ...this.game.record, start: { ...this.position, ...change }, firstPlayer };
+    this.#step(() => this.#trail.enter((game) => Object.assign(game, fields, { record })));
+  }
+
+  /** A quick thumb may ask before the verdict is in. */
+  async finish() {
+    const { record } = this.game;
+    await this.#judged;
+    const isSound = record === this.game.record && !this.refusal && !this.signal.aborted;
+    if (isSound) this.enter({}, { opening: undefined });
+  }
+
+  /** @param {() => void} step */
+  #step(step) {
+    if (this.#trail.catchUp()) return showAgain();
+    step();
+    if (!this.game.opening) return showAgain();
+    this.fallen = {};
     this.#check();
     announce(this.#plan().prompt);
   }
 
+  /** A game that has moves already keeps them, so they have to fit as well. */
   #check() {
-    const { record, opening } = this.game;
-    this.#refusal = undefined;
-    this.update();
-    if (opening !== "join-table") return;
-    const take = (/** @type {Api.FollowGameResponse} */ { status }, refusal = "") => {
-      if (record !== this.game.record) return;
-      this.#status = status ?? this.#status;
-      this.#judge(refusal);
+    const { record, opening, guessed: defeatedIsGuess } = this.game;
+    const { start, firstPlayer, turns } = record;
+    const isPresent = () => record === this.game.record;
+    const follow = (/** @type {Api.GameRecord} */ asked) =>
+      call("GameService/FollowGame", { record: asked, defeatedIsGuess }, this.signal);
+    const judge = async () => {
+      const { status } = await follow({ start, firstPlayer });
+      if (isPresent()) this.#status = status;
+      this.update();
+      if (turns?.length) await follow(record);
     };
-    const refuse = onRefusal(({ message }) => take({}, message));
-    call("GameService/FollowGame", { record }, this.signal).then(take, refuse);
+    const refuse = onRefusal(({ located }) => isPresent() && this.#judge(located));
+    this.#judge("");
+    if (opening === "join-table") this.#judged = judge().catch(refuse);
   }
 
   /** @param {string} refusal */
   #judge(refusal) {
-    this.#refusal = refusal;
+    this.refusal = refusal;
     this.update();
     if (refusal) announce(refusal);
   }
 
   /** @override */
   view() {
-    const status = this.game.opening === "join-table" && this.#status;
-    /** @param {Api.GameState} change @param {number} [firstPlayer] */
-    const set = (change, firstPlayer) => this.#enter(change, "join-table", firstPlayer);
-    this.setBusy(!this.#setup);
+    const { game } = this;
+    const isForm = game.opening === "join-table";
+    const status = isForm && this.#status;
+    const rules = roundButton("rules", "Rules", () => openRules(game, this.signal));
+    const help = "Each tap is saved, and can be undone.";
+    this.setBusy(!this.#setup || (isForm && !status && !this.refusal));
     return [
-      topBar(titleOf(this.game), roundButton("rules", "Rules", openRules)),
-      status ? enemyPanel(status) : this.#progress(),
+      topBar(titleOf(game), rules, { facts: tableFacts(game, "House rules") }),
+      status ? enemyPanel(status, undefined, () => pileList(status, game)) : this.#progress(),
       h(
         "div.feed",
         { tabindex: 0, role: "region", "aria-label": "The table" },
-        status && this.#setup
-          ? joiningForm(this.game.record, status.board ?? {}, this.#setup, set)
-          : h(
-              "p.empty",
-              {},
-              "Only your own cards are entered. Each tap is saved, and can be undone.",
-            ),
+        isForm && this.#setup && (status || this.refusal)
+          ? joiningForm(this, this.#status?.board ?? {}, this.#setup)
+          : h("p.empty", {}, help),
       ),
       dock(this.#plan()),
     ];
   }
 
   #progress() {
-    const { hand = [] } = this.#start;
+    const { hand = [] } = this.position;
     const free = Math.max(0, (this.#setup?.rules?.handLimit ?? 0) - hand.length);
     const cards = sorted(hand).map((card, at, all) =>
       cardImage(card, { key: card + (at - all.indexOf(card)) }),
@@ -123,7 +154,7 @@ export class OpeningScreen extends Screen {
     return h(
       "section.enemy.opening",
       { "aria-label": "Your hand so far" },
-      h("h2", {}, this.game.entry === "joined" ? "Join the game" : "Shuffle and deal"),
+      h("h2", {}, this.isJoining ? "Join the game" : "Shuffle and deal"),
       h(
         "div.slots",
         {},
@@ -135,78 +166,34 @@ export class OpeningScreen extends Screen {
 
   /** @returns {DockPlan} */
   #plan() {
-    const setup = this.#setup;
-    const step = this.game.opening;
-    const note = rich(capital(this.#refusal ?? ""));
-    const tools = [{ icon: "undo", label: "Undo", key: "u", run: this.#undoer() }];
-    const common = { tools, note, refused: Boolean(this.#refusal), picking: true };
-    if (!setup)
-      return { ...common, prompt: "Waiting for the server…", primary: { label: "Start" } };
-    if (step === "hand" || step === "join-hand") return { ...common, ...this.#handPlan(setup) };
-    if (step !== "join-table") return { ...common, ...this.#enemyPlan(setup) };
-    const run = this.#refusal === "" && (() => this.#enter({}, undefined));
-    return { ...common, prompt: "Set the table as it stands", primary: { label: "Start", run } };
-  }
-
-  #undoer() {
-    const { hand = [] } = this.#start;
-    const shorter = { hand: hand.slice(0, -1) };
-    const { players, rules, enemy } = this.#start;
-    const cleared = Object.fromEntries(Object.keys(this.#start).map((name) => [name, undefined]));
-    switch (this.game.opening) {
-      case "join-table":
-        return () => this.#enter({ ...cleared, players, rules, enemy, hand }, "join-hand");
-      case "join-hand":
-        return () => this.#enter(shorter, hand.length ? "join-hand" : "join-enemy");
-      default:
-        return hand.length > 0 && (() => this.#enter(shorter, "hand"));
-    }
-  }
-
-  /** @param {Api.GetSetupResponse} setup */
-  #handPlan({ tavern = [], enemies = [], rules }) {
-    const { hand = [], enemy = "" } = this.#start;
-    const isJoining = this.game.entry === "joined";
-    const limit = rules?.handLimit ?? 0;
-    const reached = (/** @type {string} */ card) =>
-      RANKS.indexOf(rankOf(card)) <= RANKS.indexOf(rankOf(enemy));
-    const royals = isJoining ? enemies.map(({ card = "" }) => card).filter(reached) : [];
-    const next = isJoining ? "join-table" : "enemy";
-    /** @param {string} card @param {boolean} wasChosen */
-    const tap = (card, wasChosen) => {
-      const held = toggled(hand, card, wasChosen);
-      if (held.length > limit) return;
-      this.#enter({ hand: held }, held.length < limit ? this.game.opening : next);
-    };
-    const prompt = isJoining
-      ? "The cards in your hand"
-      : `The ${counted(limit, "card")} you were dealt`;
-    const done = {
-      label: `I hold ${counted(hand.length, "card")}`,
-      run: () => this.#enter({ hand }, next),
-    };
+    const { opening = "hand" } = this.game;
+    const trail = this.#trail;
+    const canUndo = opening === "hand" ? this.position.hand?.length : opening !== "join-enemy";
+    const undo = Boolean(canUndo) && (() => this.#step(() => trail.undo(takeBack)));
+    const step = this.#setup
+      ? STEPS[opening](this, this.#setup)
+      : { prompt: "Waiting for the server…", primary: { label: "Start" } };
     return {
-      prompt,
-      note: "Tap each one.",
-      offer: { label: prompt, cards: [...tavern, ...without(royals, [enemy])], chosen: hand, tap },
-      primary: isJoining ? done : { label: `${counted(limit - hand.length, "card")} to go` },
+      ...step,
+      ...(this.refusal && { note: rich(capital(this.refusal)), refused: true }),
+      tools: trailTools(trail, undo, () => this.#step(() => trail.redo())),
+      picking: true,
     };
   }
+}
 
-  /** @param {Api.GetSetupResponse} setup */
-  #enemyPlan({ enemies = [], firstEnemies = [] }) {
-    const isJoining = this.game.entry === "joined";
-    const prompt = isJoining ? "The enemy" : "The first enemy";
-    const cards = isJoining ? enemies.map(({ card = "" }) => card) : firstEnemies;
-    const tap = (/** @type {string} */ enemy) =>
-      this.#enter({ enemy }, isJoining ? "join-hand" : undefined);
-    return {
-      prompt,
-      note: "Tap the one that is face up.",
-      offer: { label: prompt, cards, chosen: [], tap },
-      primary: { label: "1 card to go" },
-    };
-  }
+/** Removes the last card of this step, or else goes back a step and keeps all. @param {SavedGame} game */
+function takeBack(game) {
+  const {
+    opening,
+    record: { start = {} },
+  } = game;
+  const cards = opening === "join-played" ? start.table : opening === "join-hand" && start.hand;
+  if (!JOINING.includes(opening)) {
+    start.hand?.pop();
+    game.opening = "hand";
+  } else if (cards && cards.length > 0) cards.pop();
+  else game.opening = JOINING[JOINING.indexOf(opening) - 1];
 }
 
 customElements.define("opening-screen", OpeningScreen);

@@ -3,11 +3,11 @@
 import { h } from "../core/dom.js";
 import { showAgain } from "../core/screen.js";
 import { changeSettings, settings } from "../core/settings.js";
-import { isOver, playersOf, titleOf } from "../game/library.js";
+import { isOver, titleOf } from "../game/library.js";
 import { isError } from "../game/review.js";
 import { chart } from "../parts/chart.js";
-import { button, progress } from "../parts/controls.js";
-import { resultMark } from "../parts/menu.js";
+import { button, callout, progress } from "../parts/controls.js";
+import { resultMark, tableFacts } from "../parts/menu.js";
 import { costOf, gradeMark, gradeName, isNotable } from "../parts/verdict.js";
 import * as words from "../parts/words.js";
 
@@ -36,12 +36,14 @@ const CAUSES = [
 /** @param {Review} review @param {(turn: number) => void} seek */
 export function summaryPage(review, seek) {
   const { summary, problem, decisions, turns } = review;
-  const warnings = [...(summary?.warnings ?? [])];
+  const { cause } = review.ruling?.status ?? {};
+  const warnings = (summary?.warnings ?? []).filter((text) => `${capital(text)}.` !== cause);
   if (summary?.cutShort) warnings.push("The server stopped early, so later moves are not judged.");
   const refusal = rich(`The review stopped: ${problem}.`);
   return [
     heading(review),
-    problem && h("div.panel.callout", { role: "alert" }, h("p", {}, refusal)),
+    cause && h("p.lead", {}, rich(cause)),
+    problem && callout(refusal),
     !summary && !problem && progress("Reviewing", review.progress),
     turns.length > 0 && chart(review, undefined, seek),
     summary && decisions.length > 0 && account(summary),
@@ -60,7 +62,7 @@ export function summaryPage(review, seek) {
 function heading({ game, ruling, turns }) {
   const { status } = ruling ?? {};
   const standing = status ? { ...status, enemy: status.board?.enemy } : game.standing;
-  const facts = [titleOf(game), words.tableName(playersOf(game))];
+  const facts = [titleOf(game), tableFacts(game)];
   if (ruling) facts.push(words.counted(turns.length, "move"));
   const result = standing?.result ?? `Unfinished, with ${standing?.enemiesDefeated ?? 0} defeated`;
   return h(

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { announce } from "../core/overlays.js";
 import { Screen, showAgain } from "../core/screen.js";
-import { loadGame } from "../game/library.js";
+import { isOver, loadGame } from "../game/library.js";
 import { Puzzle } from "../game/puzzle.js";
 import { isError, Review } from "../game/review.js";
 import { enemyPanel, sceneAfter } from "../parts/board.js";
@@ -11,6 +11,7 @@ import { chart } from "../parts/chart.js";
 import { button, progress, roundButton, topBar } from "../parts/controls.js";
 import { dock, onDockKey } from "../parts/dock.js";
 import { choosing, moveTools } from "../parts/moves.js";
+import { shownHand } from "../parts/picker.js";
 import { gradeName, luckNote, verdict, verdictHeading } from "../parts/verdict.js";
 import { moveText, rich, spoken } from "../parts/words.js";
 import { summaryPage } from "./review-summary.js";
@@ -31,29 +32,34 @@ export class ReviewScreen extends Screen {
   #puzzle;
   /** The errors whose answers have been seen. @type {Set<number>} */
   #answered = new Set();
+  /** A game that is played without hints is not given away before its end, unless the user insists. */
+  #isWithheld;
 
   /** @param {SavedGame} game @param {URLSearchParams} query */
   constructor(game, query) {
     super();
     const move = Math.floor(Number(query.get("move")));
     this.#at = move > 0 ? move - 1 : undefined;
+    this.#isWithheld = game.hints === "off" && !isOver(game.standing);
     this.review = new Review(game, this.signal, () => this.#refresh());
   }
 
   /** @override */
   start() {
-    this.review.load();
+    if (!this.#isWithheld) this.review.load();
   }
 
   /** @override */
   onStorage() {
     const { id, record } = this.review.game;
-    if (JSON.stringify(loadGame(id)?.record) !== JSON.stringify(record)) showAgain();
+    const stored = loadGame(id);
+    if (stored?.deleted || JSON.stringify(stored?.record) !== JSON.stringify(record)) showAgain();
   }
 
   /** @override @param {string} key */
   onKey(key) {
     const at = this.#at;
+    if (this.#isWithheld) return false;
     if (key === "arrowright" || (key === "enter" && at === undefined)) this.#seek((at ?? -1) + 1);
     else if (at !== undefined) return onDockKey(this.#plan(at), key);
     else if (key === "m") this.#seek(this.#errorAfter(-1));
@@ -119,11 +125,32 @@ export class ReviewScreen extends Screen {
   /** @override */
   view() {
     const { review } = this;
+    if (this.#isWithheld) return this.#warning();
     const at = review.problem && !review.ruling ? undefined : this.#at;
     this.classList.toggle("board", at !== undefined);
     this.classList.toggle("setup", at === undefined);
     this.setBusy(!review.ruling && !review.problem);
     return at === undefined ? this.#summary() : this.#board(at);
+  }
+
+  #warning() {
+    const backTo = `#/game/${this.review.game.id}`;
+    const insist = () => {
+      this.#isWithheld = false;
+      this.start();
+      this.update();
+    };
+    return [
+      topBar("Review", null, { backTo }),
+      h(
+        "div.blank",
+        {},
+        h("h2", {}, "This game is not over"),
+        h("p", {}, "Its hints are off, and a review would show your chances and the best moves."),
+        h("a.primary", { href: backTo }, "Play on"),
+        button("link", insist, "Review it anyway"),
+      ),
+    ];
   }
 
   #summary() {
@@ -137,7 +164,7 @@ export class ReviewScreen extends Screen {
       summaryPage(review, (turn) => this.#seek(turn)),
     );
     return [
-      topBar("Review", null, `#/game/${review.game.id}`),
+      topBar("Review", null, { backTo: `#/game/${review.game.id}` }),
       h("div.scroll", { tabindex: 0, role: "region", "aria-label": "Summary" }, page),
       h(
         "div.foot",
@@ -159,7 +186,7 @@ export class ReviewScreen extends Screen {
     const preview = this.#open ? this.#open.selection.report?.effects : turn?.effects;
     const toSummary = roundButton("review", "Summary", () => this.#seek());
     return [
-      topBar("Review", toSummary, `#/game/${review.game.id}`),
+      topBar("Review", toSummary, { backTo: `#/game/${review.game.id}` }),
       enemyPanel(scene, preview),
       h(
         "div.feed",
@@ -198,17 +225,19 @@ export class ReviewScreen extends Screen {
       key: "arrowleft",
       run: at > 0 && (() => this.#seek(at - 1)),
     };
-    if (this.#open) return this.#puzzlePlan(at, this.#open, back);
     const { turn, state, sentence } = turns[at] ?? {};
+    const { cause, state: lastState } = ruling?.status ?? {};
     const next = this.#errorAfter(at);
     const chosen = turn?.seat ? [] : (turn?.move?.cards ?? []);
     const onward = { label: "Next move", run: () => this.#seek(at + 1) };
+    const isWon = ruling?.status?.outcome === "GAME_OUTCOME_WON";
+    if (this.#open) return this.#puzzlePlan(at, this.#open, back, onward);
     return {
       prompt: turn
         ? `Move ${at + 1} of ${turns.length}`
         : (ruling?.status?.result ?? "The game so far"),
-      note: rich(sentence),
-      offer: turn && { label: "Your hand", cards: state?.hand ?? [], chosen },
+      note: rich(sentence ?? cause),
+      offer: turn || !isWon ? shownHand(state ?? lastState, chosen) : undefined,
       tools: [
         back,
         {
@@ -223,8 +252,9 @@ export class ReviewScreen extends Screen {
     };
   }
 
-  /** @param {number} at @param {Puzzle} puzzle @param {Tool} back @returns {DockPlan} */
-  #puzzlePlan(at, puzzle, back) {
+  /** @param {number} at @param {Puzzle} puzzle @param {Tool} back
+   * @param {DockPlan["primary"]} onward @returns {DockPlan} */
+  #puzzlePlan(at, puzzle, back, onward) {
     const { selection, legalMoves, decision } = puzzle;
     const { state, board } = this.review.turns[at] ?? {};
     const turn = { selection, status: { state, board, legalMoves } };
@@ -242,6 +272,7 @@ export class ReviewScreen extends Screen {
           ? `Find a better way to pay ${board?.attack}`
           : "Find a better move",
       tools: [back, { icon: "hint", label: "Answer", key: "h", run: reveal }, ...moveTools(turn)],
+      primary: selection.move ? plan.primary : onward,
     };
   }
 }

@@ -34,9 +34,10 @@ const KEYS = [
   ["7 then H", "Name the 7 of Hearts; T is 10, X a Jester"],
   ["Enter", "Make the move"],
   ["Esc", "Clear the selection"],
-  ["H, U", "Hint, undo"],
+  ["H, U, R", "Hint, undo, redo"],
   ["Y, F", "Yield, flip a Jester"],
   ["←, →, M", "In a review: back, on, next mistake"],
+  ["→, S", "The bots' next move; skip to your turn"],
 ];
 
 export class SettingsScreen extends Screen {

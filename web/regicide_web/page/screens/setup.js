@@ -4,9 +4,17 @@ import { call, onRefusal, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { goInstead, Screen } from "../core/screen.js";
 import { changeSettings, settings } from "../core/settings.js";
-import { newGame, randomNumber, saveGame } from "../game/library.js";
+import { atTable } from "../game/house-rules.js";
+import {
+  eraseGame,
+  isBlank,
+  newGame,
+  randomNumber,
+  saveGame,
+  storedGames,
+} from "../game/library.js";
 import { readLink } from "../game/links.js";
-import { button, choice, textField, topBar } from "../parts/controls.js";
+import { button, callout, choice, textField, topBar } from "../parts/controls.js";
 import { hintField, levelField } from "../parts/fields.js";
 import { houseRules } from "../parts/house-rules.js";
 import { rich, seatOptions } from "../parts/words.js";
@@ -31,7 +39,8 @@ export class SetupScreen extends Screen {
   constructor(mode, query) {
     super();
     const { hints, partnerLevel, lastTable } = settings();
-    const link = readLink(query);
+    const { notices, ...link } = readLink(query);
+    this.notices = notices;
     this.isDealt = mode === "play";
     this.isInvited = this.isDealt && String(query) !== "";
     this.choices = {
@@ -64,9 +73,8 @@ export class SetupScreen extends Screen {
     }, this.#complain);
   }
 
-  #complain = onRefusal(({ field, message }) => {
-    const subject = field.replace(/.*\./, "").replaceAll("_", " ");
-    this.#problem = rich(`This game cannot start: ${subject && `${subject}: `}${message}.`);
+  #complain = onRefusal(({ located }) => {
+    this.#problem = rich(`This game cannot start: ${located}.`);
     this.#isStarting = false;
     this.update();
   });
@@ -78,11 +86,9 @@ export class SetupScreen extends Screen {
     this.update();
   }
 
-  /** These rules' ranges depend on the table's size. @param {number} players */
+  /** @param {number} players */
   #seat(players) {
-    const { handLimit, jesters, soloYield, neverYield, yieldAfterPlay, ...rules } =
-      this.choices.rules;
-    this.#choose({ players, rules, firstPlayer: 0 });
+    this.#choose({ players, firstPlayer: 0 });
     this.#askForRanges();
   }
 
@@ -101,30 +107,38 @@ export class SetupScreen extends Screen {
     (this.isDealt ? this.#deal() : this.#follow(entry)).then((fields) => {
       const { players, rules, hints, partnerLevel, title } = this.choices;
       const game = newGame({ hints, partnerLevel, title, ...fields });
+      for (const { id } of storedGames().games.filter(isBlank)) eraseGame(id);
       saveGame(game);
       if (!this.isInvited) changeSettings({ hints, partnerLevel, lastTable: { players, rules } });
       goInstead(`/game/${game.id}`);
     }, this.#complain);
   }
 
+  /** The players, and those of the house rules that change their game. */
+  async #table() {
+    const { players, rules } = this.choices;
+    const official = await call("GameService/GetSetup", { players }, this.signal);
+    return { players, rules: atTable(rules, official).inForce };
+  }
+
   async #deal() {
-    const { players, rules, partnerLevel } = this.choices;
+    const { partnerLevel } = this.choices;
     const typed = this.choices.deal.seed?.replace(/^\s*(deal)?\s*#?|\s/gi, "");
     const seed = typed || String(randomNumber() % RANDOM_DEALS);
     if (!/^\d+$/.test(seed)) throw new Refusal({ message: "a deal is a whole number, or a link" });
     const deal = { ...this.choices.deal, seed };
-    const request = { deal, players, rules, partnerLevel: partnerLevel ?? undefined };
+    const request = { deal, ...(await this.#table()), partnerLevel: partnerLevel ?? undefined };
     const { record = {} } = await call("GameService/PlayGame", request, this.signal);
     return { record, deal: { ...deal, moves: [], own: [] } };
   }
 
   /** @param {SavedGame["entry"]} entry */
   async #follow(entry) {
-    const { players, rules, firstPlayer } = this.choices;
-    await call("GameService/GetSetup", { players, rules }, this.signal);
+    const start = await this.#table();
+    await call("GameService/GetSetup", start, this.signal);
     /** @type {SavedGame["opening"]} */
     const opening = entry === "joined" ? "join-enemy" : "hand";
-    return { record: { start: { players, rules }, firstPlayer }, entry, opening };
+    return { record: { start, firstPlayer: this.choices.firstPlayer }, entry, opening };
   }
 
   /** @override */
@@ -139,7 +153,7 @@ export class SetupScreen extends Screen {
         h(
           "div.page",
           {},
-          this.#problem && h("div.panel.callout", { role: "alert" }, h("p", {}, this.#problem)),
+          this.notices.map((text) => h("p.notice", {}, `The link's ${text}, and is left out.`)),
           h("p.lead", {}, this.#lead()),
           h("div.panel.form", {}, this.#fields()),
           houseRules(this.choices.rules, this.#official, (rules) => this.#choose({ rules })),
@@ -148,6 +162,7 @@ export class SetupScreen extends Screen {
       h(
         "div.foot",
         {},
+        this.#problem && callout(this.#problem),
         !this.isDealt && button("plain", run("joined"), "Join mid-game"),
         button("primary", run("fresh"), this.isDealt ? "Deal" : "Start"),
       ),
@@ -164,7 +179,7 @@ export class SetupScreen extends Screen {
 
   #fields() {
     const { players, partnerLevel, hints, firstPlayer, deal } = this.choices;
-    const hasPartners = TABLES.some(([size]) => size === players) && players > 1;
+    const hasPartners = players > 1;
     const levelLabel = this.isDealt ? "The bots' level" : "Your partners' level";
     /** @type {Props} */
     const dealProps = {
