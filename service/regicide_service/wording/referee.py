@@ -24,7 +24,7 @@ def house_rule(name: str, value: int) -> str:
         "set_limit": f"Cards of one rank {sets}.",
         "ace_partner_limit": f"An Ace {aces}.",
         "never_yield": "Nobody may yield.",
-        "yield_after_play": "You may yield, unless all the others have yielded since the last play.",
+        "yield_after_play": "You may yield, unless all the others yielded since the last play.",
     }[name]
 
 
