@@ -14,7 +14,7 @@ from pathlib import Path
 from compiler.cuda import ptx
 from compiler.lowering import lower
 from compiler.targets import TARGETS, build
-from regicide_engine.kernel.library import FOLDER, MANIFEST, checksum, library_name
+from regicide_engine.kernel.library import FOLDER, MANIFEST, checksum, library_name, manifest
 from regicide_engine.kernel.native import ENTRY_POINTS
 
 _PACKAGES = ("regicide_engine", "regicide_solver")
@@ -56,9 +56,8 @@ def main() -> None:
     with ProcessPoolExecutor(min(len(names), os.cpu_count() or 1)) as pool:
         built = pool.map(partial(build, lower(ENTRY_POINTS)), names)
         files = dict(zip((FOLDER / name for name in names), built, strict=True))
-    manifest = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else {}
-    manifest |= dict.fromkeys(names, sources)
-    files[MANIFEST] = json.dumps(manifest, indent=1, sort_keys=True).encode() + b"\n"
+    built_from = manifest() | dict.fromkeys(names, sources)
+    files[MANIFEST] = json.dumps(built_from, indent=1, sort_keys=True).encode() + b"\n"
     changed = [path for path in files if not path.exists() or path.read_bytes() != files[path]]
     if args.check and changed:
         sys.exit(f"These differ from a fresh build: {', '.join(path.name for path in changed)}")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import llvmlite.binding as llvm
 from llvmlite import ir
 
-from compiler.vectors import PAIR_SUMS, define_pair_sums
+from compiler.vectors import ARM_PAIR_ADD, PAIR_SUMS, WASM_DOT, WIDE_REGISTERS, define_pair_sums
 
 _X86_LEVEL = "x86_level"
 _EXPORTED = "regicide_", _X86_LEVEL
@@ -31,11 +31,9 @@ class Target(NamedTuple):
 TARGETS = {
     **{f"linux-x86-64-v{n}.so": Target(_LINUX, f"x86-64-v{n}") for n in (2, 3, 4)},
     **{f"windows-x86-64-v{n}.dll": Target(_WINDOWS, f"x86-64-v{n}") for n in (2, 3, 4)},
-    "linux-arm64.so": Target("aarch64-unknown-linux-gnu", "generic"),
-    "macos-arm64.dylib": Target("arm64-apple-macos12", "apple-m1"),
-    "webassembly.wasm": Target(
-        "wasm32-unknown-emscripten", "generic", _WASM_FEATURES, "llvm.wasm.dot"
-    ),
+    "linux-arm64.so": Target("aarch64-unknown-linux-gnu", "generic", pair_sums=ARM_PAIR_ADD),
+    "macos-arm64.dylib": Target("arm64-apple-macos12", "apple-m1", pair_sums=ARM_PAIR_ADD),
+    "webassembly.wasm": Target("wasm32-unknown-emscripten", "generic", _WASM_FEATURES, WASM_DOT),
 }
 """By the library's file name, which `kernel/library.py` must know too."""
 
@@ -63,6 +61,8 @@ def _own_functions(module: Any, target: Target) -> str:
     own = ir.Module()
     for name in sorted(each.name for each in module.functions if each.name.startswith(PAIR_SUMS)):
         define_pair_sums(own, int(name.removeprefix(PAIR_SUMS)), target.pair_sums)
+    wide = ir.Function(own, ir.FunctionType(ir.IntType(1), []), WIDE_REGISTERS)
+    ir.IRBuilder(wide.append_basic_block()).ret(ir.IntType(1)(int(target.cpu == "x86-64-v4")))
     asks_level = target.cpu == "x86-64-v2"
     return str(own) + "\n" + Path(__file__).with_name("x86_level.ll").read_text() * asks_level
 

@@ -7,10 +7,15 @@ from numba.core import cgutils, types
 from numba.extending import models, register_model
 
 from regicide_solver.kernel.net.sizes import PART
-from regicide_solver.kernel.net.vectors import LANES_PER_WORD
+from regicide_solver.kernel.net.vectors import LANES_PER_WORD, TILE
 
 PAIR_SUMS = "pair_sums."
 """With a number of lanes, the name of a function that each target gets from `define_pair_sums`."""
+WIDE_REGISTERS = "wide_registers"
+"""The name of a function that each target defines."""
+ARM_PAIR_ADD, WASM_DOT = "llvm.aarch64.neon.addp.v4i32", "llvm.wasm.dot"
+_MASK_LANES = 16
+"""The most lanes whose comparisons WebAssembly gathers into bits by one instruction."""
 
 
 class _VectorType(types.Type):
@@ -41,10 +46,7 @@ def _lane_numbers(numbers: list[int]) -> Any:
 
 
 def row(_context: Any, array: Any, _index: Any) -> Any:
-    def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_pointer(target, builder, signature, args, array.shape[-1]), align=1)
-
-    return _VectorType(array.dtype, array.shape[-1])(array, types.int64), generate
+    return _run(array, array.shape[-1])
 
 
 def set_row(_context: Any, array: Any, _index: Any, vector: Any) -> Any:
@@ -54,11 +56,29 @@ def set_row(_context: Any, array: Any, _index: Any, vector: Any) -> Any:
     return types.void(array, types.int64, _VectorType(array.dtype, vector.lanes)), generate
 
 
-def part(_context: Any, array: Any, _index: Any) -> Any:
+def _run(array: Any, lanes: int) -> Any:
     def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_pointer(target, builder, signature, args, PART), align=1)
+        return builder.load(_pointer(target, builder, signature, args, lanes), align=1)
 
-    return _VectorType(array.dtype, PART)(array, types.int64), generate
+    return _VectorType(array.dtype, lanes)(array, types.int64), generate
+
+
+def part(_context: Any, array: Any, _index: Any) -> Any:
+    return _run(array, PART)
+
+
+def tile(_context: Any, array: Any, _index: Any) -> Any:
+    return _run(array, TILE)
+
+
+def has_wide_registers(_context: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        shape = ir.FunctionType(cgutils.bool_t, [])
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, shape, WIDE_REGISTERS), []
+        )
+
+    return types.boolean(), generate
 
 
 def plus(_context: Any, left: Any, _right: Any) -> Any:
@@ -162,8 +182,15 @@ def busy_pairs(_context: Any, array: Any, _word: Any) -> Any:
     def generate(target: Any, builder: Any, signature: Any, args: Any) -> Any:
         run = builder.load(_pointer(target, builder, signature, args, PART), align=1)
         pairs = builder.bitcast(run, ir.VectorType(cgutils.int32_t, LANES_PER_WORD))
-        busy = builder.icmp_signed("!=", pairs, pairs.type(None))
-        return builder.bitcast(busy, ir.IntType(LANES_PER_WORD))
+        bits = cgutils.intp_t(0)
+        for at in range(0, LANES_PER_WORD, _MASK_LANES):
+            some = builder.shuffle_vector(
+                pairs, pairs, _lane_numbers([*range(at, at + _MASK_LANES)])
+            )
+            busy = builder.icmp_signed("!=", some, some.type(None))
+            mask = builder.zext(builder.bitcast(busy, ir.IntType(_MASK_LANES)), bits.type)
+            bits = builder.or_(bits, builder.shl(mask, bits.type(at)))
+        return bits
 
     return types.int64(array, types.int64), generate
 
@@ -194,21 +221,24 @@ def define_pair_sums(module: Any, lanes: int, instruction: str | None) -> None:
     def pick(left: Any, right: Any, numbers: range) -> Any:
         return builder.shuffle_vector(left, right, _lane_numbers(list(numbers)))
 
+    def products(left: Any, right: Any) -> Any:
+        wide = ir.VectorType(cgutils.int32_t, left.type.count)
+        return builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+
+    def run(at: int, length: int) -> list[Any]:
+        return [pick(each, each, range(at, at + length)) for each in function.args]
+
+    def four_sums(at: int) -> Any:
+        is_dot = instruction == WASM_DOT
+        given = run(at, 8) if is_dot else [products(*run(half, 4)) for half in (at, at + 4)]
+        shape = ir.FunctionType(ir.VectorType(cgutils.int32_t, 4), [each.type for each in given])
+        return builder.call(cgutils.get_or_insert_function(module, shape, instruction), given)
+
     if instruction is None:
-        wide = ir.VectorType(cgutils.int32_t, 2 * lanes)
-        products = builder.mul(*(builder.sext(each, wide) for each in function.args))
-        builder.ret(
-            builder.add(*(pick(products, products, range(i, 2 * lanes, 2)) for i in (0, 1)))
-        )
+        both = products(*function.args)
+        builder.ret(builder.add(*(pick(both, both, range(i, 2 * lanes, 2)) for i in (0, 1))))
         return
-    shape = ir.FunctionType(
-        ir.VectorType(cgutils.int32_t, 4), [ir.VectorType(shorts.element, 8)] * 2
-    )
-    native = cgutils.get_or_insert_function(module, shape, instruction)
-    runs = [
-        builder.call(native, [pick(each, each, range(at, at + 8)) for each in function.args])
-        for at in range(0, 2 * lanes, 8)
-    ]
+    runs = [four_sums(at) for at in range(0, 2 * lanes, 8)]
     while len(runs) > 1:
         runs = [
             pick(a, b, range(2 * a.type.count)) for a, b in zip(runs[::2], runs[1::2], strict=True)

@@ -36,7 +36,7 @@ class Side:
     """A fresh clone, for which nothing is cached but pip's downloads."""
 
     def __init__(self, checkout: Path, folder: Path) -> None:
-        subprocess.run(["git", "clone", "--quiet", checkout, folder], check=True)
+        subprocess.run(["git", "clone", checkout, folder], check=True, capture_output=True)
         self.folder, self.python = folder, str(folder / ".venv/bin/python")
         self._variables = {k: v for k, v in os.environ.items() if not k.startswith("REGICIDE_")}
         self._variables["REGICIDE_CACHE_DIR"] = str(folder / "cache")

@@ -40,6 +40,14 @@ def checksum(package: str) -> int:
     return zlib.crc32(b"".join(path.read_bytes() for path in sources).replace(b"\r", b""))
 
 
+def manifest() -> dict[str, dict[str, int]]:
+    """Empty if it cannot be read, as after a merge conflict, which makes every library stale."""
+    try:
+        return dict(json.loads(MANIFEST.read_bytes()))
+    except (OSError, ValueError):
+        return {}
+
+
 @functools.cache
 def library_name() -> str:
     """The fastest that this machine can run, unless the environment names another."""
@@ -65,7 +73,7 @@ def library(module: str) -> ctypes.CDLL:
 def _checked(package: str) -> ctypes.CDLL:
     name = library_name()
     opened = _opened(name)
-    if json.loads(MANIFEST.read_bytes()).get(name, {}).get(package) != checksum(package):
+    if manifest().get(name, {}).get(package) != checksum(package):
         raise LibraryError(f"{name} is older than {package}/kernel; run `{BUILD_COMMAND}`")
     return opened
 

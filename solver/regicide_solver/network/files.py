@@ -85,7 +85,7 @@ def copy_arrays(path: Path, arrays: Mapping[str, Any], wanted: Mapping[str, Any]
             or stored.dtype != layer.dtype
         ):
             raise WeightsError(str(path), f"needs {name} as {layer.dtype} {layer.shape}")
-        if not np.isfinite(stored).all():
+        if stored.dtype.kind == "f" and not np.isfinite(stored).all():
             raise WeightsError(str(path), f"{name} holds a number that is not finite")
         layer[...] = stored
 

@@ -42,7 +42,7 @@ def test_a_checkout_with_windows_line_ends_is_not_stale(engine):
     assert hint(engine).returncode == 0
 
 
-@pytest.mark.parametrize("damaged", [library.library_name()])
+@pytest.mark.parametrize("damaged", [library.library_name(), library.MANIFEST.name])
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("<<<<<<<")])
 def test_a_missing_or_damaged_file_names_the_command(engine, damaged, damage):
     damage(engine / "kernel/lib" / damaged)

@@ -17,6 +17,7 @@ from regicide_solver.kernel.net.inputs import INPUTS, Features
 from regicide_solver.kernel.net.sizes import MAX_BLOCKS, MAX_DEPTH, MAX_WIDTH, PART, PARTS, WIDE
 from regicide_solver.kernel.net.vectors import (
     LANES_PER_WORD,
+    TILE,
     Vector,
     as_floats,
     as_shorts,
@@ -24,6 +25,7 @@ from regicide_solver.kernel.net.vectors import (
     at_most,
     busy_pairs,
     filled,
+    has_wide_registers,
     pair_products,
     part,
     plus,
@@ -31,6 +33,7 @@ from regicide_solver.kernel.net.vectors import (
     quotient,
     row,
     set_row,
+    tile,
     times,
 )
 
@@ -51,6 +54,7 @@ _MAX_LOGIT = 15.0
 """Keeps a 32-bit sigmoid below 1, so that no estimate equals a certain win."""
 _MAX_UNIT = 63.0
 _SERIES_TERMS, _SQUARINGS = 4, 6
+_TILES = WIDE // TILE
 
 Matrix = Any
 """An array field of two dimensions or more, whose rows `row` counts from its start."""
@@ -60,22 +64,23 @@ WideRow = tuple[Vector, Vector, Vector]
 class Network(Protocol):
     """In a 16-bit layer above the first, a row interleaves the weights of two units.
 
-    The last row of `third` and of `last` is its bias.
+    The last row of `third` and of `last` is its bias. What a small network uses comes first, since
+    memory that is never touched costs nothing.
     """
 
-    first: Annotated[Matrix, c_int16, MAX_BLOCKS, INPUTS, WIDE]
     second: Annotated[Matrix, c_int16, MAX_WIDTH // 2, 2 * NARROW]
+    second_bias: Annotated[Matrix, c_float, NARROW]
+    third: Annotated[Matrix, c_float, NARROW + 1, NARROW]
+    last: Annotated[Matrix, c_float, NARROW + 1, OUTPUTS]
+    blocks: int
+    depth: int  # a tower's layers; with 0 there is no tower, no screen and no tactical input
+    first: Annotated[Matrix, c_int16, MAX_BLOCKS, INPUTS, WIDE]
     tower_entry: Annotated[Matrix, c_int16, TOWERS, MAX_WIDTH // 2, 2 * TOWER]
     tower_floors: Annotated[Matrix, c_int16, TOWERS, MAX_DEPTH - 1, TOWER // 2, 2 * TOWER]
     tower_biases: Annotated[Matrix, c_float, TOWERS, MAX_DEPTH, TOWER]
     tower_exit: Annotated[Matrix, c_int16, TOWERS, TOWER // 2, 2 * NARROW]
     screen_first: Annotated[Matrix, c_int16, INPUTS, SCREEN]
     screen_last: Annotated[Matrix, c_float, SCREEN]
-    second_bias: Annotated[Matrix, c_float, NARROW]
-    third: Annotated[Matrix, c_float, NARROW + 1, NARROW]
-    last: Annotated[Matrix, c_float, NARROW + 1, OUTPUTS]
-    blocks: int
-    depth: int  # a tower's layers; with 0 there is no tower, no screen and no tactical input
 
 
 class Activations(Protocol):
@@ -114,10 +119,19 @@ def add_features(
 ) -> None:
     """Sets first-layer sums, a row for each block, to other sums plus the features' weights."""
     for block in range(network.blocks):
-        total = wide_row(start, MAX_BLOCKS * start_row + block)
-        for i in range(features.count):
-            total = wide_plus(total, wide_row(network.first, block * INPUTS + features.active[i]))
-        set_wide_row(out, MAX_BLOCKS * out_row + block, total)
+        source, target = MAX_BLOCKS * start_row + block, MAX_BLOCKS * out_row + block
+        first = block * INPUTS
+        if has_wide_registers():
+            total = wide_row(start, source)
+            for i in range(features.count):
+                total = wide_plus(total, wide_row(network.first, first + features.active[i]))
+            set_wide_row(out, target, total)
+            continue
+        for at in range(_TILES):
+            sums = tile(start, _TILES * source + at)
+            for i in range(features.count):
+                sums = plus(sums, tile(network.first, _TILES * (first + features.active[i]) + at))
+            set_row(out, _TILES * target + at, sums)
 
 
 @compiled

@@ -11,14 +11,20 @@ from regicide_engine.kernel.native import Intrinsic
 
 Vector = NewType("Vector", object)
 LANES_PER_WORD = 64
+TILE = 64
+"""So many 16-bit elements fit the registers of every processor, with some to spare."""
 
 row: Callable[[Any, int], Vector] = Intrinsic("row")
 """A row of an array field; a field of one dimension is its own row 0."""
 part: Callable[[Any, int], Vector] = Intrinsic("part")
 """A run of `PART` elements, counted through the whole array. It serves for rows whose length is no
 power of two, which LLVM would carry from one pass of a loop to the next lane by lane."""
+tile: Callable[[Any, int], Vector] = Intrinsic("tile")
+"""Likewise, a run of `TILE` elements."""
+has_wide_registers: Callable[[], bool] = Intrinsic("has_wide_registers")
+"""Whether they hold a whole row of the first layer. Each library is built with its own answer."""
 set_row: Callable[[Any, int, Vector], None] = Intrinsic("set_row")
-"""Stores a row or a part."""
+"""Stores a row, a part or a tile."""
 plus: Callable[[Vector, Vector], Vector] = Intrinsic("plus")
 """Whole numbers wrap around, so only the final sum has to fit."""
 minus: Callable[[Vector, Vector], Vector] = Intrinsic("minus")
