@@ -117,6 +117,41 @@ def test_a_tab_whose_move_was_overwritten_stores_it_again(arrive):
     assert courses(first) == ["5S", "6S"]
 
 
+def test_a_move_that_a_full_store_refused_is_kept_beside_another_tabs(arrive):
+    first = dealt(arrive())
+    second = Visitor(first.page.context.new_page(), first.url)
+    second.open(first.page.url.partition("#/")[2])
+    first.page.evaluate("""() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+      window.makeRoom = () => { Storage.prototype.setItem = setItem; };
+    }""")
+    play(first, "5S")
+    first.page.evaluate("() => makeRoom()")
+    play(second, "6S")
+    expect(first.page.locator(".prompt")).to_have_text("Discard to pay 4")
+    assert courses(first) == ["5S", "6S"]
+
+
+def test_every_kind_of_game_that_version_1_stored_opens_unchanged(arrive):
+    games = json.loads(STORED.with_name("storage.json").read_text())
+    (visitor := arrive()).open()
+    items = {f"regicide.game.{game['id']}": json.dumps(game) for game in games}
+    visitor.page.evaluate("(items) => { Object.assign(localStorage, items); }", items)
+    prompts = []
+    for game in games:
+        visitor.open(f"game/{game['id']}")
+        prompts.append(visitor.prompt)
+    assert prompts == [
+        "The 8 cards you were dealt",
+        "Set the table as it stands",
+        "Partner 1 plays",
+        "Your play",
+        "Won with Gold",
+    ]
+    assert sorted(stored(visitor), key=lambda game: game["started"]) == games
+
+
 def test_damaged_games_are_named_and_the_sound_ones_taken(arrive, tmp_path):
     sound, other = json.loads(STORED.read_text())["games"]
     medal = {**other, "id": "medal", "standing": {"outcome": "GAME_OUTCOME_WON", "medal": 1}}

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.tour import bring_in, dealt, menu
+from tests.web.tour import bring_in, dealt, followed, menu
 
 
 def test_the_daily_deal_is_that_of_the_moment_it_is_tapped(arrive):
@@ -76,3 +76,12 @@ def test_with_hints_off_nothing_is_counted_or_reviewed_unasked(arrive):
     assert "%" not in page.locator("#screen").inner_text()
     visitor.press("Review it anyway")
     expect(page.get_by_role("button", name="Step through")).to_be_visible()
+
+
+def test_with_hints_off_the_cards_on_offer_do_not_count_a_partners_hand(arrive, tmp_path):
+    start = "players=2 hand=2C enemy=JS first_player=1 partners=2:9C,9D"
+    page = followed(visitor := arrive(), tmp_path, start).page
+    expect(page.locator(".dock .card")).to_have_count(2)
+    visitor.press("Game menu")
+    visitor.choose("Hints", "Off")
+    expect(page.locator(".dock .card")).to_have_count(39)

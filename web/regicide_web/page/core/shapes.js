@@ -9,8 +9,7 @@
 export const TEXT = /^/;
 export const WHOLE = Number.isSafeInteger;
 /** @param {unknown} value */
-export const LEVEL = (value) =>
-  value === null || (typeof value === "number" && value >= 0 && value <= 1);
+export const LEVEL = (value) => value === null || typeof value === "number";
 export const HINT_MODE = /^(always|asked|off)$/;
 /** @param {unknown} rules */
 export const RULES = (rules) =>

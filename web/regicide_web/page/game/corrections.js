@@ -41,8 +41,8 @@ function rewritten(record, spots, rightCard) {
 }
 
 /**
- * The record with the right card, as far as the referee accepts it. If later moves do not fit, the
- * two cards were perhaps mixed up in them too. Failing that, the moves stop before the `conflict`.
+ * The record with the right card, as far as the referee accepts it. If it does not fit, the two
+ * cards were perhaps mixed up elsewhere too. Failing that, the moves stop before the `conflict`.
  * @param {SavedGame} game
  * @param {Spot} spot
  * @param {string} card
@@ -60,13 +60,21 @@ export async function corrected(game, spot, card, signal) {
   if (!conflict) return { record };
 
   const turns = record.turns ?? [];
-  const later = turns
-    .flatMap((_, turn) => (turn > spot.turn ? spotsOf(record, turn) : []))
-    .filter((each) => each.card === card || each.card === spot.card);
-  const swapped = rewritten(record, later, (each) => (each.card === card ? spot.card : card));
-  if (later.length && !(await refusalOf(swapped))) return { record: swapped, isSwapped: true };
-
   const { turn = -1 } = conflict;
+  const mentions = [-1, ...turns.keys()]
+    .flatMap((at) => spotsOf(game.record, at))
+    .filter((each) => each.card === card || each.card === spot.card);
+  // A card that could not have been played was mistyped when it came into the hand.
+  const source = mentions.findLast(
+    (each) => each.turn < turn && each.card === spot.card && /hand|drawn/.test(each.field),
+  );
+  const from = turn === spot.turn && spot.field === "cards" && source ? source.turn : spot.turn;
+  const mixed = mentions.filter(
+    (each) => each.turn > from || (each.turn === from && each.card === spot.card),
+  );
+  const swapped = rewritten(game.record, mixed, (each) => (each.card === card ? spot.card : card));
+  if (!(await refusalOf(swapped))) return { record: swapped, isSwapped: true };
+
   const kept = turns.slice(0, Math.max(turn, spot.turn + 1));
   if (turn === spot.turn && spot.field === "cards") kept[turn] = { move: turns[turn]?.move };
   const shorter = { ...record, turns: kept, lost: undefined };

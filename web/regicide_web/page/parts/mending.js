@@ -79,7 +79,7 @@ function askForCard(session, spot) {
   };
   const tap = (/** @type {string} */ card) =>
     corrected(game, spot, card, signal).then(({ record, isSwapped, conflict }) => {
-      const news = `${spot.card} is now ${card}${isSwapped ? ", in the later moves too" : ""}.`;
+      const news = `${spot.card} is now ${card}${isSwapped ? ", in other moves too" : ""}.`;
       if (!conflict) return keep(record, news);
       const dropped = (game.record.turns?.length ?? 0) - (record.turns?.length ?? 0);
       const cost = dropped ? counted(dropped, "move") : "what followed";

@@ -87,11 +87,13 @@ function partnerPlan(screen) {
   const { seat, state, board, partnerOptions = {} } = screen.status;
   const paying = state?.phase === "PHASE_DISCARD";
   const prompt = `${seatName(seat)} ${paying ? `discards to pay ${board?.attack}` : "plays"}`;
+  const { candidates = [] } = partnerOptions;
+  // With hints off, the cards on offer must not count the partner's hand for the player.
+  const unseen = screen.session.game.hints === "off" ? faceDown(state) : [];
+  const cards = [...candidates, ...without(unseen, candidates)];
   const concede = () => askToEnd(screen, `${seatName(seat)} cannot pay?`);
   return {
-    ...choosing(screen, prompt, partnerOptions.candidates ?? [], (move) =>
-      screen.session.move(move),
-    ),
+    ...choosing(screen, prompt, cards, (move) => screen.session.move(move)),
     prompt,
     picking: true,
     tools: [
@@ -100,6 +102,14 @@ function partnerPlan(screen) {
       partnerOptions.mayLose && { icon: "lost", label: "Cannot pay", run: concede },
     ],
   };
+}
+
+/** @param {Api.GameState} [state] */
+function faceDown({ tavern = [], partners = [] } = {}) {
+  return [
+    ...tavern.map(({ cards }) => cards),
+    ...partners.map(({ knownCards }) => knownCards),
+  ].flatMap((cards) => cards ?? []);
 }
 
 /** Each tap is an entry, and need not wait for the ruling on the one before.

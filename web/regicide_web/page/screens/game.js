@@ -195,7 +195,14 @@ export class GameScreen extends Screen {
     if (hint?.failure) return callout(rich(`No hint: ${hint.failure}.`), retry);
     const select = (/** @type {Api.Move} */ move) => this.select(move);
     const { legalMoves = [] } = this.status;
-    return hint && hintList(session.game, hint.advice, legalMoves, selection.move, select);
+    const last = this.turns.at(-1);
+    const isBots = session.game.deal && last?.turn?.seat;
+    return (
+      hint && [
+        Boolean(isBots) && h("p.help.just-now", { "aria-hidden": true }, turnWords(last)),
+        hintList(session.game, hint.advice, legalMoves, selection.move, select),
+      ]
+    );
   }
 
   #problem() {
@@ -251,10 +258,9 @@ export class GameScreen extends Screen {
   #log() {
     const { session, turns } = this;
     const first = Math.max(turns.length - LOG_LENGTH, 0);
-    const lines = turns.slice(first).map(({ sentence = "" }, at) => {
-      const [move, ...effects] = sentence.replace(/ next \d/, "").split(" - ");
-      return h("li", { key: first + at }, h("b", {}, rich(move)), " ", rich(effects.join(" - ")));
-    });
+    const lines = turns
+      .slice(first)
+      .map((turn, at) => h("li", { key: first + at }, turnWords(turn)));
     const correct = () => openCorrections(session);
     return h(
       "section.latest",
@@ -281,6 +287,12 @@ export class GameScreen extends Screen {
       warnings.map((text) => h("p.help", {}, rich(capital(text)))),
     ];
   }
+}
+
+/** @param {Api.TurnReport} [report] */
+function turnWords({ sentence = "" } = {}) {
+  const [move, ...effects] = sentence.replace(/ next \d/, "").split(" - ");
+  return [h("b", {}, rich(move)), " ", rich(effects.join(" - "))];
 }
 
 customElements.define("game-screen", GameScreen);

@@ -133,7 +133,7 @@ function fallenStep(screen, setup) {
     prompt: `Which ${rank} is ${enemy}?`,
     note: `Tap the ${rank}s that fell before it, if you remember.`,
     offer: { label: "Already defeated", cards: others, chosen: named, tap },
-    extra: choice(`It is the … ${rank}`, places, count, choose),
+    extra: choice(`Its place among the ${rank}s`, places, count, choose),
     primary: { label: "Next", run: count !== undefined && go },
   };
 }
