@@ -73,7 +73,7 @@ export async function importFile(file, signal) {
   const title = record.title ?? file.name.replace(/\.\w+$/, "").slice(0, 200);
   const { games } = storedGames();
   // An export of a game with no name has one made up, which is no new name for that game.
-  const isNamed = record.title && !games.some((game) => !game.title && titleOf(game) === title);
+  const isNamed = record.title && !games.some((game) => titleOf({ ...game, title: "" }) === title);
   const renamed = isNamed ? Math.min(file.lastModified, Date.now()) : undefined;
   const game = newGame({ record, title, renamed, standing: standingOf(status) });
   return { outcomes: [takeIn(game, games)], complaints: [] };
