@@ -4,7 +4,9 @@ import doctest
 import re
 import shlex
 import shutil
+import tomllib
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 import pytest
@@ -65,6 +67,13 @@ def test_the_pins_are_exact_versions_and_nothing_else():
     pins = [line for line in run.PINS.read_text().splitlines() if not line.startswith("#")]
     assert pins
     assert [pin for pin in pins if not re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", pin)] == []
+
+
+def test_every_dependency_is_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = chain(project["dependencies"], *project["optional-dependencies"].values())
+    names = {re.match(r"[\w-]+", each)[0].lower() for each in wanted} - {project["name"]}
+    assert names - set(re.findall(r"^([\w-]+)==", run.PINS.read_text(), re.M)) == set()
 
 
 def examples(program):
