@@ -1,5 +1,6 @@
 """The platforms, and how the lowered module becomes a library for each."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -74,7 +75,8 @@ def build(lowered: str, name: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "kernels.o").write_bytes(machine.emit_object(module))
         link = [sys.executable, "-m", "ziglang", *_linking(name, exports), "kernels.o"]
-        subprocess.run(link, cwd=folder, check=True)
+        undated = os.environ | {"SOURCE_DATE_EPOCH": "0"}  # A DLL holds the time of its linking.
+        subprocess.run(link, cwd=folder, env=undated, check=True)
         return Path(folder, name).read_bytes()
 
 
