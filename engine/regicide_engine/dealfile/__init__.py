@@ -2,6 +2,28 @@
 
 A file is split into entries as it is read, and each entry is checked only when its deal is asked
 for, so one bad deal does not hide the others and a long file is never held in memory.
+
+The layouts:
+
+- Named fields, as `name: value` or `name=value`. Cards may run over several lines. The next deal
+  starts after `---`, where a field repeats, or at a `label` after a blank line.
+- A table with a header row, split by commas, semicolons, tabs or `|`. Cards may share a cell, or
+  have one each along the row or down the column.
+- Bare seeds, one on each line.
+- Bare cards, of which the royals are the castle. A label may come first, before a comma or colon.
+- JSON: an object, a list of them, or one on each line.
+
+`hand` may give the tavern's top eight cards apart from the other 32, and `cards` both piles in one
+list. `names.py` has each field's other names. Titles, unused columns and totals are passed over
+with a note.
+
+A deal is refused if the file could mean another one: for an unknown name before cards or a number,
+cards in an unclear order, fields that could belong to either of two deals, or a seed that a
+spreadsheet has rounded. Where the end of such a deal is unclear, its neighbours are refused too.
+
+The commands read a file of any length, or a pipe of up to 1 GiB. They refuse it at a line of over
+20,000 characters (4 MiB in JSON), after 1,000 bad deals in a row, or after 100,000 characters with
+no good deal.
 """
 
 import itertools
