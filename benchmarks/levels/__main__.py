@@ -2,6 +2,7 @@
 
 import argparse
 
+from benchmarks.cells import print_table
 from benchmarks.levels import ranges, rates, reviews
 from benchmarks.levels.strangers import STRANGERS
 
@@ -28,10 +29,7 @@ def main() -> None:
     args = parser.parse_args()
     rows, deals = TABLES[args.table]
     args.seeds = range(args.first_seed, args.first_seed + (args.deals or deals))
-    for place, row in enumerate(rows(args)):
-        print(f"| {' | '.join(row)} |", flush=True)
-        if place == 0:
-            print(f"{'|---' * len(row)}|")
+    print_table(rows(args))
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ class Recommendation:
     planned_discard: tuple[Card, ...]
     """How to pay the attack that the move leaves; empty if the move draws cards first."""
     tied: bool = False
-    """The search cannot tell it from the best move, by medals either. The best has it too."""
+    """The search has shown it to be about as good as the best move, which has this too."""
     unaided_probability: float | None = None
     """The network's chance at the `unaided_levels`, if they were given."""
 

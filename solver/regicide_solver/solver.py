@@ -5,6 +5,7 @@ import threading
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from regicide_engine import Position
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import Advice
+from regicide_solver.guesses.average import averaged_answers
+from regicide_solver.guesses.facts import guesses_for
 from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, seated
 from regicide_solver.network.files import Weights, load_weights
 from regicide_solver.network.folder import weights_path
@@ -20,8 +23,9 @@ from regicide_solver.planner import covers
 from regicide_solver.reasons.explain import explain_best
 from regicide_solver.reasons.sequels import Table
 from regicide_solver.search.options import Options
-from regicide_solver.search.pipeline import Pools, answers
-from regicide_solver.search.request import Request, checked_request, without_levels
+from regicide_solver.search.pipeline import answers
+from regicide_solver.search.pools import Pools
+from regicide_solver.search.request import Request, checked_request
 from regicide_solver.search.unaided import with_unaided
 
 _FIRST_REPORT_SECONDS = 0.03
@@ -82,14 +86,37 @@ class Solver:
         checked_type(options, "options", Options)
         options = replace(options, **changes) if changes else options
         request = checked_request(position, options, cp_sat=self._cp_sat)
-        players = request.view.players
-        if request.levels != ADVISED and not self.knows_levels(players):
-            request = without_levels(request)
-        weights = weights_for(self, players, request.levels)
-        found = answers(request, weights, self._pools, first_report)
-        if options.unaided_levels is None and not options.explain:
+        if request.levels != ADVISED and not self.knows_levels(request.view.players):
+            request = replace(request, level_notes=(NO_LEVELS,), levels=ADVISED)
+        weights = weights_for(self, request.view.players, request.levels)
+        answer = partial(self._answers, weights)
+        if options.unaided_levels not in (None, ADVISED):  # Loaded before the clock starts.
+            self.knows_levels(request.view.players)
+        if guesses := guesses_for(request):
+            found = averaged_answers(request, guesses, answer, first_report)
+            position = guesses[0].position
+        else:
+            found = answer(request, first_report)
+        if not options.explain:
             return found
-        return _with_extras(self, position, request, found)
+        table = Table(position, weights.network, request.levels, options.objective, request.seed)
+        return _explained(table, found)
+
+    def _answers(
+        self, weights: Weights, request: Request, first_report: float
+    ) -> Generator[Advice, None, None]:
+        """For a position with no fact to guess."""
+        asked, players = request.options.unaided_levels, request.view.players
+        with closing(answers(request, weights, self._pools, first_report)) as found:
+            for advice in found:
+                if asked is not None and advice.recommendations:
+                    unaided = seated(asked, players)
+                    if unaided == ADVISED or self.knows_levels(players):
+                        theirs = weights_for(self, players, unaided)
+                        advice = with_unaided(advice, request, unaided, theirs, self._pools)
+                    elif NO_LEVELS not in advice.warnings:
+                        advice = replace(advice, warnings=(*advice.warnings, NO_LEVELS))
+                yield advice
 
     def _weights_at(self, path: Path) -> Weights:
         if path not in self._weights:
@@ -106,22 +133,9 @@ def weights_for(solver: Solver, players: int, levels: Levels) -> Weights:
     return solver._weights_at(solver._paths[players, levels != ADVISED])
 
 
-def _with_extras(
-    solver: Solver, position: Position, request: Request, found: Generator[Advice, None, None]
-) -> Generator[Advice, None, None]:
-    """Adds what changes neither the search nor the ranking."""
-    options, players = request.options, request.view.players
-    unaided = seated(options.unaided_levels or ADVISED, players)
+def _explained(table: Table, found: Generator[Advice, None, None]) -> Generator[Advice, None, None]:
     with closing(found):
         for advice in found:
-            if options.unaided_levels is not None and advice.recommendations:
-                if unaided == ADVISED or solver.knows_levels(players):
-                    weights = weights_for(solver, players, unaided)
-                    advice = with_unaided(advice, request, unaided, weights, solver._pools)
-                elif NO_LEVELS not in advice.warnings:
-                    advice = replace(advice, warnings=(*advice.warnings, NO_LEVELS))
-            if options.explain and advice.final and advice.recommendations:
-                network = weights_for(solver, players, request.levels).network
-                table = Table(position, network, request.levels, options.objective, request.seed)
+            if advice.final and advice.recommendations:
                 advice = replace(advice, explanation=explain_best(table, advice.recommendations))
             yield advice

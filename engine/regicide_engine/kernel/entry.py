@@ -5,7 +5,7 @@ from typing import Protocol
 from regicide_engine.kernel.constants import EXACT_KILL, SURVIVES
 from regicide_engine.kernel.intrinsics import copy_record
 from regicide_engine.kernel.knowledge import observe
-from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.moves import add_spare_payments, list_moves
 from regicide_engine.kernel.native import entry_point
 from regicide_engine.kernel.rules import (
     advance,
@@ -26,6 +26,7 @@ sample_game = entry_point(sample_world)
 play_move = entry_point(make_move)
 look = entry_point(observe)
 find_moves = entry_point(list_moves)
+find_spare_payments = entry_point(add_spare_payments)
 left_to_pay = entry_point(unpaid)
 
 

@@ -6,7 +6,13 @@ from functools import lru_cache
 
 from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_engine.kernel.constants import ACE_PARTNER_LIMIT, ALL_CARDS, ENEMIES, SET_LIMIT
-from regicide_engine.kernel.entry import Preview, find_moves, left_to_pay, preview_move
+from regicide_engine.kernel.entry import (
+    Preview,
+    find_moves,
+    find_spare_payments,
+    left_to_pay,
+    preview_move,
+)
 from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
 from regicide_engine.move import Effects
@@ -70,6 +76,15 @@ def listed_moves(board: Board, hand: int) -> list[int]:
     legal = _scratch.legal
     find_moves(board, hand, legal)
     return legal.moves[: legal.count]
+
+
+def spare_payments(board: Board, hand: int) -> list[int]:
+    """The packed discards that have a card to spare, and yet can be paid a card at a time (A1)."""
+    legal = _scratch.legal
+    find_moves(board, hand, legal)
+    listed = legal.count
+    find_spare_payments(hand, left_to_pay(board, 0) * board.paying, legal)
+    return legal.moves[listed : legal.count]
 
 
 def listed_discards(hand: int, attack: int) -> list[int]:

@@ -12,7 +12,7 @@ from regicide_solver.arena.games import Player
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.search.objectives import task_for
 from regicide_solver.search.options import Options
-from regicide_solver.search.pipeline import Pools
+from regicide_solver.search.pools import Pools
 from regicide_solver.search.ranking import Ranking
 from regicide_solver.search.request import checked_request
 from regicide_solver.search.threads import run_threads

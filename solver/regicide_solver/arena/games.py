@@ -86,7 +86,13 @@ def advised(solver: Solver, limit: Limit, levels: Levels = ADVISED) -> Player:
     def choose(position: Position, objective: Objective, dice: random.Random) -> Advice:
         seed = dice.getrandbits(64)
         return solver.recommend(
-            position, limit=limit, top=1, objective=objective, levels=levels, seed=seed
+            position,
+            limit=limit,
+            top=1,
+            objective=objective,
+            levels=levels,
+            seed=seed,
+            is_complete=True,
         )
 
     return choose
@@ -98,7 +104,13 @@ def forecaster(solver: Solver, limit: Limit, levels: Levels) -> Forecaster:
     def forecast(position: Position, aim: Objective, dice: random.Random, move: Move) -> Advice:
         seed = dice.getrandbits(64)
         return solver.recommend(
-            position, limit=limit, objective=aim, moves=(move,), levels=levels, seed=seed
+            position,
+            limit=limit,
+            objective=aim,
+            moves=(move,),
+            levels=levels,
+            seed=seed,
+            is_complete=True,
         )
 
     return forecast

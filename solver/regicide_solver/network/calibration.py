@@ -26,6 +26,8 @@ class Kind(StrEnum):
 
     WIN = "win"
     """To reach the objective."""
+    HOUSE_RULES = "house_rules"
+    """The same under house rules, where the search adds more to the network."""
     THRIFT = "thrift"
     """Not used. Files of format 1 hold it, for a search that never played for a Jester."""
     MEDAL = "medal"

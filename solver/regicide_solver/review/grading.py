@@ -16,6 +16,8 @@ NOISE_ERRORS = 2.0
 COUNTED_MEDAL = 1 / 3
 """The weight of a medal point in a game that was played for any win."""
 _MOST_WEIGHT = 5
+_UNSEEN = 0.3
+"""The share of a move's range by which a longer search may change its gap to the others."""
 _MEDAL_SPREAD, _PRIOR_VISITS = 0.15, 6
 """The variance of one simulation's gap in a medal's chance, as a share of p(1 - p); and how many
 simulations the network's opinion is worth."""
@@ -64,6 +66,14 @@ def noise(best: Recommendation, other: Recommendation) -> float:
     if other.win_range.low == other.win_range.high:  # Then all the doubt is about the best move.
         return best.win_probability - best.win_range.low
     return min(1.0, NOISE_ERRORS * other.gap_error)
+
+
+def is_open(shortfall: Shortfall, played: Recommendation, best: Recommendation) -> bool:
+    """Whether a longer search may change the grade. The best move's shortfall is its rival's."""
+    width = played.win_range.high - played.win_range.low
+    doubt = shortfall.weight * math.hypot(shortfall.noise, _UNSEEN * width)
+    lost = shortfall.weight * (-shortfall.lost if played is best else shortfall.lost)
+    return any(abs(lost - least) < doubt for least in LEAST_LOSS.values())
 
 
 def grade_of_loss(shortfall: Shortfall) -> Grade:

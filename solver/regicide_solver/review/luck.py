@@ -22,14 +22,24 @@ _WORLDS = 8
 
 def by_cause(change: float, steps: Sequence[Step], glance: Glance) -> Luck:
     """`steps` are those from one of the owner's decisions up to the next."""
-    causes = [cause for step in steps for cause in _causes(step, glance)]
-    if any(step.turn.seat != OWNER or (step.after and step.after.seat != OWNER) for step in steps):
-        causes.append(("partners", float))
+    causes = _all_causes(steps, glance)
     shares = defaultdict[str, float](float)
     for name, estimate in causes[:-1]:
         shares[name] += estimate()
     shares[causes[-1][0] if causes else "drift"] += change - sum(shares.values())
     return Luck(**shares)
+
+
+def is_quiet(steps: Sequence[Step]) -> bool:
+    """Whether nothing in them was left to chance or to a partner."""
+    return not _all_causes(steps, lambda _: 0.0)
+
+
+def _all_causes(steps: Sequence[Step], glance: Glance) -> list[tuple[str, Callable[[], float]]]:
+    causes = [cause for step in steps for cause in _causes(step, glance)]
+    if any(step.turn.seat != OWNER or (step.after and step.after.seat != OWNER) for step in steps):
+        causes.append(("partners", float))
+    return causes
 
 
 def _causes(step: Step, glance: Glance) -> Iterator[tuple[str, Callable[[], float]]]:

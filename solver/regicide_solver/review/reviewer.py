@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from regicide_engine import InputError, Record
 from regicide_engine.checks import checked_type
@@ -17,7 +17,7 @@ from regicide_solver.review.findings import Decision, Luck, Review, Summary, Swi
 from regicide_solver.review.grading import LEAST_LOSS
 from regicide_solver.review.judge import Interrupted, Judge
 from regicide_solver.review.level import estimate_level
-from regicide_solver.review.luck import by_cause
+from regicide_solver.review.luck import by_cause, is_quiet
 from regicide_solver.search.objectives import FLIPS_ALLOWED, check_objective
 from regicide_solver.search.options import checked_seed
 from regicide_solver.solver import Solver
@@ -36,7 +36,9 @@ def review_game(
     seed: int | None = None,
     should_stop: Callable[[], bool] | None = None,
 ) -> Review:
-    """Raises `InputError` for a record that breaks a rule. `limit` is for each decision.
+    """Raises `InputError` for a record that breaks a rule. `limit` is for a usual decision.
+
+    A clear one gets half of that, and one whose verdict is open several times as much.
 
     The chances and grades are for `levels`. The two `estimate` flags put the owner's estimated
     level in place of one that is absent. With `count_medals`, a solo game that is played for any
@@ -138,11 +140,23 @@ class _Account:
         if self._first is not None and self._first not in choices:
             chance = self._judge.chance(self._steps[self._first].before, self._first)
             self._marks.append((self._first, chance, chance))
-        for done, at in enumerate(choices, 1):
-            step = self._steps[at]
-            decision = self._judge.decision(step.before, step.turn.move, at, len(choices) - done)
+        run: list[int] = []
+        for at, until in zip_longest(choices, choices[1:]):
+            run.append(at)
+            if until is None or not is_quiet(self._steps[at:until]):
+                yield from self._judged_run(run)
+                run = []
+
+    def _judged_run(self, run: list[int]) -> Iterator[Decision]:
+        """Choices with no new card between them, last first, as each checks the one before it."""
+        decisions: list[Decision] = []
+        for at in reversed(run):
+            step, left = self._steps[at], sum(later > at for later in self._choices)
+            sequel = decisions[-1] if decisions else None
+            decisions.append(self._judge.decision(step.before, step.turn.move, at, left, sequel))
+        for decision in reversed(decisions):
             after = decision.played.win_probability
-            self._marks.append((at, after + decision.loss - decision.usual_loss, after))
+            self._marks.append((decision.turn, after + decision.loss - decision.usual_loss, after))
             self._decisions.append(decision)
             yield decision
 

@@ -14,31 +14,42 @@ from regicide_solver.network.calibration import (
     chance_of,
     log_odds,
 )
-from regicide_solver.search.caveats import has_house_rules
 from regicide_solver.search.endgames import Proof
 from regicide_solver.search.objectives import Task
 from regicide_solver.search.ranking import RankedMove
+from regicide_solver.search.rule_sets import is_official, is_usual
 from regicide_solver.stats import Z_95
 
-_SOLO_ERROR, _PARTNERS_ERROR, _HOUSE_RULES_ERROR = 0.15, 0.3, 0.8
+_SOLO_ERROR, _PARTNERS_ERROR = 0.15, 0.3
 """In log-odds: the network's standard error, which the spread of the simulations does not show."""
+_USUAL_RULES_ERROR, _RARE_RULES_ERROR = 0.2, 0.7
+"""What house rules add to that."""
+_BEST_MOVES_SHARE = 0.25
+"""Of the simulations. A move with fewer has in effect had a shorter search."""
 _SHORT_SIGHT, _SIGHT_SIMULATIONS = 2.0, 16
 """A short search also looks less far ahead. That error is the first over the root of the second
 plus its simulations."""
 
 
 class Forecast:
-    """Makes the chances of one answer."""
+    """Makes the chances of one search, which had this `share` of its request's budget."""
 
-    def __init__(self, view: View, task: Task, calibration: Calibration, simulations: int) -> None:
+    def __init__(
+        self, view: View, task: Task, calibration: Calibration, simulations: int, share: float
+    ) -> None:
         self.view, self.task, self._calibration = view, task, calibration
         # The fit is of what later searches add, and one who plays on unaided gets none.
-        now, longest = (simulations, MAX_SIMULATIONS) if task.levels.own is None else (0, 0)
+        now, longest = (
+            (round(simulations / share), MAX_SIMULATIONS) if task.levels.own is None else (0, 0)
+        )
         self._enemies_left, self._simulations = view.castle.bit_count() + 1, now
-        self._line = calibration.line(Kind.WIN, self._enemies_left, now)
-        self._longest_line = calibration.line(Kind.WIN, self._enemies_left, longest)
-        unseen = _SHORT_SIGHT / math.sqrt(simulations + _SIGHT_SIMULATIONS)
-        self._unsampled_error = math.hypot(_network_error(view), unseen)
+        self._searched, kind = simulations, Kind.WIN
+        self._network_error = _SOLO_ERROR if view.players == 1 else _PARTNERS_ERROR
+        if not is_official(view.players, view.rules):
+            usual, kind = is_usual(view.players, view.rules), Kind.HOUSE_RULES
+            self._network_error += _USUAL_RULES_ERROR if usual else _RARE_RULES_ERROR
+        self._line = calibration.line(kind, self._enemies_left, now)
+        self._longest_line = calibration.line(kind, self._enemies_left, longest)
 
     def bounds(self, ranked: RankedMove, proof: Proof | None) -> tuple[float, float]:
         """The least and the most that the win chance can be."""
@@ -68,7 +79,9 @@ class Forecast:
         if low == high:  # It may be listed at less, below a move with a better medal.
             return ChanceRange(chance, max(chance, high)), 0.0
         estimate, odds, (_, stretch) = ranked.wins[0], log_odds(chance), self._line
-        error = math.hypot(_in_log_odds(ranked.error, estimate), self._unsampled_error)
+        searched = min(self._searched, ranked.visits / _BEST_MOVES_SHARE)
+        unseen = _SHORT_SIGHT / math.sqrt(searched + _SIGHT_SIMULATIONS)
+        error = math.hypot(_in_log_odds(ranked.error, estimate), self._network_error, unseen)
         margin = Z_95 * stretch * error
         rise = self._rise(log_odds(estimate))
         fall, rise = (rise, 0.0) if rise < 0 else (0.0, rise)
@@ -124,12 +137,6 @@ class Forecast:
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
         return self._calibration.chance(kind, estimate, self._enemies_left, self._simulations)
-
-
-def _network_error(view: View) -> float:
-    if has_house_rules(view):
-        return _HOUSE_RULES_ERROR
-    return _SOLO_ERROR if view.players == 1 else _PARTNERS_ERROR
 
 
 def _within(low: float, value: float, high: float) -> float:

@@ -35,6 +35,8 @@ class Options:
     unaided_levels: Levels | None = None
     """Add to each move its chance at these levels."""
     explain: bool = False
+    is_complete: bool = False
+    """The position leaves nothing out, so its defaults are facts and nothing is guessed."""
     threads: int = 1
     should_stop: Callable[[], bool] | None = None
     """Polled every few milliseconds. True ends the search with the best advice so far."""

@@ -13,15 +13,17 @@ _PRIOR_RESULTS = 6
 """In a chance or a gap, the network's opinion counts as this many results."""
 _USUAL_SPREAD = 0.07
 """The variance of one result as a share of p(1 - p), until results show otherwise."""
-_TIE, _LASTING_TIE, _TIE_TRIALS = 0.55, 0.01, 25
-"""Scores are tied within a width, in units of noise: the first number over the root of the best
-move's trials plus the third, plus the second."""
-_TIE_ERRORS = 4
-"""Or beyond it by so many standard errors of the gap, which with partners is the larger part. The
-error is taken at the best move's trials, so that a move is not tied for being seldom tried."""
+_TIE_WIDTH, _TIE_ERRORS = 0.1, 2.0
+"""A move is tied if its gap to the best, plus so many standard errors, is within this width. The
+width is in units of noise: about 4 points in an even game, and 1 point at a chance of 95%."""
+_LEAST_LUCK = 0.12
+"""In one result's score, in units of noise. It covers the medals, whose spread is not kept."""
+_LEAD, _LASTING_LEAD, _LEAD_TRIALS = 0.55, 0.01, 25
+"""A lead is measured, in units of noise, against the first number over the root of the best move's
+trials plus the third, plus the second."""
 _CLEAR_LEAD = 0.05
-"""Of the width. With a smaller lead, a move is not put before one that the network prefers. Scores
-already allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
+"""With a smaller lead, a move is not put before a tied one that the network prefers. Scores already
+allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
 
@@ -70,19 +72,18 @@ class Ranking:
         """The move with this place among `moves`."""
         row = self._rows[place]
         wins = row.prior[:]
-        spread = usual = _PRIOR_RESULTS * _USUAL_SPREAD * wins[0] * (1 - wins[0])
+        spread = _usual_squares(row)
         if row.trials:
             # The network gives 0 only for what cannot be, such as keeping a Jester that is spent.
             parts = zip(row.prior, row.estimate, self._shifts, strict=True)
             wins = [estimate + shift if prior else 0.0 for prior, estimate, shift in parts]
             spread += max(row.squares - row.total[0] ** 2 / row.trials, 0.0)
-        results = row.trials + _PRIOR_RESULTS
         return RankedMove(
             move=row.move,
             wins=wins,
             fallback=row.fallback[:],
-            error=math.sqrt(spread) / results,
-            gap_error=math.sqrt(row.gap_squares + usual) / results,
+            error=math.sqrt(spread) / (row.trials + _PRIOR_RESULTS),
+            gap_error=_gap_error(row),
             visits=row.visits,
             reply=row.reply,
             ends_game=row.ends_game,
@@ -90,21 +91,30 @@ class Ranking:
         )
 
 
+def _usual_squares(row: Standing) -> float:
+    return _PRIOR_RESULTS * _USUAL_SPREAD * row.prior[0] * (1 - row.prior[0])
+
+
+def _gap_error(row: Standing) -> float:
+    return math.sqrt(row.gap_squares + _usual_squares(row)) / (row.trials + _PRIOR_RESULTS)
+
+
+def _is_close(row: Standing, best: Standing, noise: float) -> bool:
+    """Whether the search has shown the move to be nearly as good as the best."""
+    if row.ends_game or best.ends_game:
+        return row.ends_game == best.ends_game and row.score == best.score
+    error = max(_gap_error(row), _LEAST_LUCK * noise / math.sqrt(row.trials + 1))
+    return best.score - row.score + _TIE_ERRORS * error <= _TIE_WIDTH * noise
+
+
 def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float) -> list[int]:
-    """The places of the best move and of those too close to call, in an order that seldom varies.
+    """The places of the best move and of those that are close, in an order that seldom varies.
 
     The network's opinion is the same in every run, so it decides where the search says little.
     """
     best = rows[order[0]]
-    width = noise * (_TIE / math.sqrt(best.trials + _TIE_TRIALS) + _LASTING_TIE)
-    bar, errors = best.score - width, _TIE_ERRORS / math.sqrt(best.trials + _PRIOR_RESULTS)
-    tied = [
-        place
-        for place in order
-        for row in [rows[place]]
-        if row.score + errors * math.sqrt(row.gap_squares / (row.trials + _PRIOR_RESULTS)) >= bar
-        and row.ends_game == best.ends_game
-    ]
+    width = noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
+    tied = [order[0], *(place for place in order[1:] if _is_close(rows[place], best, noise))]
     if len(tied) == 1:
         return tied
     tied.sort(key=lambda place: (-rows[place].opinion, place))

@@ -7,19 +7,23 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from regicide_engine.cards import Card
+from regicide_engine.kernel.constants import DISCARD, KIND_SHIFT
 from regicide_engine.move import Effects, unpack_move
 from regicide_engine.position.packing import effects_of
-from regicide_solver.advice import ChanceRange, Recommendation
+from regicide_solver.advice import ChanceRange, Objective, Recommendation
 from regicide_solver.kernel.net.goal import TIE_BREAK
-from regicide_solver.kernel.tree.standings import NO_REPLY
+from regicide_solver.network.calibration import LEAST_CHANCE
 from regicide_solver.search.candidates import FLIP, discard_moves
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof
+from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.search.ranking import RankedMove, Ranking
 from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
 
 _NO_CHANCE = ChanceRange(0.0, 0.0)
+_LONG_SHOT_DOUBT, _LONG_SHOT_MARGIN = 3, 0.005
+"""So small a chance may be this many times as large, plus the margin."""
 
 
 class _Worth(NamedTuple):
@@ -53,7 +57,7 @@ def recommendations(
         ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
         ranked = [each for rank, each in enumerate(ranked) if _is_listed(request, rank, each.move)]
     elif not request.named:
-        ranked = list(map(ranking.at, ranking.order[: request.options.top]))
+        ranked = list(map(ranking.at, ranking.order[: request.top]))
     else:
         ranked = [
             ranking.at(place)
@@ -74,7 +78,7 @@ def recommendations(
 
 
 def _is_listed(request: Request, rank: int, move: int) -> bool:
-    return move in request.named or (rank < request.options.top and not request.options.moves)
+    return move in request.named or rank < request.top
 
 
 def _by_worth(
@@ -145,7 +149,23 @@ def _described(
         planned_discard=_planned_discard(request, ranked, effects, proof, searcher),
         tied=ranked.tied,
     )
-    return described if task.objective is task.asked else without_chance(described)
+    if task.objective is task.asked:
+        return described
+    flips = forecast.view.jesters - forecast.view.jesters_left + task.needs_a_flip(ranked.move)
+    if task.for_medals and flips <= FLIPS_ALLOWED[task.asked]:
+        return _long_shot(described, task.asked)
+    return without_chance(described)
+
+
+def _long_shot(described: Recommendation, asked: Objective) -> Recommendation:
+    """For a move that was ranked by its medals, since the one asked for is all but gone."""
+    assert described.medals
+    chance = described.medals.gold + described.medals.silver * (asked is Objective.SILVER)
+    win_range = ChanceRange(chance, chance)
+    if described.win_range.low < described.win_range.high:
+        chance = max(chance, LEAST_CHANCE)
+        win_range = ChanceRange(0.0, min(1.0, _LONG_SHOT_DOUBT * chance + _LONG_SHOT_MARGIN))
+    return replace(described, win_probability=chance, win_range=win_range, gap_error=chance / 2)
 
 
 def without_chance(described: Recommendation) -> Recommendation:
@@ -156,13 +176,16 @@ def without_chance(described: Recommendation) -> Recommendation:
 def _planned_discard(
     request: Request, ranked: RankedMove, effects: Effects, proof: Proof | None, searcher: Searcher
 ) -> tuple[Card, ...]:
-    """One of the planner's: the proof's or the search's choice, or else the network's."""
+    """The proof's or the search's choice, or else the network's."""
     move = ranked.move
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
     kept = request.view.hands[0] & ~move
     discards = discard_moves(kept, effects.attack_to_pay, cp_sat=request.cp_sat)
-    for reply in (proof.reply if proof and proof.is_exact else NO_REPLY, ranked.reply):
-        if reply in discards:
-            return unpack_move(reply).cards
+    if (
+        proof and proof.is_exact and proof.reply >> KIND_SHIFT == DISCARD
+    ):  # It may have a card to spare.
+        return unpack_move(proof.reply).cards
+    if ranked.reply in discards:
+        return unpack_move(ranked.reply).cards
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()

@@ -1,7 +1,7 @@
 """A request to the solver: a position and its options, checked against each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from regicide_engine import Position
 from regicide_engine.errors import IllegalMoveError
@@ -10,7 +10,7 @@ from regicide_engine.position.legality import checked_move
 from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import View, view_of
 from regicide_solver.advice import DEFAULT_MILLIS, Limit
-from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, level_warnings, seated
+from regicide_solver.levels import Levels, level_warnings, seated
 from regicide_solver.search.objectives import check_objective
 from regicide_solver.search.options import Options, checked_seed
 
@@ -21,17 +21,28 @@ _DEFAULT_LIMIT = Limit(millis=DEFAULT_MILLIS)
 class Request:
     """A checked position, with the options and what they leave to be worked out."""
 
+    position: Position
     view: View
-    assumptions: tuple[str, ...]
+    notes: tuple[str, ...]
+    """On the position."""
+    level_notes: tuple[str, ...]
     options: Options
     limit: Limit
     seed: int
     named: tuple[int, ...]
     """Packed moves that are searched in every round, and listed whatever their rank."""
+    top: int
+    """How many of the best are listed. With 0, only the named moves are searched."""
     levels: Levels
     """Of the seats that there are."""
     cp_sat: bool
     """Whether CP-SAT lists the discards, or else the kernel."""
+    share: float = 1.0
+    """Of the caller's budget, where that is spread over several guesses at missing facts."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.notes + self.level_notes
 
 
 def checked_request(position: Position, options: Options, *, cp_sat: bool = False) -> Request:
@@ -40,22 +51,23 @@ def checked_request(position: Position, options: Options, *, cp_sat: bool = Fals
     if limit.millis is None and limit.simulations is None:
         limit = _DEFAULT_LIMIT
     seed = checked_seed(options.seed)
-    view, assumptions = view_of(position)
+    view, notes = view_of(position)
     check_objective(options.objective, view.players)
     named = (*_packed(options.moves, "moves", view), *_packed(options.include, "include", view))
     levels = seated(options.levels, view.players)
-    warnings = (*assumptions, *level_warnings(levels))
-    distinct = tuple(dict.fromkeys(named))
-    return Request(view, warnings, options, limit, seed, distinct, levels, cp_sat)
-
-
-def without_levels(request: Request) -> Request:
-    """For weights that know none."""
-    warnings = (
-        *(each for each in request.assumptions if each not in level_warnings(request.levels)),
-        NO_LEVELS,
+    return Request(
+        position=position,
+        view=view,
+        notes=notes,
+        level_notes=tuple(level_warnings(levels)),
+        options=options,
+        limit=limit,
+        seed=seed,
+        named=tuple(dict.fromkeys(named)),
+        top=0 if options.moves else options.top,
+        levels=levels,
+        cp_sat=cp_sat,
     )
-    return replace(request, assumptions=warnings, levels=ADVISED)
 
 
 def _packed(moves: Sequence[Move], field: str, view: View) -> list[int]:

@@ -36,17 +36,26 @@ class Searcher:
             setattr(self._search.tuning, name, value)
 
     def begin(
-        self, network: Network, task: Task, moves: Sequence[int], *, named: int, seed: int
+        self,
+        network: Network,
+        task: Task,
+        moves: Sequence[int],
+        *,
+        named: int,
+        seed: int,
+        listed: int = 1,
     ) -> None:
         """Has the network value these packed moves, of which there must be at least one.
 
-        The first `named` of them will be searched as thoroughly as the best.
+        The first `named` of them will be searched as thoroughly as the best. The best `listed`
+        of them get a share of the search, however far behind they are.
         """
         search, self._seconds = self._search, 0.0
         self._set_levels(task)
         search.seat_view, search.seed, search.started = task.seat_view, seed, False
         search.jester_worth, search.jesters_held_back = task.jester_worth, task.jesters_held_back
         self._root.named, self._count, self.simulations = named, len(moves), 0
+        self._root.listed = min(listed, len(moves))
         self._set_moves(moves)
         consulted = network if task.levels == ADVISED else judgement(task.board.players)
         self._memory = search, self._nodes, network, consulted, self._standings

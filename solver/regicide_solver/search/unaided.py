@@ -10,7 +10,7 @@ from regicide_solver.network.calibration import LEAST_CHANCE
 from regicide_solver.network.files import Weights
 from regicide_solver.search.candidates import FLIP
 from regicide_solver.search.objectives import task_for
-from regicide_solver.search.pipeline import Pools
+from regicide_solver.search.pools import Pools
 from regicide_solver.search.request import Request
 
 

@@ -5,7 +5,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from regicide_solver.network.calibration import TERMS, Calibration, Kind, log_od
 from regicide_solver.network.files import load_weights, save_weights
 from regicide_solver.network.folder import file_name
 from regicide_solver.search.objectives import FLIPS_ALLOWED
+from regicide_solver.search.rule_sets import is_official, usual_mix
 from regicide_solver.solver import Solver
 
 _SHRINKAGE = 40.0
@@ -26,9 +27,9 @@ _SHRINKAGE = 40.0
 their number suggests, and a table that hardly ever loses tells next to nothing."""
 _NEWTON_STEPS = 25
 _SOLO_OBJECTIVES = (*[Objective.GOLD] * 3, Objective.BEST_MEDAL, Objective.WIN)
-"""Solo games take these in turn. Gold is missed most often, so it teaches most."""
-_SHARED_TABLES = (2, 4)
-"""A network for every table takes these in turn. Three players hardly ever lose."""
+"""Official solo games take these in turn. Gold is missed most often, so it teaches most."""
+_SHARED_TABLES = (2, 4, 3)
+"""A network for every table takes these in turn."""
 
 
 class _Case(NamedTuple):
@@ -45,47 +46,52 @@ def calibrate(
 ) -> Iterator[int]:
     """Plays games, yielding how many so far, then writes the fit into the weights file."""
     weights = load_weights(path)
-    objectives = _SOLO_OBJECTIVES if players == 1 else (Objective.WIN,)
-    sizes = _SHARED_TABLES if players == ANY_TABLE else (players,)
-    tables = cycle(
-        Table(players=size, objective=objective, weighs_luck=True)
-        for size in sizes
-        for objective in objectives
-    )
-    seeds, results = random.Random(seed), []
+    dice, results = random.Random(seed), []
     with tempfile.TemporaryDirectory() as folder:
-        for size in sizes:
+        for size in _SHARED_TABLES if players == ANY_TABLE else (players,):
             save_weights(Path(folder, file_name(size)), replace(weights, calibration=Calibration()))
         player = advised(Solver(weights=folder), Limit(simulations=simulations))
-        for played, table in enumerate(islice(tables, games)):
-            results.append((table.objective, play_game(player, table, seeds.getrandbits(64))))
+        for played, table in enumerate(islice(tables(players, dice), games)):
+            results.append((table, play_game(player, table, dice.getrandbits(64))))
             yield played + 1
     method = {"players": players, "games": games, "simulations": simulations, "seed": seed}
     recipes = (*weights.recipes, {"calibration": method})
     save_weights(path, replace(weights, recipes=recipes, calibration=fit(results)))
 
 
-def fit(results: Iterable[tuple[Objective, Result]]) -> Calibration:
-    """From games that were played with no calibration, and their objectives."""
+def tables(players: int, dice: random.Random) -> Iterator[Table]:
+    """The kinds of game to fit on, without end."""
+    for turn in count():
+        for size in _SHARED_TABLES if players == ANY_TABLE else (players,):
+            if turn % 2:
+                yield Table(players=size, rules=usual_mix(size, dice), weighs_luck=True)
+            else:
+                aims = _SOLO_OBJECTIVES if size == 1 else (Objective.WIN,)
+                yield Table(players=size, objective=aims[turn // 2 % len(aims)], weighs_luck=True)
+
+
+def fit(results: Iterable[tuple[Table, Result]]) -> Calibration:
+    """From games that were played with no calibration."""
     cases = defaultdict(list)
-    for objective, result in results:
+    for table, result in results:
         for promise in result.promises:
-            for kind, case in _cases(objective, promise, result):
+            for kind, case in _cases(table, promise, result):
                 if 0 < case.chance < 1:
                     cases[kind].append(case)
     return Calibration({kind: _regression(found) for kind, found in cases.items()})
 
 
-def _cases(objective: Objective, promise: Promise, result: Result) -> Iterator[tuple[Kind, _Case]]:
-    yield Kind.WIN, _Case(promise.chance, promise, result.adjusted + promise.luck_so_far)
-    if promise.medals is None or promise.chance == 0:
+def _cases(table: Table, promise: Promise, result: Result) -> Iterator[tuple[Kind, _Case]]:
+    kind = Kind.WIN if is_official(table.players, table.rules) else Kind.HOUSE_RULES
+    yield kind, _Case(promise.chance, promise, result.adjusted + promise.luck_so_far)
+    if promise.medals is None or promise.chance == 0 or kind is not Kind.WIN:
         return
     # By the flips of the whole game: the chance of a win within so many, and whether it came.
     chances = np.cumsum([promise.medals.gold, promise.medals.silver, promise.medals.bronze])
     came = [result.medal_points >= GOLD_POINTS - flips for flips in range(MAX_JESTERS + 1)]
     for flips in range(MAX_JESTERS):
         fewer, more = chances[flips], chances[flips + 1]
-        if flips < FLIPS_ALLOWED.get(objective, MAX_JESTERS):
+        if flips < FLIPS_ALLOWED.get(table.objective, MAX_JESTERS):
             if came[flips + 1] and more > 0:
                 yield Kind.MEDAL, _Case(fewer / more, promise, came[flips])
         elif not came[flips] and fewer < 1:

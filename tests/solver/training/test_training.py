@@ -110,7 +110,7 @@ def test_a_network_for_every_table_is_fitted_on_small_and_large_ones(tmp_path, m
 
     monkeypatch.setattr(calibrate, "play_game", counted)
     assert list(calibrate.calibrate(path, ANY_TABLE, games=3, simulations=4, seed=1)) == [1, 2, 3]
-    assert sizes == [2, 4, 2]
+    assert sizes == [2, 4, 3]
     assert load_weights(path).calibration != load_weights(models_path(2)).calibration
 
 
@@ -122,7 +122,7 @@ def test_the_fit_recovers_a_known_miscalibration():
             Kind.WIN, promise.chance, 12 - promise.enemies_defeated, 200
         )
         facts = {"medal_points": 0, "enemies_defeated": 0, "decisions": 1, "seconds": 0}
-        results.append((Objective.WIN, Result(won=won, promises=(promise,), **facts)))
+        results.append((Table(), Result(won=won, promises=(promise,), **facts)))
     fitted = fit(results)
     for case in [(Kind.WIN, 0.2, 12, 200), (Kind.WIN, 0.5, 6, 900), (Kind.WIN, 0.8, 9, 50)]:
         assert fitted.chance(*case) == pytest.approx(truth.chance(*case), abs=0.03)
@@ -132,7 +132,7 @@ def test_luck_after_a_promise_does_not_move_the_fit():
     promise = Promise(0.5, None, 0, 200, luck_so_far=0.25)
     facts = {"medal_points": 0, "enemies_defeated": 12, "decisions": 1, "seconds": 0}
     lucky = Result(won=True, promises=(promise,), luck=0.75, **facts)
-    assert fit([(Objective.WIN, lucky)] * 99).chance(Kind.WIN, 0.5, 12, 200) == pytest.approx(0.5)
+    assert fit([(Table(), lucky)] * 99).chance(Kind.WIN, 0.5, 12, 200) == pytest.approx(0.5)
 
 
 def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():

@@ -11,12 +11,12 @@ from ctypes import c_int8
 from typing import Annotated, Protocol
 
 from regicide_engine.kernel.cards import total_value
-from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, ENEMIES, MAX_MOVES
+from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, ALL_DIAMONDS, ENEMIES, MAX_MOVES
 from regicide_engine.kernel.intrinsics import copy_record, count, signed
-from regicide_engine.kernel.moves import list_moves
+from regicide_engine.kernel.moves import add_spare_payments, list_moves
 from regicide_engine.kernel.native import compiled, entry_point
 from regicide_engine.kernel.records import Array, Unsigned
-from regicide_engine.kernel.rules import health_left, is_won, powerless_cards
+from regicide_engine.kernel.rules import attack_due, health_left, is_won, powerless_cards
 from regicide_engine.kernel.state import Board, MoveList, SeatView
 from regicide_solver.kernel.endgame.chance import (
     UNKNOWN_CARDS,
@@ -183,8 +183,16 @@ def _open_decision(game: Endgame, frame: Frame, notes: Array[Note]) -> None:
         copy_record(frame.bounds, note.bounds)
         return
     list_moves(board, hand, frame.legal)
+    if board.paying and _may_need_room(board, hand):
+        has_unknown |= not add_spare_payments(hand, attack_due(board), frame.legal)
     frame.key, frame.branches, frame.bounds.high = key, frame.legal.count, most * has_unknown
     frame.is_unforeseen = not _is_foreseen(game, known)
+
+
+@compiled
+def _may_need_room(board: Board, hand: int) -> bool:
+    """Whether paying a spare card could help (A1). It cannot if no card is ever drawn again."""
+    return board.players > 1 or board.jesters_left > 0 or hand & ALL_DIAMONDS != 0
 
 
 @compiled

@@ -27,6 +27,7 @@ from regicide_engine.kernel.shuffle import split_mix
 from regicide_engine.kernel.state import Board, SeatView, World
 from regicide_engine.kernel.world import shuffle_decks, start_game
 from regicide_solver.kernel.net.goal import TIE_BREAK
+from regicide_solver.kernel.net.sizes import USUAL_ATTACK, USUAL_HAND_CHANGE, USUAL_HEALTH
 from regicide_solver.kernel.players.dice import Dice, between, roll
 
 NEVER = 1 << 30
@@ -130,14 +131,16 @@ def _change_rules(dice: Dice, board: Board, jesters: int) -> int:
 @compiled
 def _change_rule(dice: Dice, board: Board, rule: int, is_wild: bool) -> None:
     if rule == _HAND:
-        near = board.hand_limit + between(dice, 1, 2) * (1 if roll(dice) < 0.5 else -1)
+        near = board.hand_limit + between(dice, 1, USUAL_HAND_CHANGE) * (
+            1 if roll(dice) < 0.5 else -1
+        )
         most_cards = min(MAX_HAND, count(NUMBERS) // board.players)
         board.hand_limit = between(dice, 1, most_cards) if is_wild else near
     elif rule == _HEALTH:
-        least, most = HEALTH_BONUS_RANGE if is_wild else (-10, 15)
+        least, most = HEALTH_BONUS_RANGE if is_wild else USUAL_HEALTH
         board.health_bonus = between(dice, least, most)
     elif rule == _ATTACK:
-        least, most = ATTACK_BONUS_RANGE if is_wild else (-5, 5)
+        least, most = ATTACK_BONUS_RANGE if is_wild else USUAL_ATTACK
         board.attack_bonus = between(dice, least, most)
     elif rule == _SETS:
         board.set_bonus = _some_limit(dice, MAX_SET_LIMIT) - SET_LIMIT

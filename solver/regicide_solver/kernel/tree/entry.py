@@ -1,4 +1,4 @@
-"""The search's one entry point. Its two jobs share the network's code, which so compiles once."""
+"""The search's entry point. Its two jobs share one copy of the network's code."""
 
 from regicide_engine.kernel.native import entry_point
 from regicide_engine.kernel.records import Array

@@ -102,3 +102,13 @@ def _copy_plan(search: Search, plan: int) -> int:
     plans.impressions[copy] = plans.impressions[plan]
     set_row(plans.lines, copy, row(plans.lines, plan))
     return copy
+
+
+@compiled
+def find_best_plans(search: Search) -> None:
+    """Each root move's first plan has the move's own place."""
+    plans, best_plans = search.plans, search.root.best_plans
+    for plan in range(plans.count):
+        origin = plans.origins[plan]
+        if plan == origin or plans.scores[plan] > plans.scores[best_plans[origin]]:
+            best_plans[origin] = plan

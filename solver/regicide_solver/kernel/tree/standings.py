@@ -5,6 +5,7 @@ from typing import Annotated, Protocol
 from regicide_engine.kernel.constants import MAX_JESTERS
 from regicide_engine.kernel.native import compiled
 from regicide_engine.kernel.records import Array
+from regicide_solver.kernel.tree.plans import find_best_plans
 from regicide_solver.kernel.tree.state import Search
 
 NO_REPLY = 0
@@ -36,7 +37,7 @@ class Standing(Protocol):
 def write_standings(search: Search, records: Array[Standing]) -> None:
     """Fills a record for each root move."""
     root, plans = search.root, search.plans
-    _find_best_plans(search)
+    find_best_plans(search)
     for i in range(root.count):
         out, plan = records[i], root.best_plans[i]
         out.move, out.ends_game, out.visits = root.moves[i], root.ends_game[i], root.visits[i]
@@ -54,13 +55,3 @@ def write_standings(search: Search, records: Array[Standing]) -> None:
 def _write_wins(outputs: Array[float], out: Array[float]) -> None:
     for kept in range(len(out)):
         out[kept] = outputs[kept]
-
-
-@compiled
-def _find_best_plans(search: Search) -> None:
-    """Each root move's first plan has the move's own place."""
-    plans, best_plans = search.plans, search.root.best_plans
-    for plan in range(plans.count):
-        origin = plans.origins[plan]
-        if plan == origin or plans.scores[plan] > plans.scores[best_plans[origin]]:
-            best_plans[origin] = plan

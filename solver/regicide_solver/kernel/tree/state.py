@@ -45,6 +45,7 @@ class Root(Protocol):
 
     count: int
     named: int  # the first so many are searched as thoroughly as the leader
+    listed: int  # the best so many will be shown, so each needs a sound figure
     noise: float
     moves: ByMove
     noises: NumberByMove  # the scale of doubt among the plans that begin with the move

@@ -1,0 +1,1 @@
+"""Whether the figures beside a hint or a review are true."""
