@@ -52,7 +52,8 @@ class Expectimax:
             self._most -= 1
             if self._most < 0:
                 raise TooLargeError
-            self._known[state] = max((self.after(state, m) for m in moves(state)), default=0.0)
+            values = (self.after(state, move) for move in moves(state))
+            self._known[state] = max(values, default=0.0)
         return self._known[state]
 
     def after(self, state: State, move: Move) -> float:
@@ -102,13 +103,13 @@ class Expectimax:
 
 
 def moves(state: State) -> Iterator[Move]:
-    """Every legal move but over-payments."""
+    """Every legal move. A payment is made a card at a time, so its largest card must be needed."""
     attack = ATTACK - state.shield
     for size in range(1, len(state.hand) + 1):
         for cards in combinations(sorted(state.hand), size):
             if not state.paying and _is_play(cards):
                 yield Move(MoveKind.PLAY, cards)
-            elif state.paying and 0 <= _total(cards) - attack < min(card.value for card in cards):
+            elif state.paying and 0 <= _total(cards) - attack < max(card.value for card in cards):
                 yield Move(MoveKind.DISCARD, cards)
     if state.jesters:
         yield Move(MoveKind.FLIP_JESTER)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from regicide_api.v1 import game_pb2, record_pb2, solver_pb2
@@ -74,7 +74,7 @@ def _about_record(message: record_pb2.GameRecord, options: Options) -> AdviceQue
         over = record.lost or moment.is_over
         cause = "the game is lost" if over else "there is advice only for your own"
         raise NotYourTurnError("", f"ends on {seat_name(moment.seat)}'s turn, and {cause}")
-    return AdviceQuery(moment.position(), options, follower.notes)
+    return AdviceQuery(moment.position(), replace(options, is_complete=True), follower.notes)
 
 
 def write_already_won(kind: type[Response], query: AdviceQuery) -> Response:

@@ -140,6 +140,7 @@ def searched_games(
                     game.position(blurred=conditions.blurred),
                     limit=limit,
                     top=1,
+                    is_complete=True,
                     objective=Objective.BEST_MEDAL,
                     seed=dice.getrandbits(64),
                     should_stop=should_stop,

@@ -11,7 +11,7 @@ import numpy as np
 
 from regicide_engine import InputError, Position
 from regicide_engine.cards import cards_of
-from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS, ROYALS
+from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
 from regicide_engine.position.fields import Layer, Partner
 from regicide_engine.position.view import View, view_of
 from regicide_solver.guesses import stages
@@ -56,16 +56,15 @@ def guesses_for(request: Request) -> list[Guess]:
         return []
     given, view = request.position, request.view
     rows, weights = stages.games_like(view, [at for fact in facts for at in _COLUMNS[fact]])
-    known = stages.numbers_of(view)
     if Fact.TAVERN in facts and given.discard:
-        as_large = weights[rows[:, stages.TAVERN] >= known[stages.TAVERN]].sum()
+        as_large = weights[rows[:, stages.TAVERN] >= _largest_tavern(given, view)].sum()
         if as_large > _PLAUSIBLE * weights.sum():
             facts = tuple(fact for fact in facts if fact is not Fact.TAVERN)
     columns = [at for fact in facts for at in _COLUMNS[fact]]
     if not columns:
         return []
     if Fact.DEFEATED in facts:
-        weights *= rows[:, stages.BEATEN] >= known[stages.BEATEN]
+        weights *= rows[:, stages.BEATEN] >= stages.numbers_of(view)[stages.BEATEN]
     if Fact.JESTERS in facts:
         weights *= rows[:, stages.FLIPS] <= _most_flips(request)
     order = np.lexsort(rows[:, columns[::-1]].T)
@@ -138,14 +137,17 @@ def _filled(
         position = replace(position, partners=tuple(map(_sized, partners, sizes)))
     try:
         if Fact.TAVERN in facts:
-            inferred = view_of(position)[0]
-            beaten = (inferred.discard & ROYALS).bit_count() * (not given.discard)
-            most = stages.numbers_of(inferred)[stages.TAVERN] + beaten
+            most = _largest_tavern(position, view_of(position)[0])
             return replace(position, tavern=(Layer(size=min(row[stages.TAVERN], most)),))
         view_of(position)
     except InputError:
         return None
     return position
+
+
+def _largest_tavern(position: Position, view: View) -> int:
+    """If the discard pile has only the cards that are named in it."""
+    return stages.numbers_of(view)[stages.TAVERN] + view.discard_size - len(position.discard)
 
 
 def _sized(partner: Partner, size: int) -> Partner:

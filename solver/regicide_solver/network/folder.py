@@ -1,4 +1,4 @@
-"""Which file of a folder of weights serves a table. Finding it loads no Numba."""
+"""Which file of a folder of weights serves a table."""
 
 from pathlib import Path
 

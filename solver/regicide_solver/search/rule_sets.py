@@ -11,9 +11,9 @@ from regicide_solver.kernel.net.sizes import USUAL_ATTACK, USUAL_HAND_CHANGE, US
 
 def is_official(players: int, rules: Rules) -> bool:
     """Fewer solo Jesters count as official, since a game for a medal has fewer."""
-    return rules is OFFICIAL or (
-        replace(rules, jesters=None) if players == 1 else rules
-    ) == OFFICIAL
+    return (
+        rules is OFFICIAL or (replace(rules, jesters=None) if players == 1 else rules) == OFFICIAL
+    )
 
 
 def is_usual(players: int, rules: Rules) -> bool:

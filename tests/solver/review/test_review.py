@@ -146,12 +146,13 @@ def test_a_blurred_record_is_reviewed_with_a_warning(solver):
 
 def test_a_review_that_is_stopped_covers_the_decisions_so_far(solver):
     record, found = recorded_game(1)[0], []
-    for finding in stream_review(solver, record, should_stop=lambda: len(found) == 2, **QUICK):
+    for finding in stream_review(solver, record, should_stop=lambda: len(found) >= 2, **QUICK):
         found.append(finding)
-    first, second, summary = found
+    *decisions, summary = found
+    assert 2 <= len(decisions) < 6
     assert summary.interrupted
-    assert summary.final_probability == second.played.win_probability
-    assert summary.skill == pytest.approx(-first.loss - second.loss)
+    assert summary.final_probability == decisions[-1].played.win_probability
+    assert summary.skill == pytest.approx(-sum(each.loss for each in decisions))
 
 
 def test_a_timed_search_that_was_paused_is_made_again_by_count(solver, monkeypatch):
@@ -166,7 +167,7 @@ def test_a_timed_search_that_was_paused_is_made_again_by_count(solver, monkeypat
     record = Record.parse(OPENING + "play 6D")
     pause = lambda: bool(pauses and time.sleep(pauses.pop(0)))  # noqa: E731
     review_game(solver, record, limit=Limit(millis=100), should_stop=pause)
-    assert limits[-1] == (Limit(simulations=1000), StopReason.SIMULATIONS)
+    assert limits[1] == (Limit(simulations=500), StopReason.SIMULATIONS)
 
 
 @pytest.mark.parametrize(
@@ -296,3 +297,17 @@ def test_a_swing_is_booked_to_its_cause(turns, cause, solver):
     swing = review_game(solver, record, objective=Objective.GOLD, **QUICK).summary.swings[-1]
     assert swing.change != 0
     assert swing.by_cause == Luck(**{cause: swing.change})
+
+
+HIDDEN_BLUNDERS = (
+    "hand=3C,3D,4C,4H,6S,9C,9S,10H enemy=JH\nplay 9S\ndiscard 3C\nplay 9C, revealed JS"
+)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_blunder_is_not_booked_as_drift(solver, seed):
+    options = {"limit": Limit(simulations=300), "objective": Objective.GOLD, "seed": seed}
+    review = review_game(solver, Record.parse(HIDDEN_BLUNDERS), **options)
+    assert {each.grade for each in review.decisions[1:]} <= {Grade.MISTAKE, Grade.BLUNDER}
+    assert abs(review.summary.luck_by_cause.drift) < 0.08
+    assert_adds_up(review)

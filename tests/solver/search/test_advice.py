@@ -7,6 +7,7 @@ import pytest
 
 from regicide_engine import Deal, Game, InputError, Move, MoveKind, Position, Rules
 from regicide_solver import Limit, Objective, Options, Solver, StopReason, cp_sat, plan_discard
+from regicide_solver.network.calibration import log_odds
 from regicide_solver.search import threads
 from tests import ROOT
 from tests.engine.positions import possible_positions
@@ -167,10 +168,29 @@ def test_an_objective_out_of_reach_gives_way_to_the_next(solver, line, objective
     assert "out of reach" in advice.warnings[-1]
 
 
-def test_house_rules_come_with_a_warning(solver):
-    assert ask(solver, Game().position()).warnings == ()
-    (warning,) = ask(solver, Game(rules=Rules(hand_limit=7)).position()).warnings
-    assert "not calibrated" in warning
+def test_a_range_is_wider_the_rarer_the_rules(solver):
+    def reach(**rules):
+        advice = ask(
+            solver, Game(Deal(4), rules=Rules(**rules)).position(), 0, objective=Objective.GOLD
+        )
+        assert advice.warnings == ()
+        first = advice.recommendations[0]
+        return log_odds(first.win_probability) - log_odds(first.win_range.low)
+
+    assert reach() < reach(enemy_health_bonus=1) < reach(enemy_health_bonus=16)
+
+
+def test_a_medal_that_is_all_but_gone_is_not_chased(solver):
+    line = (
+        "hand=AS,8C,9S enemy=JS phase=discard damage=8 table=8H tavern=1:JH/1:JD/32/4:AC,5C,5H,9H"
+    )
+    for_gold = ask(solver, f"{line} jesters_left=2", objective=Objective.GOLD)
+    for_medals = ask(solver, f"{line} jesters_left=2", objective=Objective.BEST_MEDAL)
+    assert "Gold is all but gone" in for_gold.warnings[-1]
+    for gold, medal in zip(for_gold.recommendations, for_medals.recommendations, strict=True):
+        assert (gold.move, gold.medals) == (medal.move, medal.medals)
+        assert gold.win_probability == pytest.approx(medal.medals.gold, abs=0.001)
+        assert (gold.win_range.high == 0) == (gold.move.kind is MoveKind.FLIP_JESTER)
 
 
 @pytest.mark.parametrize(

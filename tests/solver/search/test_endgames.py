@@ -216,3 +216,21 @@ def test_the_planned_discard_keeps_a_proved_win(solver):
     (discard,) = (move for move in game.legal_moves() if move.cards == club.planned_discard)
     assert discard.kind is MoveKind.DISCARD
     assert can_win(Position.parse(line), [club.move, discard])
+
+
+SPARE_CARD = "enemy=KC health=10 defeated=KD,KH,KS jesters_left=0 tavern=3:AC,AH,AS/KS"
+
+
+def test_a_payment_with_a_spare_card_is_listed_when_it_wins(solver):
+    position = Position.parse(f"hand=2C,2H,2S,3H,3S,4D,KD phase=discard {SPARE_CARD}")
+    found = best(solver, position)
+    assert (found.win_probability, found.win_range.low) == (1, 1)
+    assert found.move not in position.legal_moves()
+    assert can_win(position, [found.move])
+    assert not any(can_win(position, [move]) for move in position.legal_moves())
+
+
+def test_a_spare_card_is_not_paid_when_it_adds_nothing(solver):
+    position = Position.parse(f"hand=2C,10S,4D,KD phase=discard {SPARE_CARD}")
+    listed = ask(solver, position, top=EVERY_MOVE).recommendations
+    assert {each.move for each in listed} == set(position.legal_moves())

@@ -26,7 +26,7 @@ def errors(line, by_odds=0.0):
     """The reach of an even chance's range in log-odds, and the error of its gap."""
     view, _ = view_of(Position.parse(line))
     calibration = Calibration({Kind.WIN: (0.0, 0.0, by_odds)})
-    forecast = Forecast(view, task_for(view, Objective.WIN), calibration, simulations=360)
+    forecast = Forecast(view, task_for(view, Objective.WIN), calibration, 360, share=1)
     ends, gap_error = forecast.doubt(EVEN_CHANCE, None, forecast.chance(EVEN_CHANCE, None))
     return log_odds(ends.high), gap_error
 
