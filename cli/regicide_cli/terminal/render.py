@@ -17,7 +17,7 @@ NARROWEST_LAST_COLUMN, LONGEST_GLUED = 12, 30
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 TIE_MARK = "="
-TIE_LEGEND = f"{TIE_MARK} Tied: the search cannot tell these moves apart."
+TIE_LEGEND = f"{TIE_MARK} These moves are about as good as each other."
 UNAIDED = "On your own"
 STOP_NOTES = {
     solver_pb2.STOP_REASON_DEADLINE: ", cut short by the deadline",

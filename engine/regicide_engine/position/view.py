@@ -156,6 +156,15 @@ def _is_opening(view: View) -> bool:
     )
 
 
+def is_first_turn(position: PositionFields, view: View) -> bool:
+    """Whether it is just what a new game looks like, up to the first payment."""
+    return (
+        view.castle.bit_count() == ENEMIES - 1
+        and not view.discard_size
+        and len(position.hand) + len(position.table) == view.hand_limit
+    )
+
+
 def _assumptions(position: PositionFields, view: View, notes: list[str]) -> list[str]:
     assumed = list(notes)
     if notes and not position.hand:

@@ -1,4 +1,4 @@
-"""Following a game that was joined without knowing which royals of the enemy's rank had fallen."""
+"""Following a game that was joined without knowing all that had happened before."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,8 @@ from itertools import combinations
 from regicide_engine.cards import cards_of
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import ACES, RANKS, SUITS
+from regicide_engine.position.position import Position
+from regicide_engine.position.view import is_first_turn, view_of
 from regicide_engine.record.follower import Follower
 from regicide_engine.record.moment import Moment
 from regicide_engine.record.record import Record
@@ -27,3 +29,12 @@ def readings(record: Record) -> list[Follower]:
                 is_own = set(start.defeated) <= set(defeated)
                 followers.insert(0 if is_own else len(followers), follower)
     return followers or [Follower(record)]
+
+
+def still_unknown(follower: Follower) -> Position | None:
+    """A record's position with its gaps, if it was joined without the tavern's size."""
+    start, turns = follower.record.start, follower.record.turns
+    is_told = start.tavern or start.discard or any(turn.tavern_size is not None for turn in turns)
+    if is_told or is_first_turn(start, view_of(start)[0]):
+        return None
+    return replace(follower.position(), tavern=(), discard=()) if turns else start

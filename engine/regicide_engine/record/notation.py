@@ -20,6 +20,7 @@ from regicide_engine.position.notation import (
 )
 from regicide_engine.position.position import Position, read_fields
 from regicide_engine.record.fields import VERSION, Turn, check_length, checked_seat, checked_title
+from regicide_engine.record.moment import Moment
 from regicide_engine.record.payments import is_discard, joined
 from regicide_engine.record.turn_notation import has_move, is_turn, read_turns, without_numbering
 
@@ -113,8 +114,6 @@ class Reader:
             raise NotationError(f"line {line}", str(error)) from None
 
     def _join_payments(self, start: Position, first_player: int) -> None:
-        from regicide_engine.record.moment import Moment  # Loads Numba, to learn each attack.
-
         try:
             wholes = list(joined(self._turns, Moment(start, first_player)))
         except InputError:  # A fault of the start, which is named when the record is used.

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from regicide_engine.checks import checked_items, checked_type
 from regicide_engine.position.position import Position
+from regicide_engine.record.ending import follow, last_moment
 from regicide_engine.record.fields import VERSION, Turn, check_length, checked_seat, checked_title
+from regicide_engine.record.moment import Moment
 from regicide_engine.record.notation import Reader
 from regicide_engine.record.turn_notation import format_turn
 
@@ -46,9 +48,6 @@ class Record:
 
         Raises `InputError` for a record that breaks a rule, and for a won game.
         """
-        from regicide_engine.record.ending import follow, last_moment  # Both load Numba.
-        from regicide_engine.record.moment import Moment
-
         start = Moment(self.start, self.first_player)
         steps, _ = follow(start, (), self.turns, lost=self.lost)
         return last_moment(start, steps).position()

@@ -86,6 +86,8 @@ class GameState(_message.Message):
 
     Cards that the state does not place fill the unnamed slots of the tavern and of the partners'
     hands, and any left over lie in the discard pile. A response's `warnings` say what was assumed.
+    Advice does not count on the defaults of `tavern`, `defeated`, `jesters_left` and a partner's
+    `hand_size`: if they are absent, it averages over games at that stage, and its ranges cover them.
 
     A state that no game can hold is INVALID_ARGUMENT: a card named twice, too many cards in a hand,
     an unbeaten royal in a pile. Whether play could have led to the state is not checked.

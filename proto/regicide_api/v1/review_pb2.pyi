@@ -346,7 +346,8 @@ class ReviewSummary(_message.Message):
     """The result, 1 or 0. For an unfinished game or review, the latest win probability."""
     skill: _builtins.float
     """The sum of the decisions' losses, negated. At an own level, whose chances already allow for
-    its slips, their `usual_loss` is added: 0 is then par for that level.
+    its slips, their `usual_loss` is added: 0 is then par for that level. The chance that was left
+    in a game that was given up counts as a loss.
     """
     luck: _builtins.float
     """The sum of the swings' changes."""

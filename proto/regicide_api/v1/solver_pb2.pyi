@@ -44,7 +44,8 @@ class _ObjectiveEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Objective.V
 
 class Objective(_Objective, metaclass=_ObjectiveEnumTypeWrapper):
     """What to play for. The medals are for solo games only. Once an objective is out of reach its
-    chance is 0, and the advice plays for the next best result.
+    chance is 0, and the advice plays for the next best result. While its chance is under 0.5% the
+    moves are ranked as for OBJECTIVE_BEST_MEDAL, so the first need not have the highest.
     """
 
 OBJECTIVE_UNSPECIFIED: Objective.ValueType  # 0
@@ -478,7 +479,7 @@ class Recommendation(_message.Message):
     value network's estimate.
     """
     tied: _builtins.bool
-    """The search cannot tell this move's chance from the first move's, and they share one figure.
+    """The search has shown this move to be about as good as the first, and they share one figure.
     The first move has it when another is tied with it.
     """
     unaided_probability: _builtins.float
@@ -748,7 +749,9 @@ class ReviewGameRequest(_message.Message):
 
     @_builtins.property
     def limit(self) -> Global___Limit:
-        """For each decision. Absent: 60 ms."""
+        """For a usual decision. A clear one gets half of it, and one whose grade is in doubt 2.5 times as
+        much. Absent: 60 ms.
+        """
 
     @_builtins.property
     def levels(self) -> _game_pb2.Levels:

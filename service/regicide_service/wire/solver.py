@@ -11,6 +11,7 @@ from regicide_engine import Follower, InputError, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.position.view import view_of
 from regicide_engine.record.fields import seat_name
+from regicide_engine.record.guesses import still_unknown
 from regicide_service.context import Context
 from regicide_service.wire.fields import read_fields, read_limit, write
 from regicide_service.wire.game import read_levels, read_moves, read_state, write_state
@@ -74,6 +75,8 @@ def _about_record(message: record_pb2.GameRecord, options: Options) -> AdviceQue
         over = record.lost or moment.is_over
         cause = "the game is lost" if over else "there is advice only for your own"
         raise NotYourTurnError("", f"ends on {seat_name(moment.seat)}'s turn, and {cause}")
+    if (position := still_unknown(follower)) is not None:
+        return AdviceQuery(position, options, ())
     return AdviceQuery(moment.position(), replace(options, is_complete=True), follower.notes)
 
 

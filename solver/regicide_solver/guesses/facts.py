@@ -11,9 +11,9 @@ import numpy as np
 
 from regicide_engine import InputError, Position
 from regicide_engine.cards import cards_of
-from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
+from regicide_engine.kernel.constants import ACES, RANKS
 from regicide_engine.position.fields import Layer, Partner
-from regicide_engine.position.view import View, view_of
+from regicide_engine.position.view import View, is_first_turn, view_of
 from regicide_solver.guesses import stages
 from regicide_solver.search.candidates import FLIP
 from regicide_solver.search.objectives import FLIPS_ALLOWED
@@ -85,7 +85,7 @@ def guesses_for(request: Request) -> list[Guess]:
 
 def _missing(request: Request) -> tuple[Fact, ...]:
     position, view = request.position, request.view
-    if _is_first_turn(position, view):
+    if is_first_turn(position, view):
         return ()
     sizes_given = sum(partner.hand_size is not None for partner in position.partners)
     is_missing = {
@@ -97,15 +97,6 @@ def _missing(request: Request) -> tuple[Fact, ...]:
         Fact.PARTNERS: sizes_given < view.players - 1,
     }
     return tuple(fact for fact in Fact if is_missing[fact])
-
-
-def _is_first_turn(position: Position, view: View) -> bool:
-    """Whether it is just what a new game looks like, up to the first payment."""
-    return (
-        view.castle.bit_count() == ENEMIES - 1
-        and not view.discard_size
-        and len(position.hand) + len(position.table) == view.hand_limit
-    )
 
 
 def _most_flips(request: Request) -> int:

@@ -1,6 +1,6 @@
 """Goes over a recorded game: what each move gave up, and how much of the result was luck.
 
-Each name loads its module on first use, so that the findings cost no import of Numba.
+Each name loads its module on first use, so that reading findings does not load the search.
 """
 
 import lazy_loader

@@ -102,7 +102,7 @@ class Summary:
     final_probability: float
     """1 or 0, unless the game is unfinished."""
     skill: float
-    """The usual losses less the owner's. At an own level, 0 is par for that level."""
+    """The usual losses less the owner's, and less any chance given up. At a level, 0 is par."""
     luck: float
     """The sum of the swings."""
     swings: tuple[Swing, ...]

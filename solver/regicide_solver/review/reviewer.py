@@ -108,6 +108,8 @@ class _Account:
         self._marks: list[tuple[int, float, float]] = []
         """For each turn that was searched: its index, and the chance before and after its move."""
         self._choices = [at for at, step in enumerate(self._steps) if _is_choice(step)]
+        self._given_up = 0.0
+        """The chance that was left, if the owner gave up. That is a choice, and not luck."""
         self._level: tuple[float, ChanceRange] | None = None
         self._first = next((at for at, s in enumerate(self._steps) if s.turn.seat == OWNER), None)
         if self._first is None and not follower.legal_moves():
@@ -163,6 +165,8 @@ class _Account:
     def _final_chance(self) -> float | None:
         """None if the record stops where the owner's view cannot be searched."""
         end = self._follower.now
+        if self._follower.giving_up and not self._follower.is_waiting and end.seat == OWNER:
+            self._given_up = self._judge.chance(end, len(self._steps))
         if self._follower.outcome is not Outcome.UNFINISHED:
             allowed = FLIPS_ALLOWED.get(self._judge.objective, end.jesters_used)
             return float(end.is_won and end.jesters_used <= allowed)
@@ -171,7 +175,8 @@ class _Account:
         return None
 
     def _summary(self, final: float | None, *, interrupted: bool) -> Summary:
-        marks = self._marks + ([] if final is None else [(len(self._steps), final, final)])
+        end = [] if final is None else [(len(self._steps), final + self._given_up, final)]
+        marks = self._marks + end
         swings = tuple(
             self._swing(at, until, before - after)
             for (at, _, after), (until, before, _) in pairwise(marks)
@@ -185,7 +190,7 @@ class _Account:
             jesters_used=last.jesters_used,
             start_probability=marks[0][1] if marks else 0.0,
             final_probability=marks[-1][2] if marks else 0.0,
-            skill=sum((each.usual_loss - each.loss for each in self._decisions), 0.0),
+            skill=sum(each.usual_loss - each.loss for each in self._decisions) - self._given_up,
             luck=sum((swing.change for swing in swings), 0.0),
             swings=swings,
             worst_turn=None if worst is None else worst.turn,

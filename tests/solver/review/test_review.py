@@ -311,3 +311,10 @@ def test_a_blunder_is_not_booked_as_drift(solver, seed):
     assert {each.grade for each in review.decisions[1:]} <= {Grade.MISTAKE, Grade.BLUNDER}
     assert abs(review.summary.luck_by_cause.drift) < 0.08
     assert_adds_up(review)
+
+
+def test_giving_up_is_a_choice_and_not_luck(solver):
+    record = Record.parse("hand=2C,3S,9H enemy=QD tavern=20\nplay 9H\nlost")
+    summary = review_game(solver, record, **QUICK).summary
+    assert summary.skill + summary.luck == pytest.approx(-summary.start_probability)
+    assert summary.skill < -0.5 < summary.luck
