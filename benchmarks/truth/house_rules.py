@@ -14,7 +14,7 @@ from regicide_solver import Levels, Limit
 from regicide_solver.arena.games import Table, advised, play_game
 from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
-from regicide_solver.search.rule_sets import usual_mix, usual_settings
+from regicide_solver.network.rule_sets import usual_mix, usual_settings
 
 _MIXES, _SEARCH_SHARE = 20, 0.3
 _LEVEL = NAMED_LEVELS["regular"]

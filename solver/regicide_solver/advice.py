@@ -1,6 +1,6 @@
 """What is asked of the solver, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum
 
 from regicide_engine import Card, Effects, Move
@@ -24,6 +24,9 @@ class Objective(Enum):
     SILVER = "silver"
     GOLD = "gold"
     BEST_MEDAL = "best-medal"
+
+
+_MEDALS_COUNTED = dict.fromkeys(Objective, 3) | {Objective.GOLD: 1, Objective.SILVER: 2}
 
 
 class StopReason(Enum):
@@ -72,6 +75,22 @@ class Medals:
     gold: float
     silver: float
     bronze: float
+
+    def chance(self, objective: Objective) -> float:
+        """Of the objective's medal or a better one."""
+        return sum(astuple(self)[: _MEDALS_COUNTED[objective]])
+
+    def with_chance(self, objective: Objective, chance: float) -> "Medals":
+        """Scaled so that the objective has this chance."""
+        old, counted, shares = self.chance(objective), _MEDALS_COUNTED[objective], astuple(self)
+        reached = (
+            [each * chance / old for each in shares[:counted]]
+            if old
+            else [0.0] * (counted - 1) + [chance]
+        )
+        missed = [each * (1 - chance) / max(1 - old, each, 1e-12) for each in shares[counted:]]
+        gold, silver, bronze = *reached, *missed
+        return Medals(gold=gold, silver=silver, bronze=bronze)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

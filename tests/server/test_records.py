@@ -80,3 +80,10 @@ def test_a_bad_record_is_refused_with_its_field(fields, message, stub):
 def test_a_request_takes_a_state_or_a_record_but_not_both(stub):
     with pytest.raises(grpc.RpcError, match="record: give either this or state"):
         stub.Recommend(about({"start": OPENING}, state=OPENING))
+
+
+def test_a_game_that_was_joined_without_its_tavern_does_not_count_on_one(stub):
+    start = "hand=AH,6H,7D,8D,8H,9S enemy=KH damage=15 defeated=KD jesters_left=0"
+    for given, is_guessed in (("", True), (" tavern=25", False)):
+        response = stub.Recommend(about(Record.parse(f"{start}{given}\nplay 9S")))
+        assert any("tavern`" in warning for warning in response.warnings) == is_guessed

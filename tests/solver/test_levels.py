@@ -114,7 +114,7 @@ def test_the_chance_on_your_own_stands_beside_the_one_with_hints(solver):
 
 
 def test_the_plain_hint_keeps_a_jester_that_it_does_not_need(solver):
-    line = "hand=9C,10S enemy=KS defeated=KC,KD,KH damage=22 tavern=KH"
+    line = "hand=9C,10S enemy=KS defeated=KC,KD,KH damage=22 tavern=KH jesters_left=2"
     assert best(solver, line).medals.gold == 1
 
 
@@ -128,11 +128,13 @@ def test_the_figures_of_one_answer_agree(levels, solver):
         aim = aims[place % len(aims)]
         found = ask(solver, position, 30, objective=aim, levels=levels, top=EVERY_MOVE)
         chances = [each.win_probability for each in found.recommendations]
-        assert chances == sorted(chances, reverse=True)
+        if is_long_shot := any("all but gone" in warning for warning in found.warnings):
+            assert max(chances) < 0.2
+        assert is_long_shot or chances == sorted(chances, reverse=True)
         tied = [each.tied for each in found.recommendations]
         assert tied == sorted(tied, reverse=True)
         assert sum(tied) != 1
-        assert len(set(chances[: sum(tied)])) <= 1
+        assert is_long_shot or len(set(chances[: sum(tied)])) <= 1
         for each in found.recommendations:
             assert each.win_range.low <= each.win_probability <= each.win_range.high
             if each.medals:
@@ -143,14 +145,9 @@ def test_the_figures_of_one_answer_agree(levels, solver):
                 assert sum(shares) <= 1 + 1e-9
 
 
-def test_the_top_move_is_the_same_from_seed_to_seed_or_marked_as_tied(solver):
+def test_the_top_moves_under_different_seeds_are_about_as_good(solver):
     position = Game(Deal(3)).position()
-    rankings = [
-        ask(solver, position, 300, seed=n, top=EVERY_MOVE).recommendations for n in range(8)
-    ]
-    tops = [ranking[0].move for ranking in rankings]
-    close = [
-        {top, *(e.move for e in each if e.tied)} for top, each in zip(tops, rankings, strict=True)
-    ]
-    assert len(set(tops)) <= 3
-    assert sum(top in moves for top in tops for moves in close) >= 0.85 * len(tops) ** 2
+    tops = list({best(solver, position, simulations=300, seed=n).move for n in range(8)})
+    golds = [each.medals.gold for each in ask(solver, position, 2000, moves=tops).recommendations]
+    assert len(tops) <= 3
+    assert max(golds) - min(golds) < 0.03

@@ -145,12 +145,12 @@ def _side_text(side: Figures, games: int) -> str:
     if side["mean_medal_points"] is not None:
         lines[-1] += f", {side['mean_medal_points']:.2f} medal points a game"
     if rate := side.get("luck_adjusted_rate"):
-        lines.append(f"  with the luck of the cards taken out: {_rate(rate)}")
+        lines.append(f"  luck-adjusted: {_rate(rate)}")
     if calibration := side["calibration"]:
         lines.append(
-            f"  promises were off by {100 * calibration['gap']:.1f} points; "
+            f"  predicted win rates were off by {100 * calibration['gap']:.1f} points; "
             f"Brier score {calibration['brier']:.3f}, "
-            f"against {calibration['brier_of_overall_rate']:.3f} for a constant promise"
+            f"against {calibration['brier_of_overall_rate']:.3f} for a constant prediction"
         )
     if side["caveat"]:
         lines.append(f"  {side['caveat']}")
@@ -166,7 +166,7 @@ def _comparison_text(comparison: Figures, games: int) -> str:
     ]
     if gap := comparison.get("luck_adjusted"):
         verdict = "not significant" if gap["low"] <= 0 <= gap["high"] else "significant"
-        lines.append(f"  with the luck taken out, which sees more: {_points(gap)}, {verdict}")
+        lines.append(f"  luck-adjusted: {_points(gap)}, {verdict}")
     if points := comparison["medal_points"]:
         lines.append(f"  medal points a game: {points['value']:+.3f}")
         if games >= FEWEST_GAMES_FOR_A_MEAN:

@@ -32,9 +32,15 @@ def readings(record: Record) -> list[Follower]:
 
 
 def still_unknown(follower: Follower) -> Position | None:
-    """A record's position with its gaps, if it was joined without the tavern's size."""
+    """A record's position with its gaps, if it was joined with facts left out.
+
+    After the first turn only the tavern counts as such, since the turns bear the others out.
+    """
     start, turns = follower.record.start, follower.record.turns
-    is_told = start.tavern or start.discard or any(turn.tavern_size is not None for turn in turns)
-    if is_told or is_first_turn(start, view_of(start)[0]):
+    if is_first_turn(start, view_of(start)[0]):
         return None
-    return replace(follower.position(), tavern=(), discard=()) if turns else start
+    if not turns:
+        lacks_more = start.jesters_left is None if start.players == 1 else not start.partners
+        return start if lacks_more or not start.tavern else None
+    is_told = start.tavern or start.discard or any(turn.tavern_size is not None for turn in turns)
+    return None if is_told else replace(follower.position(), tavern=(), discard=())

@@ -23,6 +23,7 @@ from regicide_solver.advice import (
 from regicide_solver.guesses.facts import Fact, Guess
 from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.search.candidates import FLIP
+from regicide_solver.search.pipeline import LONG_SHOT
 from regicide_solver.search.request import Request
 
 Answer = Callable[[Request, float], Generator[Advice, None, None]]
@@ -138,10 +139,12 @@ def _average(
 ) -> Advice:
     weights = [guess.weight for guess in guesses]
     rows = [
-        _mean_row(first, [_row(advice, first) for advice in found], weights)
+        _mean_row(_as_given(request, first), [_row(advice, first) for advice in found], weights)
         for first in found[0].recommendations
     ]
-    by_medals = request.options.objective is Objective.BEST_MEDAL
+    by_medals = request.options.objective is Objective.BEST_MEDAL or all(
+        row.win_probability <= LONG_SHOT for row in rows
+    )
     rows.sort(key=lambda row: -_score(row, 1.0 if by_medals else TIE_BREAK))
     rows = [row for at, row in enumerate(rows) if at < request.top or _is_named(request, row)]
     common = [note for note in found[0].warnings if all(note in each.warnings for each in found)]
@@ -153,7 +156,16 @@ def _average(
         seed=request.seed,
     )
     warnings = (_what_was_guessed(guesses), *(common if rows else found[0].warnings))
-    return Advice(recommendations=_falling(rows, by_medals), warnings=warnings, stats=stats)
+    return Advice(
+        recommendations=_falling(rows, request.options.objective), warnings=warnings, stats=stats
+    )
+
+
+def _as_given(request: Request, row: Recommendation) -> Recommendation:
+    """With the effects that `Position.effects` gives, and the guess's payment if it fits them."""
+    effects = request.position.effects(row.move)
+    fits = effects.attack_to_pay and not effects.own_cards_drawn
+    return replace(row, effects=effects, planned_discard=row.planned_discard if fits else ())
 
 
 def _is_named(request: Request, row: Recommendation) -> bool:
@@ -168,7 +180,6 @@ def _score(row: Recommendation, jester_worth: float) -> float:
 def _mean_row(
     first: Recommendation, rows: Sequence[Recommendation], weights: Sequence[float]
 ) -> Recommendation:
-    """The effects and the planned discard are those of the first guess."""
     ends = [
         end
         for row, weight in zip(rows, weights, strict=True)
@@ -193,17 +204,23 @@ def _mean_row(
     )
 
 
-def _falling(rows: Sequence[Recommendation], by_medals: bool) -> tuple[Recommendation, ...]:
+def _falling(rows: Sequence[Recommendation], objective: Objective) -> tuple[Recommendation, ...]:
     """Ties lead the list and share a figure, and no chance rises unless medals set the order."""
     tied = next((at for at, row in enumerate(rows) if not row.tied), len(rows))
     listed: list[Recommendation] = []
     for at, row in enumerate(rows):
         chance = row.win_probability
-        if listed and not by_medals:
+        if (
+            listed
+            and objective is not Objective.BEST_MEDAL
+            and listed[0].win_probability > LONG_SHOT
+        ):
             above = listed[-1].win_probability
             chance = above if at < tied else min(chance, above)
         reach = ChanceRange(min(row.win_range.low, chance), max(row.win_range.high, chance))
-        listed.append(replace(row, win_probability=chance, win_range=reach, tied=at < tied > 1))
+        medals = row.medals and row.medals.with_chance(objective, chance)
+        figures = replace(row, win_probability=chance, win_range=reach, medals=medals)
+        listed.append(replace(figures, tied=at < tied > 1))
     return tuple(listed)
 
 

@@ -14,10 +14,10 @@ from regicide_solver.network.calibration import (
     chance_of,
     log_odds,
 )
+from regicide_solver.network.rule_sets import is_official, is_usual
 from regicide_solver.search.endgames import Proof
 from regicide_solver.search.objectives import Task
 from regicide_solver.search.ranking import RankedMove
-from regicide_solver.search.rule_sets import is_official, is_usual
 from regicide_solver.stats import Z_95
 
 _SOLO_ERROR, _PARTNERS_ERROR = 0.15, 0.3

@@ -30,7 +30,7 @@ from regicide_solver.search.threads import run_threads
 _SIMULATIONS_BESIDE_A_PROOF = 400
 _HURRY_MILLIS = 50
 """A shorter search would miss the time that CP-SAT takes."""
-_LONG_SHOT = 0.005
+LONG_SHOT = 0.005
 """With less chance of the medal that was asked for, the advice plays for the best one left."""
 _MOST_SPARE_PAYMENTS = 3
 _SEED_STRIDE = 0xD1B54A32D192ED03
@@ -92,7 +92,7 @@ def _is_long_shot(task: Task, searcher: Searcher) -> bool:
     """By the network. Players of a low level often have so small a chance, and play on for it."""
     if not task.jesters_held_back or task.levels != ADVISED:
         return False
-    return all(row.prior[0] < _LONG_SHOT for row in searcher.standings())
+    return all(row.prior[0] < LONG_SHOT for row in searcher.standings())
 
 
 def _forfeiting_flip(

@@ -22,7 +22,7 @@ _LEAD, _LASTING_LEAD, _LEAD_TRIALS = 0.55, 0.01, 25
 """A lead is measured, in units of noise, against the first number over the root of the best move's
 trials plus the third, plus the second."""
 _CLEAR_LEAD = 0.05
-"""With a smaller lead, a move is not put before a tied one that the network prefers. Scores already
+"""With a smaller lead, a move is not put before one that the network prefers. Scores already
 allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
@@ -114,12 +114,14 @@ def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float)
     """
     best = rows[order[0]]
     width = noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
-    tied = [order[0], *(place for place in order[1:] if _is_close(rows[place], best, noise))]
-    if len(tied) == 1:
-        return tied
-    tied.sort(key=lambda place: (-rows[place].opinion, place))
-    first = next(place for place in tied if rows[place].score >= best.score - lead * width)
-    return [first, *(place for place in tied if place != first)]
+    by_opinion = sorted(order, key=lambda place: (-rows[place].opinion, place))
+    first = next(
+        place
+        for place in by_opinion
+        if rows[place].score >= best.score - lead * width
+        and rows[place].ends_game == best.ends_game
+    )
+    return [first, *(at for at in by_opinion if at != first and _is_close(rows[at], best, noise))]
 
 
 def _merged(tables: list[list[Standing]]) -> list[Standing]:

@@ -160,12 +160,15 @@ def _described(
 def _long_shot(described: Recommendation, asked: Objective) -> Recommendation:
     """For a move that was ranked by its medals, since the one asked for is all but gone."""
     assert described.medals
-    chance = described.medals.gold + described.medals.silver * (asked is Objective.SILVER)
+    chance = described.medals.chance(asked)
     win_range = ChanceRange(chance, chance)
     if described.win_range.low < described.win_range.high:
         chance = max(chance, LEAST_CHANCE)
         win_range = ChanceRange(0.0, min(1.0, _LONG_SHOT_DOUBT * chance + _LONG_SHOT_MARGIN))
-    return replace(described, win_probability=chance, win_range=win_range, gap_error=chance / 2)
+    medals = described.medals.with_chance(asked, chance)
+    return replace(
+        described, win_probability=chance, win_range=win_range, gap_error=chance / 2, medals=medals
+    )
 
 
 def without_chance(described: Recommendation) -> Recommendation:

@@ -18,8 +18,8 @@ from regicide_solver.kernel.training.curriculum import ANY_TABLE
 from regicide_solver.network.calibration import TERMS, Calibration, Kind, log_odds, terms
 from regicide_solver.network.files import load_weights, save_weights
 from regicide_solver.network.folder import file_name
+from regicide_solver.network.rule_sets import is_official, usual_mix
 from regicide_solver.search.objectives import FLIPS_ALLOWED
-from regicide_solver.search.rule_sets import is_official, usual_mix
 from regicide_solver.solver import Solver
 
 _SHRINKAGE = 40.0

@@ -45,7 +45,7 @@ def test_a_fault_is_named_with_its_line(text, message, remote, address):
 
 def test_a_position_file_may_give_the_health_left():
     shown = answer(HINT, stdin=b"hand: 2C 9D QS\nenemy: QH\nenemy health: 24\n")
-    assert shown.startswith("hand=2C,9D,QS enemy=QH damage=6 ")
+    assert shown.startswith("hand=2C,9D,QS enemy=QH damage=6")
 
 
 def test_flags_cannot_change_a_record():
