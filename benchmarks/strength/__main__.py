@@ -1,4 +1,4 @@
-"""Measures win rates, and redraws the tables and plots of docs/benchmarks.md.
+"""Measures win rates, and redraws the tables and the plot of docs/benchmarks.md.
 
 With no group named it only redraws, from the stored results. A stopped run goes on where it was.
 """
@@ -12,9 +12,6 @@ from pathlib import Path
 from benchmarks.strength import plots, results, tables
 from benchmarks.strength.lines import (
     BASELINES,
-    CURVE_MILLIS,
-    FLAT_MILLIS,
-    GOLD,
     MEDAL_OBJECTIVES,
     TABLES,
     Line,
@@ -27,19 +24,19 @@ from regicide_solver.arena.sides import Method
 ROOT = Path(__file__).resolve().parents[2]
 PAGE, IMAGES = ROOT / "docs/benchmarks.md", ROOT / "docs/images"
 RESULTS, GAMES = Path(__file__).with_name("results.json"), ROOT / "runs/strength"
+_NAMES = ("solo", "blurred", "silver", "gold", "two", "three", "four")
 
 
 def groups(millis: int) -> dict[str, list[Line]]:
     timed = {method: 0 if method is Method.RANDOM else millis for method in BASELINES}
-    return {
+    each_table = {
+        name: [replace(line, millis=millis)]
+        for name, line in zip(_NAMES, TABLES.values(), strict=True)
+    }
+    return each_table | {
         "network": list(TABLES.values()),
         "tables": [replace(line, millis=millis) for line in TABLES.values()],
-        "partners": [Line(players=players, millis=millis) for players in (2, 3, 4)],
         "medals": [Line(objective=objective, millis=millis) for objective in MEDAL_OBJECTIVES],
-        "solo": [Line(millis=millis)],
-        "gold": [replace(GOLD, millis=millis)],
-        "time": [replace(GOLD, millis=each) for each in CURVE_MILLIS],
-        "flat": [replace(GOLD, method=Method.FLAT, millis=FLAT_MILLIS)],
         "baselines": [
             Line(method=m, millis=each) for m, each in timed.items() if m is not Method.PEER
         ],
@@ -87,7 +84,6 @@ def main() -> None:
     if not args.no_redraw:
         stored = results.load(RESULTS)
         PAGE.write_text(tables.filled(PAGE.read_text(encoding="utf-8"), stored), encoding="utf-8")
-        plots.draw_time(stored, IMAGES / "time.png")
         plots.draw_reliability(stored, IMAGES / "reliability.png")
 
 

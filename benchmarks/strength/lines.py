@@ -36,7 +36,5 @@ TABLES = {
     "4 players": Line(players=4),
 }
 GOLD = TABLES["Solo, Gold"]
-MEDAL_OBJECTIVES = (Objective.BEST_MEDAL, Objective.GOLD)
-CURVE_MILLIS = (1, 5, 20, 100)
-FLAT_MILLIS = 20
+MEDAL_OBJECTIVES = (Objective.GOLD, Objective.BEST_MEDAL, Objective.WIN)
 BASELINES = (Method.RANDOM, Method.PLAIN_MCTS, Method.PEER)

@@ -35,7 +35,14 @@ def played(line: Line, games: int, folder: Path, pool: Executor) -> Iterator[Gam
 def _solver_digest() -> str:
     """Games of other weights or another search are never mixed in."""
     folder, digest = Path(regicide_solver.__file__).parent, hashlib.sha256()
-    for pattern in ("*.py", "search/*.py", "kernel/**/*.py", "arena/*.py", "weights/*.npz"):
+    for pattern in (
+        "*.py",
+        "search/*.py",
+        "network/*.py",
+        "kernel/**/*.py",
+        "arena/*.py",
+        "weights/*.npz",
+    ):
         for path in sorted(folder.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
@@ -50,6 +57,7 @@ def _play(line: Line, seed: int) -> Game:
     result = _games_of(line)(seed)
     return {
         "won": result.won,
+        "adjusted": None if result.luck is None else round(result.adjusted, 5),
         "points": result.medal_points,
         "enemies": result.enemies_defeated,
         "decisions": result.decisions,

@@ -10,7 +10,7 @@ from benchmarks.strength.lines import Line
 from benchmarks.strength.play import Game
 from regicide_solver import Objective
 from regicide_solver.arena.sides import Method
-from regicide_solver.stats import Bin, Interval, Reliability, reliability, wilson
+from regicide_solver.stats import Bin, Interval, Reliability, mean_interval, reliability, wilson
 
 FORMAT_VERSION = 1
 
@@ -27,6 +27,8 @@ class Summary:
     mean_enemies: float
     millis_per_move: float
     calibration: Reliability | None
+    adjusted: Interval | None
+    """The luck-adjusted rate."""
 
     @property
     def rate(self) -> Interval:
@@ -46,6 +48,7 @@ def by_machine(results: Results) -> dict[str, Results]:
 
 def summarise(line: Line, games: Sequence[Game], machine: str) -> Summary:
     promises = [(chance, game["won"]) for game in games for chance in game["promises"]]
+    adjusted = [game["adjusted"] for game in games]
     decisions = sum(game["decisions"] for game in games)
     return Summary(
         line=line,
@@ -55,6 +58,7 @@ def summarise(line: Line, games: Sequence[Game], machine: str) -> Summary:
         mean_enemies=fmean(game["enemies"] for game in games),
         millis_per_move=1000 * sum(game["seconds"] for game in games) / decisions,
         calibration=reliability(promises) if promises else None,
+        adjusted=None if None in adjusted else mean_interval(adjusted),
     )
 
 
@@ -72,5 +76,6 @@ def load(path: Path) -> Results:
         line = Line(**fields | kinds)
         if fit is not None:
             fit = Reliability(**fit | {"bins": tuple(Bin(**each) for each in fit["bins"])})
-        results[line] = Summary(**row | {"line": line, "calibration": fit})
+        adjusted = row["adjusted"] and Interval(**row["adjusted"])
+        results[line] = Summary(**row | {"line": line, "calibration": fit, "adjusted": adjusted})
     return results

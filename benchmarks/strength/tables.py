@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 
-from benchmarks.cells import Row, gain, percent
-from benchmarks.strength.lines import BASELINES, GOLD, MEDAL_OBJECTIVES, TABLES, Line
+from benchmarks.cells import Row, percent
+from benchmarks.strength.lines import BASELINES, MEDAL_OBJECTIVES, TABLES, Line
 from benchmarks.strength.results import Results, Summary, by_machine
-from regicide_solver.arena.sides import Method
-from regicide_solver.stats import mcnemar, mean_interval, paired_difference
+from regicide_solver.stats import Interval, wilson
 
-HEADLINE_MILLIS = 20
+HEADLINE_MILLIS, QUICK_MILLIS = 20, 5
 
 
 def series(results: Results, line: Line) -> list[Summary]:
@@ -27,7 +26,6 @@ def filled(page: str, results: Results) -> str:
     """Replaces the tables that follow each `<!-- name -->`, with one for each machine."""
     for name, rows in (
         ("win rates", _win_rates),
-        ("time", _time),
         ("baselines", _baselines),
         ("medals", _medals),
     ):
@@ -45,28 +43,13 @@ def _markdown(machine: str, headings: Row, *rows: Row) -> str:
 
 
 def _win_rates(results: Results) -> Iterator[Row]:
-    yield "Time", "Games", "Won", "Network alone", "Decisions", "Off by", "Brier (a constant's)"
+    yield "Time", "Games", "Won", "Luck-adjusted", "Network alone", "Off by"
     for name, line in TABLES.items():
         found = headline(results, line)
-        if found.machine and (fit := found.calibration):
-            rates = percent(found.rate), percent(results[line].rate)
-            decisions = f"{sum(each.decisions for each in fit.bins):,}"
-            scores = f"{fit.brier:.4f} ({fit.brier_of_overall_rate:.4f})"
-            yield name, *_budget(found), *rates, decisions, f"{100 * fit.gap:.1f}", scores
-
-
-def _time(results: Results) -> Iterator[Row]:
-    yield "Time", "Games", "Gold", "Compared with", "Gain, in points"
-    network, *searches = series(results, GOLD)
-    if len(searches) < 2:
-        return
-    yield "Network alone", *_budget(network), percent(network.rate), "", ""
-    for found in searches:
-        yield "Search", *_budget(found), percent(found.rate), "the network", _gain(found, network)
-    if quick := results.get(replace(GOLD, millis=5)):
-        for flat in series(results, replace(GOLD, method=Method.FLAT)):
-            compared = "the 5 ms search", _gain(flat, quick)
-            yield "Flat paired rollouts", *_budget(flat), percent(flat.rate), *compared
+        if found.machine and (fit := found.calibration) and (adjusted := found.adjusted):
+            held = Interval(*(min(each, 1.0) for each in astuple(adjusted)))
+            rates = percent(found.rate), percent(held), f"{results[line].rate.value:.1%}"
+            yield name, *_budget(found), *rates, f"{100 * fit.gap:.1f}"
 
 
 def _baselines(results: Results) -> Iterator[Row]:
@@ -79,23 +62,14 @@ def _baselines(results: Results) -> Iterator[Row]:
 
 
 def _medals(results: Results) -> Iterator[Row]:
-    yield "Time", "Games", "Gold", "Silver", "Bronze", "Points", "Behind the first by"
-    lines = (Line(objective=each, millis=HEADLINE_MILLIS) for each in MEDAL_OBJECTIVES)
-    measured = [results[line] for line in lines if line in results]
-    for found in measured:
-        shares = (f"{found.points.count(points) / len(found.points):.1%}" for points in "321")
-        mean = mean_interval(list(map(int, found.points))).value
-        pairs = zip(measured[0].points, found.points, strict=False)
-        gap = mean_interval([int(a) - int(b) for a, b in pairs])
-        behind = f"{gap.value:.3f} ({gap.low:.3f} to {gap.high:.3f})" * (found is not measured[0])
-        yield f"`{found.line.objective.value}`", *_budget(found), *shares, f"{mean:.3f}", behind
+    yield "Time", "Games", "Gold", "Silver", "Bronze"
+    for objective in MEDAL_OBJECTIVES:
+        if (found := results.get(Line(objective=objective, millis=QUICK_MILLIS))) is not None:
+            counts, games = map(found.points.count, "321"), len(found.points)
+            gold, *others = (wilson(count, games) for count in counts)
+            shares = (f"{each.value:.1%}" for each in others)
+            yield f"`{objective.value}`", *_budget(found), percent(gold), *shares
 
 
 def _budget(found: Summary) -> tuple[str, str]:
     return f"{found.line.millis} ms" if found.line.millis else "", f"{len(found.won):,}"
-
-
-def _gain(first: Summary, second: Summary) -> str:
-    pairs = list(zip(first.won, second.won, strict=False))
-    split = pairs.count(("1", "0")), pairs.count(("0", "1"))
-    return f"{gain(paired_difference(*split, len(pairs)))}, p = {mcnemar(*split):.1g}"

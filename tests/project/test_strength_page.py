@@ -3,8 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import pytest
-
 from benchmarks.strength import plots, results, tables
 from benchmarks.strength.__main__ import PAGE, RESULTS
 from benchmarks.strength.lines import GOLD
@@ -34,24 +32,12 @@ def drawn(draw, path):
     return axes
 
 
-def test_the_time_plot_shows_each_gold_rate_with_its_interval(tmp_path):
-    stored, axes = results.load(RESULTS), drawn(plots.draw_time, tmp_path / "time.png")
-    points, _, (bars,) = next(each for each in axes.containers if each.get_label() == "Search")
-    rates = {each.line.millis: each.rate for each in tables.series(stored, GOLD)[1:]}
-    assert len(rates) > 2
-    assert points.get_xydata().tolist() == [[millis, rate.value] for millis, rate in rates.items()]
-    ends = [bar[:, 1].tolist() for bar in bars.get_segments()]
-    assert ends == [pytest.approx([rate.low, rate.high]) for rate in rates.values()]
-    (network,) = (line for line in axes.lines if line.get_label() == "Network alone")
-    assert set(network.get_ydata()) == {stored[GOLD].rate.value}
-
-
 def test_the_reliability_plot_sets_promised_against_won(tmp_path):
     stored, axes = results.load(RESULTS), drawn(plots.draw_reliability, tmp_path / "fit.png")
     dots = {each.get_label(): each.get_offsets().tolist() for each in axes.collections}
     bins = stored[replace(GOLD, millis=tables.HEADLINE_MILLIS)].calibration.bins
     assert dots["Solo, Gold"] == [[b.promised, b.won] for b in bins if b.decisions >= 100] != []
-    assert axes.get_xlabel().startswith("Promised")
+    assert axes.get_xlabel().startswith("Predicted")
 
 
 def test_a_stopped_run_goes_on_and_gives_the_stored_games(tmp_path):

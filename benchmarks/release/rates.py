@@ -1,4 +1,4 @@
-"""Gold at several budgets. Each side plays in a process of its own, and luck is weighed here."""
+"""Win rates. Each side plays in a process of its own, and luck is weighed here."""
 
 import json
 import random
@@ -24,30 +24,32 @@ from regicide_solver import Limit, Objective, Solver
 solver = Solver()
 solver.warm_up()
 for line in sys.stdin:
-    seed, millis = map(int, line.split())
-    game, dice, chosen = Game(Deal(seed)), random.Random(seed), []
-    while not game.jesters_used and (moves := game.legal_moves()):
+    seed, millis, players, for_gold = map(int, line.split())
+    game, dice, chosen = Game(Deal(seed), players=players), random.Random(seed), []
+    objective = Objective.GOLD if for_gold else Objective.WIN
+    while not (for_gold and game.jesters_used) and (moves := game.legal_moves()):
         if len(moves) > 1:
             advice = solver.recommend(game.position(), limit=Limit(millis=millis), top=1,
-                                      objective=Objective.GOLD, seed=dice.getrandbits(64))
+                                      objective=objective, seed=dice.getrandbits(64))
             moves = [advice.recommendations[0].move]
             chosen.append(str(moves[0]))
         game.play(moves[0])
     print(";".join(chosen), flush=True)
 """
-_TABLE = Table(objective=Objective.GOLD, weighs_luck=True)
 
-Player = Callable[[int, int], str]
-"""From a deal's seed and the milliseconds for a move, to the moves chosen."""
+Player = Callable[[int, "Line"], str]
+"""From a deal's seed to the moves chosen."""
 Games = dict[int, Result]
 
 
 class Line(NamedTuple):
     side: str
     millis: int
+    players: int
+    for_gold: bool
 
     def __str__(self) -> str:
-        return f"{self.side}, {self.millis} ms"
+        return self.side
 
 
 def play(
@@ -55,7 +57,7 @@ def play(
 ) -> dict[Line, Games]:
     """Deal by deal, so that the machine's moods fall on all lines alike. The file resumes a run."""
     rows = list(map(json.loads, path.read_text().splitlines())) if path.exists() else []
-    moves = {(Line(side, millis), seed): chosen for side, millis, seed, chosen in rows}
+    moves = {(Line(*line), seed): chosen for *line, seed, chosen in rows}
     wanted = [(line, seed) for seed in seeds for line in lines]
     with ExitStack() as stack, path.open("a", buffering=1) as file:
         idle: SimpleQueue[dict[str, Player]] = SimpleQueue()
@@ -65,7 +67,7 @@ def play(
         def chosen_in(game: tuple[Line, int]) -> str:
             (line, seed), players = game, idle.get()
             try:
-                return players[line.side](seed, line.millis)
+                return players[line.side](seed, line)
             finally:
                 idle.put(players)
 
@@ -74,7 +76,9 @@ def play(
         for (line, seed), chosen in zip(missing, pool.map(chosen_in, missing), strict=True):
             moves[line, seed] = chosen
             print(json.dumps([*line, seed, chosen]), file=file)
-    return {line: {seed: _replayed(moves[line, seed], seed) for seed in seeds} for line in lines}
+    return {
+        line: {seed: _replayed(moves[line, seed], line, seed) for seed in seeds} for line in lines
+    }
 
 
 @contextmanager
@@ -82,35 +86,38 @@ def _player(checkout: Checkout) -> Iterator[Player]:
     command, pipe = (checkout.python, "-I", "-c", _PLAY_GAMES), subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as child:
 
-        def chosen_in(seed: int, millis: int) -> str:
+        def chosen_in(seed: int, line: Line) -> str:
             assert child.stdout is not None
-            print(seed, millis, file=child.stdin, flush=True)
+            print(seed, *map(int, line[1:]), file=child.stdin, flush=True)
             return str(next(child.stdout)).strip()
 
         yield chosen_in
 
 
-def _replayed(chosen: str, seed: int) -> Result:
+def _replayed(chosen: str, line: Line, seed: int) -> Result:
     """Once Gold is missed, the moves no longer matter."""
     moves = map(Move.parse, chosen.split(";"))
 
     def next_move(position: Position, objective: Objective, dice: random.Random) -> Move:
         return next(moves, None) or at_random(position, objective, dice)
 
-    return play_game(next_move, _TABLE, seed)
+    objective = Objective.GOLD if line.for_gold else Objective.WIN
+    return play_game(
+        next_move, Table(players=line.players, objective=objective, weighs_luck=True), seed
+    )
 
 
 def describe(line: Line, games: Games) -> str:
     plain = mean_interval([game.won for game in games.values()])
     adjusted = mean_interval([game.adjusted for game in games.values()])
-    return f"{line}: {len(games):,} games, {percent(plain)}, without luck {percent(adjusted)}"
+    return f"{line}: {len(games):,} games, {percent(plain)}, luck-adjusted {percent(adjusted)}"
 
 
 def describe_gap(first: Line, second: Line, games: Mapping[Line, Games]) -> str:
     pairs = [(game, games[second][seed]) for seed, game in games[first].items()]
     plain = _points([own.won - other.won for own, other in pairs])
     adjusted = _points([own.adjusted - other.adjusted for own, other in pairs])
-    return f"{first} against {second}: {plain} points, without luck {adjusted}"
+    return f"{first} against {second}: {plain} points, luck-adjusted {adjusted}"
 
 
 def _points(gaps: Sequence[float]) -> str:
