@@ -41,7 +41,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         args, unknown = build_parser(argv).parse_known_args(argv)
-        if unknown:
+        if isinstance(getattr(args, "position", None), list) and not any(
+            "-" in w[:1] for w in unknown
+        ):
+            args.position += unknown  # A position line may go on after a flag.
+        elif unknown:
             args.refuse(f"unrecognized arguments: {' '.join(unknown)}")
         code: int = args.run(args)
         print(end="", flush=True)

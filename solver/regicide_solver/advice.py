@@ -83,11 +83,8 @@ class Medals:
     def with_chance(self, objective: Objective, chance: float) -> "Medals":
         """Scaled so that the objective has this chance."""
         old, counted, shares = self.chance(objective), _MEDALS_COUNTED[objective], astuple(self)
-        reached = (
-            [each * chance / old for each in shares[:counted]]
-            if old
-            else [0.0] * (counted - 1) + [chance]
-        )
+        reached = [each * chance / (old or 1) for each in shares[:counted]]
+        reached[-1] = reached[-1] if old else chance
         missed = [each * (1 - chance) / max(1 - old, each, 1e-12) for each in shares[counted:]]
         gold, silver, bronze = *reached, *missed
         return Medals(gold=gold, silver=silver, bronze=bronze)
@@ -110,6 +107,10 @@ class Recommendation:
     effects: Effects
     planned_discard: tuple[Card, ...]
     """How to pay the attack that the move leaves; empty if the move draws cards first."""
+    planned_play: Move | None = None
+    """Your next move in the search's line, if you go next and no new card comes first."""
+    headline_probability: float = 0.0
+    """The chance of the advice's `headline`."""
     tied: bool = False
     """The search has shown it to be about as good as the best move, which has this too."""
     unaided_probability: float | None = None
@@ -136,6 +137,8 @@ class Advice:
     recommendations: tuple[Recommendation, ...]
     warnings: tuple[str, ...]
     stats: Stats
+    headline: Objective = Objective.WIN
+    """What best tells the moves apart: in solo, the best medal that has a chance of 1% or more."""
     explanation: Explanation | None = None
     """Of the best move, in final advice that was asked to `explain`."""
 

@@ -12,9 +12,9 @@ class ReasonKind(Enum):
     CONTRAST = "contrast"
     """What the move keeps or avoids that its rival does not."""
     SEQUEL = "sequel"
-    """What probably follows the move."""
+    """The plan for the next move."""
     RISK = "risk"
-    """The move's main risk."""
+    """Not used."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Reason:
     kind: ReasonKind
     sentence: str
     chance: float | None = None
-    """How often it came about after the move in sampled games. None for a fact of the rules."""
+    """Always None, since each reason is a fact of the rules."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,4 +34,4 @@ class Explanation:
     move: Move
     rival: Move | None
     reasons: tuple[Reason, ...]
-    """The contrasts, weightiest first; then at most one sequel, and at most one risk."""
+    """At most two contrasts, weightiest first, and then at most one sequel."""

@@ -12,7 +12,7 @@ from typing import Any
 from regicide_engine import Position
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.kernel.constants import MAX_PLAYERS
-from regicide_solver.advice import Advice
+from regicide_solver.advice import Advice, Limit, Recommendation
 from regicide_solver.guesses.average import averaged_answers
 from regicide_solver.guesses.facts import guesses_for
 from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, seated
@@ -20,8 +20,9 @@ from regicide_solver.network.files import Weights, load_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.network.skills import judgement
 from regicide_solver.planner import covers
-from regicide_solver.reasons.explain import explain_best
-from regicide_solver.reasons.sequels import Table
+from regicide_solver.reasons.explain import explain_hint
+from regicide_solver.reasons.headline import with_headline
+from regicide_solver.reasons.obvious import obvious_move
 from regicide_solver.search.options import Options
 from regicide_solver.search.pipeline import answers
 from regicide_solver.search.pools import Pools
@@ -29,6 +30,7 @@ from regicide_solver.search.request import Request, checked_request
 from regicide_solver.search.unaided import with_unaided
 
 _FIRST_REPORT_SECONDS = 0.03
+_OBVIOUS_SIMULATIONS = 60
 
 
 class Solver:
@@ -94,13 +96,38 @@ class Solver:
             self.knows_levels(request.view.players)
         if guesses := guesses_for(request):
             found = averaged_answers(request, guesses, answer, first_report)
-            position = guesses[0].position
         else:
             found = answer(request, first_report)
-        if not options.explain:
-            return found
-        table = Table(position, weights.network, request.levels, options.objective, request.seed)
-        return _explained(table, found)
+        return self._told(request, found, is_guessed=bool(guesses))
+
+    def _told(
+        self, request: Request, found: Generator[Advice, None, None], *, is_guessed: bool
+    ) -> Generator[Advice, None, None]:
+        """Adds what changes neither the search nor the ranking."""
+        position, options = request.position, request.options
+        with closing(found):
+            for advice in found:
+                advice = with_headline(advice, options.objective)
+                if options.explain and advice.final and advice.recommendations:
+                    obvious = None if is_guessed else self._obvious(request, advice)
+                    explanation = explain_hint(position, advice, obvious, options.planned)
+                    advice = replace(advice, explanation=explanation)
+                yield advice
+
+    def _obvious(self, request: Request, advice: Advice) -> Recommendation | None:
+        """The obvious move's row. If it is not listed, a short search of its own gives one."""
+        move, rows = obvious_move(request.position), advice.recommendations
+        if move and request.top and all(row.move != move for row in rows):
+            alone = Options(
+                limit=Limit(simulations=min(advice.stats.simulations, _OBVIOUS_SIMULATIONS)),
+                moves=(move,),
+                objective=request.options.objective,
+                levels=request.levels,
+                seed=request.seed,
+                is_complete=True,
+            )
+            rows = self.recommend(request.position, alone).recommendations
+        return next((row for row in rows if row.move == move), None)
 
     def _answers(
         self, weights: Weights, request: Request, first_report: float
@@ -131,11 +158,3 @@ def weights_for(solver: Solver, players: int, levels: Levels) -> Weights:
     if levels != ADVISED:
         judgement(players)
     return solver._weights_at(solver._paths[players, levels != ADVISED])
-
-
-def _explained(table: Table, found: Generator[Advice, None, None]) -> Generator[Advice, None, None]:
-    with closing(found):
-        for advice in found:
-            if advice.final and advice.recommendations:
-                advice = replace(advice, explanation=explain_best(table, advice.recommendations))
-            yield advice

@@ -63,7 +63,7 @@ def test_the_range_covers_the_missing_tavern_and_the_hint_asks_for_it(solver):
     ]
     assert told[0].win_probability < first.win_probability < min(told[-1].win_probability, 0.97)
     assert all(first.win_range.low <= each.win_probability <= first.win_range.high for each in told)
-    assert advice.warnings[0].endswith("give `tavern`.")
+    assert "in the tavern (tavern)" in advice.warnings[0]
     assert not any("assumed" in warning for warning in advice.warnings)
     assert (advice.stats.simulations, advice.stats.stop_reason) == (300, StopReason.SIMULATIONS)
 
@@ -73,7 +73,7 @@ def test_a_hint_asks_for_the_jesters_when_only_a_flip_goes_on(solver):
     (flip,) = advice.recommendations
     assert flip.move.kind is MoveKind.FLIP_JESTER
     assert flip.win_range.low == 0 < flip.win_probability < 0.9
-    assert advice.warnings[0].endswith("give `jesters_left`.")
+    assert "(jesters_left)" in advice.warnings[0]
 
 
 def test_a_sure_win_stays_exact(solver):
@@ -116,3 +116,10 @@ def test_any_position_with_gaps_gets_legal_moves_in_order(solver, players):
             position.effects(row.move)
             assert 0 <= row.win_range.low <= row.win_probability <= row.win_range.high <= 1
             assert row.unaided_probability is not None
+
+
+def test_a_flip_is_listed_at_its_rank_and_naming_it_changes_no_guess(solver):
+    line = "hand=2C,9D,QS enemy=KH"
+    three, every = (ask(solver, line, 600, top=top).recommendations for top in (3, 8))
+    assert {row.move for row in three[:2]} == {row.move for row in every[:2]}
+    assert guesses(line, moves=[Move.parse("flip")]) == guesses(line)

@@ -1,5 +1,7 @@
 """A game is the one that was asked for, says which it is, and gives away no more than was asked."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.tour import bring_in, dealt, followed, menu
@@ -85,3 +87,25 @@ def test_with_hints_off_the_cards_on_offer_do_not_count_a_partners_hand(arrive, 
     visitor.press("Game menu")
     visitor.choose("Hints", "Off")
     expect(page.locator(".dock .card")).to_have_count(39)
+
+
+def test_a_deal_link_works_without_its_path(arrive):
+    visitor = arrive()
+    visitor.page.goto(f"{visitor.url}/?deal=7")
+    expect(visitor.page).to_have_url(re.compile(r"/#/play\?deal=7$"))
+
+
+def test_a_hint_is_sent_the_payment_that_the_last_one_planned(arrive):
+    (visitor := arrive()).page.add_init_script("""{
+      const send = fetch;
+      window.sent = [];
+      window.fetch = (url, options) => {
+        options?.body?.text().then((text) => sent.push(text));
+        return send(url, options);
+      };
+    }""")
+    visitor.open("play?deal=7")
+    visitor.choose("Hints", "Always")
+    visitor.start("Deal")
+    visitor.play_on_hints(8)
+    assert any('"planned":{"kind":"MOVE_KIND_DISCARD"' in t for t in visitor.page.evaluate("sent"))

@@ -16,7 +16,7 @@ def is_worthwhile(limit: solver_pb2.Limit) -> bool:
 
 
 def recommend(
-    solver: Backend, request: solver_pb2.RecommendRequest
+    solver: Backend, request: solver_pb2.RecommendRequest, *, details: bool
 ) -> solver_pb2.RecommendResponse:
     """The final advice. What was shown on the way has been erased."""
     from rich.live import Live  # Slow to import.
@@ -29,5 +29,7 @@ def recommend(
             response = solver_pb2.RecommendResponse.FromString(update.SerializeToString())
             if update.final:
                 return response
-            screen.update(Text(render.hint(request, response) + "\n"), refresh=True)
+            screen.update(
+                Text(render.hint(request, response, details=details) + "\n"), refresh=True
+            )
     raise OSError("the server's stream ended without a final answer")

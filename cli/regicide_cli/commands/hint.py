@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     request, written = _read_request(args)
     flags = search_flags.apply(args, request)
     level_flags.apply_to_hint(args, request)
+    details = level_flags.shows_details(args)
     if args.compare:
         _compare(args.compare, request, request.state)
         flags["moves"] = "--compare"
@@ -62,11 +63,13 @@ def run(args: argparse.Namespace) -> int:
             glance.limit.simulations = 0
             _compare(args.compare, request, solver.recommend(glance).state)
         if not args.json and live.is_worthwhile(request.limit):
-            response = live.recommend(solver, request)
+            response = live.recommend(solver, request, details=details)
         else:
             response = solver.recommend(request)
     unused.note_for_table(args, max(request.state.players, request.record.start.players))
-    text = json_form.dump(response) if args.json else render.hint(request, response)
+    text = (
+        json_form.dump(response) if args.json else render.hint(request, response, details=details)
+    )
     print(text + "\n", end="")  # One write, or `| head -1` can close the pipe between two.
     return 0
 

@@ -43,7 +43,7 @@ def serve_until_signalled(server: Server, announce: Callable[[Server], None]) ->
             announce(server)
             server.warm_up()
             gc.freeze()  # Otherwise each full collection stalls a call to scan all that loaded.
-            print("Ready", flush=True)
+            print("Ready\n", end="", flush=True)  # One write, which no log line can split.
             while not received:
                 time.sleep(POLL_SECONDS)
         finally:

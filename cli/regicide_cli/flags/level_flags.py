@@ -48,6 +48,11 @@ def add_hint_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="explain the best move (default: yes, but not with --json)",
     )
+    parser.add_argument(
+        "--details",
+        action="store_true",
+        help="show the chance to win with its range, the chance on your own, and every medal's",
+    )
 
 
 def apply_to_hint(args: argparse.Namespace, request: solver_pb2.RecommendRequest) -> None:
@@ -68,6 +73,11 @@ def apply_to_hint(args: argparse.Namespace, request: solver_pb2.RecommendRequest
             request.levels if is_told else game_pb2.Levels(partners=level)
         )
         request.unaided_levels.own = level
+
+
+def shows_details(args: argparse.Namespace) -> bool:
+    """Whoever names a level for the chance on their own wants to see it."""
+    return bool(args.details) or args.unaided_level is not None
 
 
 def apply_to_review(args: argparse.Namespace, request: solver_pb2.ReviewGameRequest) -> None:

@@ -34,7 +34,7 @@ STATE_FLAGS = (
     Flag("--discard", "discard", "CARDS", "cards in the discard pile"),
     Flag("--defeated", "defeated", "CARDS", "beaten royals of the enemy's rank"),
     Flag("--tavern", "tavern", "PILE", "its size, or its layers from the top: JH/12/2C,9D"),
-    Flag("--jesters", "jesters_left", "N", "solo Jesters not yet flipped (default: all)"),
+    Flag("--jesters", "jesters_left", "N", "solo Jesters not yet flipped"),
     Flag("--players", "players", "N", "1 to 4 (default: 1, or as --partners implies)"),
     Flag("--partners", "partners", "PILE", "their hand sizes in turn order: 5/4:JH/6:yielded"),
     Flag("--yielded", "yielded", "", "you yielded on your last turn"),

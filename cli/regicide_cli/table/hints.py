@@ -7,11 +7,11 @@ from regicide_cli.client.backend import Backend
 from regicide_cli.flags import level_flags, search_flags
 from regicide_cli.flags.arguments import naming_flags
 from regicide_cli.terminal import prompts, render
-from regicide_engine import InputError, Move, Position, Record
+from regicide_engine import InputError, Move, MoveKind, Position, Record
 from regicide_engine.checks import checked_number
 from regicide_engine.errors import printable
-from regicide_service.wire.fields import read_limit
-from regicide_service.wire.game import read_move, write_state
+from regicide_service.wire.fields import read_cards, read_limit
+from regicide_service.wire.game import read_move, write_move, write_state
 from regicide_service.wire.record import write_record
 
 EVERY_MOVE = 2**31 - 1
@@ -28,7 +28,10 @@ class Hints:
         self._extras = solver_pb2.RecommendRequest()
         """What a person is shown, and a bot has no use for."""
         level_flags.apply_to_hint(args, self._extras)
+        self._details: bool = level_flags.shows_details(args)
         self._said: set[str] = set()
+        self._plan: dict[tuple[Move, ...], Move] = {}
+        """What a hint has planned, by the moves that lead up to it."""
         with naming_flags(self._flags):  # Now, and not after the first cards have been typed.
             read_limit(self._options.limit)
             if args.top is not None:
@@ -44,20 +47,28 @@ class Hints:
         request = solver_pb2.RecommendRequest(record=write_record(record), top=top)
         request.MergeFrom(self._extras)
         request.objective = self._options.objective
+        if planned := self._plan.get(tuple(turn.move for turn in record.turns)):
+            request.planned.CopyFrom(write_move(planned))
         try:
             response = self._ask(request)
         except OSError as error:
             prompts.say(f"No hint: {printable(str(error))}", "! ")
             return None
         moves = response.recommendations
-        print(render.moves_table(moves, self._options.objective, response.state.enemy))
+        print(render.moves_table(request, response, response.state.enemy, details=self._details))
         if reasons := render.reasons(response):
             print(reasons)
-        legend = render.legend(request, response, record.start.players)
+        legend = render.legend(request, response, record.start.players, details=self._details)
         for line in (*legend, *map(render.note, response.warnings)):
             if line not in self._said:
                 self._said.add(line)
                 print(line)
+        made = (*(turn.move for turn in record.turns), read_move(moves[0].move))
+        if payment := moves[0].planned_discard:
+            self._plan[made] = Move(MoveKind.DISCARD, read_cards(payment, "planned_discard"))
+            made += (self._plan[made],)
+        if moves[0].HasField("planned_play"):
+            self._plan[made] = read_move(moves[0].planned_play)
         return read_move(moves[0].move)
 
     def best_move(self, position: Position, seat: int) -> Move:

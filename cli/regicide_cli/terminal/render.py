@@ -18,7 +18,9 @@ GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 TIE_MARK = "="
 TIE_LEGEND = f"{TIE_MARK} These moves are about as good as each other."
-UNAIDED = "On your own"
+SAFE = 0.95
+"""With less chance than this, the objective's is told even when the headline is another."""
+RANGE, UNAIDED = "Range", "On your own"
 STOP_NOTES = {
     solver_pb2.STOP_REASON_DEADLINE: ", cut short by the deadline",
     solver_pb2.STOP_REASON_SHUTDOWN: ", cut short because the server is stopping",
@@ -27,12 +29,20 @@ STOP_NOTES = {
 }
 
 
-def hint(request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendResponse) -> str:
+def hint(
+    request: solver_pb2.RecommendRequest,
+    response: solver_pb2.RecommendResponse,
+    *,
+    details: bool = False,
+) -> str:
     """The position's line, which is never wrapped, then the moves, reasons and warnings."""
     state = response.state if request.HasField("record") else request.state
     blocks = [str(read_state(state))] if state.enemy else []
-    blocks.append(moves_table(response.recommendations, request.objective, state.enemy))
-    lines = [*legend(request, response, state.players or 1), *map(note, response.warnings)]
+    blocks.append(moves_table(request, response, state.enemy, details=details))
+    lines = [
+        *legend(request, response, state.players or 1, details=details),
+        *map(note, response.warnings),
+    ]
     if response.stats.simulations or response.stats.stop_reason in STOP_NOTES:
         lines.append(_effort(response.stats))
     return "\n\n".join(filter(None, [*blocks, reasons(response), "\n".join(lines)]))
@@ -47,7 +57,11 @@ def reasons(response: solver_pb2.RecommendResponse) -> str:
 
 
 def legend(
-    request: solver_pb2.RecommendRequest, response: solver_pb2.RecommendResponse, players: int
+    request: solver_pb2.RecommendRequest,
+    response: solver_pb2.RecommendResponse,
+    players: int,
+    *,
+    details: bool,
 ) -> list[str]:
     """What the table's marks mean, and who its chances are for."""
     moves = response.recommendations
@@ -55,8 +69,14 @@ def legend(
     if any(advised.tied for advised in moves):
         lines.append(TIE_LEGEND)
     if moves and (who := who_plays(request.levels, players)) and NO_LEVELS not in response.warnings:
-        lines.append(f"{chance_name(request.objective)}: for {who}.")
-    if _has_unaided(moves):
+        lines.append(
+            f"{chance_name(request.objective if details else response.headline)}: for {who}."
+        )
+    is_hidden = chance_name(request.objective) != chance_name(response.headline)
+    if moves and not details and is_hidden and 0.01 < moves[0].win_probability < SAFE:
+        chance = _rough(moves[0].win_probability)
+        lines.append(f"{chance_name(request.objective)}: {chance} with the first move.")
+    if details and _has_unaided(moves):
         who = who_plays(request.unaided_levels, players)
         lines.append(f"{UNAIDED}: with no more hints, for {who}.")
     return [textwrap.fill(line, WIDTH, subsequent_indent="  ") for line in lines]
@@ -82,24 +102,29 @@ def plans(request: solver_pb2.PlanDiscardRequest, response: solver_pb2.PlanDisca
 
 
 def moves_table(
-    moves: Sequence[solver_pb2.Recommendation],
-    objective: solver_pb2.Objective.ValueType,
+    request: solver_pb2.RecommendRequest,
+    response: solver_pb2.RecommendResponse,
     enemy: str,
+    *,
+    details: bool,
 ) -> str:
-    """Empty if there are no moves."""
+    """One figure for each move, or all of them. Empty if there are no moves."""
+    moves = response.recommendations
     no_mark = " " if any(map(_is_guess, moves)) else ""
-    rows = [["#", "Move", chance_name(objective) + no_mark, "Range", UNAIDED, "What it does"]]
+    more = [RANGE, UNAIDED][: details + (details and _has_unaided(moves))]
+    name = chance_name(request.objective if details else response.headline)
+    rows = [["#", "Move", name + no_mark, *more, "What it does"]]
     for rank, advised in enumerate(moves, 1):
-        chance = percent(advised.win_probability) + (GUESS_MARK if _is_guess(advised) else no_mark)
+        chance = percent(advised.win_probability if details else advised.headline_probability)
         move = read_move(advised.move)
         told = prospects(move, advised.effects, Card.parse(enemy), advised.planned_discard)
-        place = TIE_MARK if advised.tied else str(rank)
-        figures = chance, _range(advised), _rough(advised.unaided_probability)
-        rows.append([place, str(move), *figures, ", ".join(map(glued, told))])
-        if medals := _medals(advised.medals):
-            rows.append(["", "", "", "", "", medals])
-    if not _has_unaided(moves):
-        rows = [[*row[:-2], row[-1]] for row in rows]
+        place, mark = TIE_MARK if advised.tied else str(rank), GUESS_MARK * _is_guess(advised)
+        figures = (_range(advised), _rough(advised.unaided_probability))[: len(more)]
+        rows.append(
+            [place, str(move), chance + (mark or no_mark), *figures, ", ".join(map(glued, told))]
+        )
+        if details and (medals := _medals(advised.medals)):
+            rows.append([*[""] * (len(rows[0]) - 1), medals])
     return table(rows, "><>>>"[: len(rows[0]) - 1]) if moves else ""
 
 

@@ -169,7 +169,11 @@ def _assumptions(position: PositionFields, view: View, notes: list[str]) -> list
     assumed = list(notes)
     if notes and not position.hand:
         assumed.append("hand names no cards: assumed empty")
-    if notes and (view.castle & ACES << view.enemy % RANKS).bit_count() == SUITS - 1:
+    if (
+        notes
+        and not position.defeated
+        and (view.castle & ACES << view.enemy % RANKS).bit_count() == SUITS - 1
+    ):
         assumed.append(f"defeated not given: assumed {position.enemy} is the first of its rank")
     if position.jesters_left is None and view.jesters_left:
         assumed.append(f"jesters_left not given: assumed {view.jesters_left}")

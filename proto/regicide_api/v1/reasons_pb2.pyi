@@ -31,9 +31,9 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     REASON_KIND_CONTRAST: _ReasonKind.ValueType  # 1
     """What the move keeps or avoids that the rival does not."""
     REASON_KIND_SEQUEL: _ReasonKind.ValueType  # 2
-    """What probably follows the move."""
+    """The plan for the next move."""
     REASON_KIND_RISK: _ReasonKind.ValueType  # 3
-    """The move's main risk."""
+    """Never sent."""
 
 class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
     """What a reason is about."""
@@ -43,9 +43,9 @@ REASON_KIND_UNSPECIFIED: ReasonKind.ValueType  # 0
 REASON_KIND_CONTRAST: ReasonKind.ValueType  # 1
 """What the move keeps or avoids that the rival does not."""
 REASON_KIND_SEQUEL: ReasonKind.ValueType  # 2
-"""What probably follows the move."""
+"""The plan for the next move."""
 REASON_KIND_RISK: ReasonKind.ValueType  # 3
-"""The move's main risk."""
+"""Never sent."""
 Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final
@@ -69,7 +69,7 @@ class Explanation(_message.Message):
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reason]:
-        """The contrasts, weightiest first; then at most one sequel, and at most one risk."""
+        """At most two contrasts, weightiest first, and then at most one sequel."""
 
     def __init__(
         self,
@@ -100,9 +100,7 @@ class Reason(_message.Message):
     sentence: _builtins.str
     """For people. The wording may change."""
     chance: _builtins.float
-    """Absent for a fact that follows from the rules. Otherwise how often it came about after `move` in
-    100 sampled games, which each seat plays on at its level, or by the network if it has none.
-    """
+    """Never set, since each reason follows from the rules."""
     def __init__(
         self,
         *,

@@ -151,6 +151,7 @@ class RecommendRequest(_message.Message):
     LEVELS_FIELD_NUMBER: _builtins.int
     UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
     EXPLAIN_FIELD_NUMBER: _builtins.int
+    PLANNED_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
     with a card to spare. Absent: 3.
@@ -198,6 +199,13 @@ class RecommendRequest(_message.Message):
         ranking nor the search. Absent: no move has one.
         """
 
+    @_builtins.property
+    def planned(self) -> _game_pb2.Move:
+        """What the last hint planned for this move: its `planned_discard` as a discard, or its
+        `planned_play`. It is listed, and stays first unless another move is clearly better. One that is
+        not legal now is ignored.
+        """
+
     def __init__(
         self,
         *,
@@ -212,10 +220,11 @@ class RecommendRequest(_message.Message):
         levels: _game_pb2.Levels | None = ...,
         unaided_levels: _game_pb2.Levels | None = ...,
         explain: _builtins.bool = ...,
+        planned: _game_pb2.Move | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "planned", b"planned", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "planned", b"planned", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -278,6 +287,11 @@ class RecommendResponse(_message.Message):
     STATS_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
+    HEADLINE_FIELD_NUMBER: _builtins.int
+    headline: Global___Objective.ValueType
+    """What `headline_probability` is the chance of. In solo it is the best medal that has a chance of
+    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise it is OBJECTIVE_WIN.
+    """
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
         """Best first. Empty only when there is no legal move, and then `warnings` says why."""
@@ -296,7 +310,7 @@ class RecommendResponse(_message.Message):
 
     @_builtins.property
     def explanation(self) -> _reasons_pb2.Explanation:
-        """Of the first move against the first listed one that is not tied with it, or else the second.
+        """Of the first move against a dropped plan, the obvious move, or a listed one that is worse.
         Absent unless `explain` asks for it and there is a move.
         """
 
@@ -308,10 +322,11 @@ class RecommendResponse(_message.Message):
         stats: Global___SearchStats | None = ...,
         state: _game_pb2.GameState | None = ...,
         explanation: _reasons_pb2.Explanation | None = ...,
+        headline: Global___Objective.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "headline", b"headline", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -334,6 +349,7 @@ class StreamRecommendRequest(_message.Message):
     LEVELS_FIELD_NUMBER: _builtins.int
     UNAIDED_LEVELS_FIELD_NUMBER: _builtins.int
     EXPLAIN_FIELD_NUMBER: _builtins.int
+    PLANNED_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves in each response. Absent: 3."""
     objective: Global___Objective.ValueType
@@ -368,6 +384,13 @@ class StreamRecommendRequest(_message.Message):
     def unaided_levels(self) -> _game_pb2.Levels:
         """Asks for each move's `unaided_probability`."""
 
+    @_builtins.property
+    def planned(self) -> _game_pb2.Move:
+        """What the last hint planned for this move: its `planned_discard` as a discard, or its
+        `planned_play`. It is listed, and stays first unless another move is clearly better. One that is
+        not legal now is ignored.
+        """
+
     def __init__(
         self,
         *,
@@ -382,10 +405,11 @@ class StreamRecommendRequest(_message.Message):
         levels: _game_pb2.Levels | None = ...,
         unaided_levels: _game_pb2.Levels | None = ...,
         explain: _builtins.bool = ...,
+        planned: _game_pb2.Move | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "levels", b"levels", "limit", b"limit", "planned", b"planned", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "_threads", b"_threads", "_top", b"_top", "explain", b"explain", "levels", b"levels", "limit", b"limit", "moves", b"moves", "objective", b"objective", "planned", b"planned", "record", b"record", "seed", b"seed", "state", b"state", "threads", b"threads", "top", b"top", "unaided_levels", b"unaided_levels"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -414,8 +438,13 @@ class StreamRecommendResponse(_message.Message):
     FINAL_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
+    HEADLINE_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """The search has ended, and no response follows."""
+    headline: Global___Objective.ValueType
+    """What `headline_probability` is the chance of. In solo it is the best medal that has a chance of
+    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise it is OBJECTIVE_WIN.
+    """
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
         """Best first. Empty only when there is no legal move, and then `warnings` says why."""
@@ -445,10 +474,11 @@ class StreamRecommendResponse(_message.Message):
         final: _builtins.bool = ...,
         state: _game_pb2.GameState | None = ...,
         explanation: _reasons_pb2.Explanation | None = ...,
+        headline: Global___Objective.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "final", b"final", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "final", b"final", "headline", b"headline", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -469,6 +499,8 @@ class Recommendation(_message.Message):
     MEDALS_FIELD_NUMBER: _builtins.int
     TIED_FIELD_NUMBER: _builtins.int
     UNAIDED_PROBABILITY_FIELD_NUMBER: _builtins.int
+    HEADLINE_PROBABILITY_FIELD_NUMBER: _builtins.int
+    PLANNED_PLAY_FIELD_NUMBER: _builtins.int
     win_probability: _builtins.float
     """The estimated chance, from 0 to 1, to win if this move is made and from then on each seat
     plays at its level in `levels`, or follows the advice if it has none. Only a certain win has 1,
@@ -486,6 +518,8 @@ class Recommendation(_message.Message):
     """The chance "on your own": as `win_probability`, but at the request's `unaided_levels`, and from
     the value network with no search. Absent without them, or if the weights know no levels.
     """
+    headline_probability: _builtins.float
+    """The one figure to show beside the move: the chance of the response's `headline`."""
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move."""
@@ -508,6 +542,12 @@ class Recommendation(_message.Message):
     def medals(self) -> Global___MedalChances:
         """Solo only."""
 
+    @_builtins.property
+    def planned_play(self) -> _game_pb2.Move:
+        """The mover's next move in the search's line, after `planned_discard`. Absent if a partner or a
+        new card comes first.
+        """
+
     def __init__(
         self,
         *,
@@ -520,10 +560,12 @@ class Recommendation(_message.Message):
         medals: Global___MedalChances | None = ...,
         tied: _builtins.bool = ...,
         unaided_probability: _builtins.float | None = ...,
+        headline_probability: _builtins.float = ...,
+        planned_play: _game_pb2.Move | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "medals", b"medals", "move", b"move", "unaided_probability", b"unaided_probability", "win_range", b"win_range"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "medals", b"medals", "move", b"move", "planned_play", b"planned_play", "unaided_probability", b"unaided_probability", "win_range", b"win_range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "medals", b"medals", "move", b"move", "planned_discard", b"planned_discard", "tied", b"tied", "unaided_probability", b"unaided_probability", "visits", b"visits", "win_probability", b"win_probability", "win_range", b"win_range"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability", "effects", b"effects", "headline_probability", b"headline_probability", "medals", b"medals", "move", b"move", "planned_discard", b"planned_discard", "planned_play", b"planned_play", "tied", b"tied", "unaided_probability", b"unaided_probability", "visits", b"visits", "win_probability", b"win_probability", "win_range", b"win_range"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__unaided_probability: _TypeAlias = _typing.Literal["unaided_probability"]  # noqa: Y015
     _WhichOneofArgType__unaided_probability: _TypeAlias = _typing.Literal["_unaided_probability", b"_unaided_probability"]  # noqa: Y015

@@ -14,7 +14,7 @@ from regicide_engine.record.fields import seat_name
 from regicide_engine.record.guesses import still_unknown
 from regicide_service.context import Context
 from regicide_service.wire.fields import read_fields, read_limit, write
-from regicide_service.wire.game import read_levels, read_moves, read_state, write_state
+from regicide_service.wire.game import read_levels, read_move, read_moves, read_state, write_state
 from regicide_service.wire.record import read_record
 from regicide_solver import Advice, Objective, Options, StopReason
 from regicide_solver.advice import MAX_NAMED_MOVES
@@ -41,7 +41,13 @@ def read_query(request: AdviceRequest, context: Context) -> AdviceQuery:
         moves=read_moves(request.moves, "moves", MAX_NAMED_MOVES),
         should_stop=context.should_stop,
         spare_threads=lambda: context.spare_threads(request.threads - 1),
-        **read_fields(request, objective=Objective, levels=read_levels, unaided_levels=read_levels),
+        **read_fields(
+            request,
+            objective=Objective,
+            planned=read_move,
+            levels=read_levels,
+            unaided_levels=read_levels,
+        ),
     )
     if request.HasField("record"):
         if request.HasField("state"):

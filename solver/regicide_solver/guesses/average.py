@@ -23,6 +23,7 @@ from regicide_solver.advice import (
 from regicide_solver.guesses.facts import Fact, Guess
 from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.search.candidates import FLIP
+from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.search.pipeline import LONG_SHOT
 from regicide_solver.search.request import Request
 
@@ -58,13 +59,16 @@ def averaged_answers(
     asked = [_asking(request, guess.position) for guess in guesses]
     found = [_glance(answer, _about(each, request.named, min(request.top, 1))) for each in asked]
     moves = _named_and_favourites(request, found)
+    if request.top > 1 and Fact.JESTERS in guesses[0].facts and FLIP not in moves:
+        moves.append(FLIP)  # Its rank depends most on the guess.
     if first_report < math.inf:  # Until a guess is searched, reports count on the network.
         found = [_glance(answer, _about(each, moves, request.top)) for each in asked]
+    searching = time.perf_counter()
     shares = [max(guess.weight, _LEAST_SHARE) * bool(guess.weight) for guess in guesses]
     shares[0] += _FIRST_BONUS
     for at, each in enumerate(asked):
         each = _about(each, moves, 0 if at else request.top)
-        limit = _rest(request.limit, found[:at], started, shares[at] / (sum(shares[at:]) or 1))
+        limit = _rest(request.limit, found[:at], searching, shares[at] / (sum(shares[at:]) or 1))
         each = replace(each, limit=limit, share=shares[at] / sum(shares) or 1)
         with closing(answer(each, first_report)) as reports:
             for found[at] in reports:
@@ -165,7 +169,9 @@ def _as_given(request: Request, row: Recommendation) -> Recommendation:
     """With the effects that `Position.effects` gives, and the guess's payment if it fits them."""
     effects = request.position.effects(row.move)
     fits = effects.attack_to_pay and not effects.own_cards_drawn
-    return replace(row, effects=effects, planned_discard=row.planned_discard if fits else ())
+    return replace(
+        row, effects=effects, planned_discard=row.planned_discard if fits else (), planned_play=None
+    )
 
 
 def _is_named(request: Request, row: Recommendation) -> bool:
@@ -228,7 +234,7 @@ def _what_was_guessed(guesses: Sequence[Guess]) -> str:
     *others, last = (_NAMES[fact] for fact in guesses[0].facts)
     facts = f"{', '.join(others)} or {last}" if others else last
     if guesses[0].weight == 1:
-        return f"You did not say {facts}. The range allows for that."
+        return "The chances assume that no enemy of this rank has fallen yet."
     return f"You did not say {facts}. The chances are an average over games at this stage."
 
 
@@ -247,6 +253,8 @@ def _question(
     odd = max(range(len(found)), key=lambda at: abs(chances[at] - chances[0]))
     if abs(chances[odd] - chances[0]) < _MATTERS:
         return []
+    if guesses[0].weight == 1:
+        return ["If an enemy of this rank has fallen, say which (defeated): it matters here."]
     left: dict[Fact, float] = {}
     for fact in guesses[0].facts:
         with suppress(InputError):
@@ -254,4 +262,7 @@ def _question(
             glance = _glance(answer, _about(_asking(request, told), [pack_move(best.move)], 0))
             left[fact] = abs(_row(glance, best).win_probability - chances[0])
     fact = min(left, key=left.__getitem__, default=guesses[0].facts[0])
-    return [f"It matters here {_NAMES[fact]}. For a sharper hint, give `{fact.value}`."]
+    low, high = math.floor(100 * best.win_range.low), math.ceil(100 * best.win_range.high)
+    goal = "of that medal" if request.options.objective in FLIPS_ALLOWED else "to win"
+    reach = f"your chance {goal} is anywhere from {low}% to {high}%"
+    return [f"Tell me {_NAMES[fact]} ({fact.value}). Without that, {reach}."]

@@ -15,7 +15,6 @@ from regicide_engine.kernel.constants import ACES, RANKS
 from regicide_engine.position.fields import Layer, Partner
 from regicide_engine.position.view import View, is_first_turn, view_of
 from regicide_solver.guesses import stages
-from regicide_solver.search.candidates import FLIP
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.search.request import Request
 
@@ -100,8 +99,8 @@ def _missing(request: Request) -> tuple[Fact, ...]:
 
 
 def _most_flips(request: Request) -> int:
-    """Whoever asks for a medal, or about a flip, has the Jesters that it needs."""
-    most = request.view.jesters_left - (FLIP in request.named)
+    """Whoever asks for a medal has the Jesters that it needs."""
+    most = request.view.jesters_left
     return min(most, FLIPS_ALLOWED.get(request.options.objective, most))
 
 

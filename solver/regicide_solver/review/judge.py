@@ -22,7 +22,6 @@ from regicide_solver.advice import (
 from regicide_solver.explanation import Explanation
 from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.reasons.explain import explain
-from regicide_solver.reasons.sequels import Table
 from regicide_solver.review import grading
 from regicide_solver.review.findings import Decision, Grade, Stake
 from regicide_solver.review.grading import Shortfall
@@ -77,9 +76,7 @@ class Judge:
         self.gravities[turn] = shortfall.gravity
         explanation = None
         if grade not in (Grade.BEST, Grade.GOOD):
-            network = weights_for(self.solver, position.players, self.levels).network
-            table = Table(position, network, self.levels, task.objective, self.seed)
-            explanation = explain(table, best, rival)
+            explanation = explain(position, best, rival)
         medal_points = grading.in_medal_points(best, played, 1.0).lost
         if task.objective is not task.asked:
             best, played = without_chance(best), without_chance(played)

@@ -30,6 +30,8 @@ class Options:
     """Compare only these. They may be over-payments, and are listed beyond `top`."""
     include: Sequence[Move] = ()
     """Search these as thoroughly as the best move, and list them beyond `top`."""
+    planned: Move | None = None
+    """The last hint's plan for this move. It stays first unless another is clearly better."""
     levels: Levels = ADVISED
     """Rank the moves for people of these levels, who play on without hints."""
     unaided_levels: Levels | None = None
@@ -46,6 +48,8 @@ class Options:
     def __post_init__(self) -> None:
         for name, most in (("top", _MAX_TOP), ("threads", MAX_THREADS)):
             object.__setattr__(self, name, checked_number(getattr(self, name), name, 1, most))
+        if self.planned is not None:
+            checked_type(self.planned, "planned", Move)
         checked_type(self.limit, "limit", Limit)
         checked_type(self.levels, "levels", Levels)
         if self.unaided_levels is not None:

@@ -74,7 +74,7 @@ def answers(
         for reason in run_threads(searchers, request, limit, started, first_report):
             simulations = sum(searcher.simulations for searcher in searchers)
             forecast = Forecast(view, task, weights.calibration, simulations, request.share)
-            ranking = Ranking(searchers, is_thrifty=task.is_thrifty)
+            ranking = Ranking(searchers, is_thrifty=task.is_thrifty, planned=request.planned)
             best = recommendations(request, forecast, ranking, proved, proofs, searchers[0])
             if is_decided and reason is StopReason.SIMULATIONS:
                 reason = StopReason.DECIDED

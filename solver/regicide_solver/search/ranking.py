@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from regicide_engine.kernel.records import new
-from regicide_solver.kernel.tree.standings import Standing
+from regicide_solver.kernel.tree.standings import NO_REPLY, Standing
 from regicide_solver.search.searcher import Searcher
 
 _PRIOR_RESULTS = 6
@@ -44,12 +44,18 @@ class RankedMove(NamedTuple):
     ends_game: bool
     """The chances are then exact."""
     tied: bool = False
+    sequel: int = NO_REPLY
 
 
 class Ranking:
-    """The searchers' results, merged. `order` has the moves' places among `moves`, best first."""
+    """The searchers' results, merged. `order` has the moves' places among `moves`, best first.
 
-    def __init__(self, searchers: Sequence[Searcher], *, is_thrifty: bool = False) -> None:
+    The `planned` move stays first as long as it is tied.
+    """
+
+    def __init__(
+        self, searchers: Sequence[Searcher], *, is_thrifty: bool = False, planned: int | None = None
+    ) -> None:
         tables = [
             each.standings() for each in searchers if each.simulations or each is searchers[0]
         ]
@@ -66,6 +72,7 @@ class Ranking:
         ]
         lead = _CLEAR_LEAD_IF_SAFE if is_thrifty and best.prior[0] > _SAFE_CHANCE else _CLEAR_LEAD
         self._tied = _tied(rows, order, searchers[0].noise, lead)
+        self._tied.sort(key=lambda place: self.moves[place] != planned)
         self.order = self._tied + [place for place in order if place not in self._tied]
 
     def at(self, place: int) -> RankedMove:
@@ -86,6 +93,7 @@ class Ranking:
             gap_error=_gap_error(row),
             visits=row.visits,
             reply=row.reply,
+            sequel=row.sequel,
             ends_game=row.ends_game,
             tied=len(self._tied) > 1 and place in self._tied,
         )

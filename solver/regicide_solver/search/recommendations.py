@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from regicide_engine.cards import Card
-from regicide_engine.kernel.constants import DISCARD, KIND_SHIFT
-from regicide_engine.move import Effects, unpack_move
+from regicide_engine.cards import Card, mask_of
+from regicide_engine.kernel.constants import ALL_CARDS, DISCARD, KIND_SHIFT
+from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position.packing import effects_of
 from regicide_solver.advice import ChanceRange, Objective, Recommendation
 from regicide_solver.kernel.net.goal import TIE_BREAK
+from regicide_solver.kernel.tree.standings import NO_REPLY
 from regicide_solver.network.calibration import LEAST_CHANCE
 from regicide_solver.search.candidates import FLIP, discard_moves
 from regicide_solver.search.chances import Forecast
@@ -54,6 +55,7 @@ def recommendations(
 ) -> tuple[Recommendation, ...]:
     """The best moves so far, and the named ones."""
     if proofs:
+        unsearched = sorted(unsearched, key=lambda each: each.move != request.planned)
         ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
         ranked = [each for rank, each in enumerate(ranked) if _is_listed(request, rank, each.move)]
     elif not request.named:
@@ -146,7 +148,8 @@ def _described(
         medals=forecast.medals(ranked, proof, chance),
         visits=ranked.visits,
         effects=effects,
-        planned_discard=_planned_discard(request, ranked, effects, proof, searcher),
+        planned_discard=(payment := _planned_discard(request, ranked, effects, proof, searcher)),
+        planned_play=_planned_play(ranked, effects, payment, proof),
         tied=ranked.tied,
     )
     if task.objective is task.asked:
@@ -192,3 +195,17 @@ def _planned_discard(
     if ranked.reply in discards:
         return unpack_move(ranked.reply).cards
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()
+
+
+def _planned_play(
+    ranked: RankedMove, effects: Effects, payment: tuple[Card, ...], proof: Proof | None
+) -> Move | None:
+    """The move after the payment in the search's or the proof's line, if no card is drawn first."""
+    reply, sequel = (
+        (proof.reply, NO_REPLY) if proof and proof.is_exact else (ranked.reply, ranked.sequel)
+    )
+    if effects.own_cards_drawn or effects.defeats_enemy:
+        return None
+    if payment:
+        reply = sequel if reply & ALL_CARDS == mask_of(payment) else NO_REPLY
+    return None if reply == NO_REPLY else unpack_move(reply)

@@ -1,6 +1,7 @@
 """A request to the solver: a position and its options, checked against each other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from regicide_engine import Position
@@ -31,6 +32,7 @@ class Request:
     seed: int
     named: tuple[int, ...]
     """Packed moves that are searched in every round, and listed whatever their rank."""
+    planned: int | None
     top: int
     """How many of the best are listed. With 0, only the named moves are searched."""
     levels: Levels
@@ -54,6 +56,11 @@ def checked_request(position: Position, options: Options, *, cp_sat: bool = Fals
     view, notes = view_of(position)
     check_objective(options.objective, view.players)
     named = (*_packed(options.moves, "moves", view), *_packed(options.include, "include", view))
+    planned = None
+    if options.planned and not options.moves:
+        with suppress(IllegalMoveError):  # The player has gone another way.
+            (planned,) = _packed([options.planned], "planned", view)
+            named = (*named, planned)
     levels = seated(options.levels, view.players)
     return Request(
         position=position,
@@ -64,6 +71,7 @@ def checked_request(position: Position, options: Options, *, cp_sat: bool = Fals
         limit=limit,
         seed=seed,
         named=tuple(dict.fromkeys(named)),
+        planned=planned,
         top=0 if options.moves else options.top,
         levels=levels,
         cp_sat=cp_sat,

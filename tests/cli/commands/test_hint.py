@@ -103,13 +103,20 @@ def test_flags_replace_what_a_request_asks_for():
 def test_the_table_is_the_solvers_advice_under_its_objectives_heading(objective, heading):
     limit, goal = Limit(simulations=50), Objective(objective.lower())
     advice = Solver().recommend(Position.parse(OPENING), limit=limit, objective=goal, seed=1)
-    out = answer(f"hint {FLAGS} {REPEATABLE} --objective {objective}")
+    out = answer(f"hint {FLAGS} {REPEATABLE} --objective {objective} --details")
     assert out.splitlines()[2].split()[:3] == ["#", "Move", heading]
     assert re.findall(r"^([\d=]) +(\S.*?) +([\d.]+%)", out, re.M) == [
         ("=" if each.tied else str(rank), str(each.move), f"{each.win_probability:.1%}")
         for rank, each in enumerate(advice.recommendations, 1)
     ]
     assert out.endswith("50 simulations, seed 1\n")
+
+
+def test_the_plain_table_has_one_figure_for_the_best_medal_in_reach():
+    for more, heading in (("", "Gold"), ("jesters_left=1", "Silver+"), ("jesters_left=0", "Win")):
+        _, table, *_ = answer(f"hint {OPENING} {REPEATABLE} {more}").split("\n\n")
+        assert table.split()[:4] == ["#", "Move", heading, "What"]
+        assert table.count("%") == 3
 
 
 def test_a_lost_position_is_an_answer_that_says_why():

@@ -1,5 +1,7 @@
 """`regicide play`."""
 
+import re
+
 import pytest
 
 from regicide_engine import Deal, Game, Record, Recorder
@@ -58,3 +60,18 @@ def test_no_hint_is_offered_for_half_a_payment(tmp_path):
     out = answer("play --seed 7 --out", tmp_path / "game.txt", stdin=b"9c\n9d\nhint\n\nquit\n")
     assert "A hint is for a whole payment" in out
     assert "discard" not in (tmp_path / "game.txt").read_text()
+
+
+def test_the_next_hint_keeps_to_the_planned_payment_or_says_why_not():
+    out = answer("play --seed 7 --simulations 300 --hints always", stdin=b"\n" * 40 + b"quit\n")
+    hints = [" ".join(each.split()) for each in out.split("#  Move")[1:]]
+    plans = [
+        re.match(r".*?does . play [^%]*%[^%]*? pay \d+ with ((?:\w+[CDHS] )+)", h) for h in hints
+    ]
+    kept = [
+        f"discard {plan[1]}" in later.split("%")[0] or "Change of plan" in later
+        for plan, later in zip(plans, hints[1:], strict=False)
+        if plan
+    ]
+    assert len(kept) > 3
+    assert all(kept)

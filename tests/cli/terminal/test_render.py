@@ -34,7 +34,9 @@ def test_only_a_guess_is_marked_and_explained(visits, probability, shown):
     request = solver_pb2.RecommendRequest(state=game_pb2.GameState(enemy="JH"))
     response = solver_pb2.RecommendResponse()
     move = game_pb2.Move(kind=game_pb2.MOVE_KIND_YIELD)
-    response.recommendations.add(move=move, visits=visits, win_probability=probability)
+    response.recommendations.add(
+        move=move, visits=visits, win_probability=probability, headline_probability=probability
+    )
     lines = hint(request, response).splitlines()
     assert lines[3].split()[2] == shown
     assert (GUESS_LEGEND in lines) == shown.endswith("*")
@@ -121,7 +123,7 @@ def test_a_range_is_rounded_outwards_but_never_to_a_certainty(chances, shown):
         win_range={"low": low, "high": high},
         medals={"silver": 0.99999, "bronze": 1e-6},
     )
-    row, medals = hint(request, response).splitlines()[3:5]
+    row, medals = hint(request, response, details=True).splitlines()[3:5]
     assert (row.split()[3], medals.strip()) == (shown, "Silver >99.9%, Bronze <0.1%")
 
 

@@ -1,4 +1,4 @@
-"""Reasons: what they say, and that the rules bear out every fact in them."""
+"""Reasons: what they say, and that the rules bear out every claim in them."""
 
 import copy
 import random
@@ -7,35 +7,36 @@ from collections import Counter
 
 import pytest
 
-from regicide_engine import Game, Move, MoveKind, Position, parse_cards
-from regicide_solver import Levels, ReasonKind
-from regicide_solver.reasons.contrasts import decisive_contrasts, lesser_contrasts
+from regicide_engine import Deal, Game, Move, MoveKind, Position, parse_cards
+from regicide_solver import Objective, ReasonKind
+from regicide_solver.reasons import ideas
+from regicide_solver.reasons.explain import explain
+from regicide_solver.reasons.lines import Line
 from tests.solver.support import EVERY_MOVE, ask, turns
 
 CARDS = r"((?:(?:10|[2-9AJQK])[CDHS]|X)(?: (?:(?:10|[2-9AJQK])[CDHS]|X))*)"
+ENEMY = r"the (?:Jack|Queen|King)"
+OPENING = "hand=AS,4C,4S,6D,6H,8C,9D,10S enemy=JH"
 
 
-def contrasts(position, better, worse):
-    return decisive_contrasts(position, better, worse) + lesser_contrasts(position, better, worse)
+def said(advice):
+    return " ".join(reason.sentence for reason in advice.explanation.reasons)
 
 
 @pytest.mark.parametrize(
     ("start", "better", "worse", "reason"),
     [
-        ("hand=5C,9C enemy=JH damage=10", "5C", "9C", "5C defeats JH exactly, which puts it on"),
-        ("hand=2C,9S,10S enemy=JH", "9S", "2C", "9S leaves 1 to pay; play 2C leaves 10 to pay."),
+        ("hand=5C,6D,9C enemy=JH damage=10", "5C", "9C", "5C kills the Jack exactly, so the card"),
         ("hand=5C,5D,5H enemy=JH shield=5 phase=discard", "discard 5C", "discard 5D", "no Diamond"),
-        ("hand=2C,10S enemy=JH", "10S", "flip", "10S spends no Jester; flip jester spends one."),
-        ("hand=3C,4H,5S enemy=JD shield=7 damage=14 phase=discard", "discard 4H", "discard 3C",
-         "keeps 3C for an exact kill next turn"),
-        ("hand=AH,9S,10S enemy=JD damage=15", "9S", "AH 9S", "keeps AH for later"),
-        ("players=3 hand=X enemy=JS", "X next 1", "X next 2", "gives the turn to partner 1"),
+        ("hand=2D,10S enemy=JH", "10S", "flip", "saves your Jester for later"),
+        ("hand=2H,10C enemy=KS damage=20 defeated=KC,KD,KH", "10C", "2H", "10C wins the game"),
     ],
 )  # fmt: skip
-def test_a_reason_is_a_fact_on_the_table(start, better, worse, reason, solver):
+def test_a_reason_names_an_idea_of_the_game(start, better, worse, reason, solver):
     position, moves = Position.parse(start), [Move.parse(better), Move.parse(worse)]
-    by_move = {each.move: each for each in ask(solver, position, 0, moves=moves).recommendations}
-    assert reason in " ".join(contrasts(position, *map(by_move.get, moves)))
+    rows = ask(solver, position, 60, moves=moves, is_complete=True).recommendations
+    explanation = explain(position, *map({each.move: each for each in rows}.get, moves))
+    assert reason in " ".join(each.sentence for each in explanation.reasons)
 
 
 class Played:
@@ -47,79 +48,141 @@ class Played:
         self.effects = self.game.play(advised.move)
         if advised.planned_discard:
             self.game.play(Move(MoveKind.DISCARD, advised.planned_discard))
-        self.hand = self.game.hands[0]
+        self.hand, self.planned = self.game.hands[0], advised.planned_play
+        self.old_cards = [card for card in self.hand if card in position.hand]
 
     def holds(self, cards):
         return not Counter(parse_cards(cards)) - Counter(self.hand)
 
-    def kills_with(self, cards, exactly=False):
-        effects = copy.deepcopy(self.game).play(Move(MoveKind.PLAY, parse_cards(cards)))
-        return effects.exact_kill if exactly else effects.defeats_enemy
+    def then(self, move):
+        return copy.deepcopy(self.game).play(move)
 
-    def worth(self):
-        return sum(card.value for card in self.hand)
+    def kills_with(self, left, cards, exactly):
+        effects = self.then(Move(MoveKind.PLAY, parse_cards(cards)))
+        is_kill = effects.exact_kill if exactly else effects.defeats_enemy
+        return is_kill and self.effects.enemy_health_left == int(left)
 
-    def lacks(self, suit):
-        return not any(str(card).endswith(suit) for card in self.hand)
+    def best_of(self, suit):
+        return max((card.value for card in self.old_cards if str(card)[-1] == suit), default=0)
+
+    def can_kill(self, exactly):
+        tried = [self.then(move) for move in self.game.legal_moves()]
+        return any(each.exact_kill if exactly else each.defeats_enemy for each in tried)
+
+    def faces(self, seat, attack, held):
+        due = self.game.position().attack_due
+        return (len(self.game.hands[int(seat)]), due) == (int(held), int(attack))
 
 
 CLAIMS = {
-    rf"keeps {CARDS}": Played.holds,
-    rf"keeps {CARDS} for a kill": Played.kills_with,
-    rf"keeps {CARDS} for an exact kill": lambda played, cards: played.kills_with(cards, True),
-    r"keeps (\d+) cards? worth (\d+)": lambda played, count, worth: (
-        (len(played.hand), played.worth()) == (int(count), int(worth))
+    rf"(?:keeps|saves) {CARDS} ": Played.holds,
+    rf"{ENEMY} on (\d+), so {CARDS} kills( exactly)?": Played.kills_with,
+    r"sets up no (exact )?kill": lambda played, exactly: not played.can_kill(exactly),
+    r"waits a turn for an exact kill": lambda played: played.then(played.planned).exact_kill,
+    r"keeps (?:cards worth|only) (\d+)": lambda played, worth: (
+        sum(card.value for card in played.hand) == int(worth)
     ),
-    rf"spends {CARDS}": lambda played, cards: not played.holds(cards) or played.effects.cards_drawn,
-    r"leaves no (D|H)(?:iamond|eart) in hand": lambda played, suit: (
-        played.lacks(suit) or played.effects.cards_drawn
+    r"leaves you no ([CDHS])": lambda played, suit: not played.best_of(suit),
+    rf"leaves {CARDS} as your best ([CDS])": lambda played, card, suit: (
+        played.best_of(suit) == parse_cards(card)[0].value
     ),
-    r"leaves (\d+) to pay": lambda played, due: played.effects.attack_to_pay == int(due),
-    r"leaves it (\d+) health": lambda played, left: played.effects.enemy_health_left == int(left),
-    r"draws (\d+) card": lambda played, count: played.effects.cards_drawn == int(count),
-    r"adds (\d+) cards? to a tavern of (\d+)": lambda played, count, size: (
-        (played.effects.cards_healed, len(played.before.tavern)) == (int(count), int(size))
+    r"keeps no Ace": lambda played: all(card.value != 1 for card in played.hand),
+    r"an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
+    r"the attack (?:to|at) (\d+)": lambda played, due: (
+        played.game.position().attack_due == int(due)
     ),
-    r"deals (\d+) damage": lambda played, damage: played.effects.damage == int(damage),
-    r"defeats (\w+) exactly": lambda played, enemy: (
-        played.game.is_won or str(played.game.tavern[0]) == enemy
+    rf"{ENEMY} on (\d+)": lambda played, left: played.effects.enemy_health_left == int(left),
+    r"(?:hands? with|draws only) (\d+)": lambda played, count: (
+        played.effects.cards_drawn == int(count)
     ),
+    r"puts (?:back only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
+    r"down to (\d+)": lambda played, size: len(played.before.tavern) == int(size),
+    r"which has (\d+)": lambda played, size: len(played.game.tavern) == int(size),
+    rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
+    r"overkills": lambda played: played.effects.defeats_enemy and not played.effects.exact_kill,
+    r"wastes a power": lambda played: played.effects.power_blocked,
+    r"partner (\d) an attack of (\d+) to face with (\d+)": Played.faces,
 }
 
 
-def test_the_rules_bear_out_every_fact_of_every_contrast(solver):
+def test_the_rules_bear_out_every_claim_of_every_idea(solver):
     dice, checked = random.Random(1), Counter()
     for seed, players in enumerate((1, 1, 1, 2, 3, 4)):
         for game in turns(solver, seed, players):
             position = game.position()
-            ranking = ask(solver, position, 0, top=EVERY_MOVE).recommendations
-            pair = dice.sample(ranking, 2) if len(ranking) > 1 else []
-            for sentence in contrasts(position, *pair) if pair else ():
-                assert re.fullmatch(r"[A-Z](\S+ )+\S+; (\S+ )+\S+\.", sentence)
-                for clause, advised in zip(sentence.split("; "), pair, strict=True):
-                    assert clause.lower().startswith(str(advised.move).lower())
+            ranking = ask(solver, position, 6, top=EVERY_MOVE).recommendations
+            for row in {ranking[0], dice.choice(ranking)}:
+                if row.effects.wins_game:
+                    continue
+                played, line = Played(position, row), Line(position, row)
+                for words in (words for idea in ideas.WORTH for words in idea(line)[1:]):
                     for claim, is_true in CLAIMS.items():
-                        if found := re.search(claim, clause):
-                            assert is_true(Played(position, advised), *found.groups()), sentence
+                        if found := re.search(claim, words):
+                            assert is_true(played, *found.groups()), (position, row.move, words)
                             checked[claim] += 1
     assert set(checked) == set(CLAIMS)
 
 
 def test_a_hint_explains_itself_only_when_asked_and_ranks_the_same(solver):
-    line = "hand=AS,4C,4S,6D,6H,8C,9D,10S enemy=JH"
-    plain, explained = ask(solver, line), ask(solver, line, explain=True)
+    plain, explained = ask(solver, OPENING), ask(solver, OPENING, explain=True)
     assert (plain.explanation, plain.recommendations) == (None, explained.recommendations)
     assert explained.explanation.move == plain.recommendations[0].move
-    kinds = [reason.kind for reason in explained.explanation.reasons]
-    assert (kinds[0], *kinds[-2:]) == (ReasonKind.CONTRAST, ReasonKind.SEQUEL, ReasonKind.RISK)
 
 
-@pytest.mark.parametrize("levels", [Levels(), Levels(own=0.2)])
-def test_a_risk_comes_with_its_true_chance(levels, solver):
-    """AD draws one of two cards, and only the King pays the attack."""
-    line = "hand=AD,2C enemy=KS defeated=KC,KD,KH jesters_left=0 tavern=3H,KH"
-    advice = ask(solver, line, moves=[Move.parse("AD")], levels=levels, explain=True)
-    risk = advice.explanation.reasons[-1]
-    assert risk.kind is ReasonKind.RISK
-    assert "cannot pay" in risk.sentence
-    assert risk.chance >= 0.35
+def test_a_hint_has_at_most_two_reasons_and_a_plan_that_is_in_the_hand(solver):
+    plans = 0
+    for game in turns(solver, 2, 1):
+        advice = ask(solver, game.position(), 40, explain=True)
+        kinds = Counter(reason.kind for reason in advice.explanation.reasons)
+        assert kinds <= Counter({ReasonKind.CONTRAST: 2, ReasonKind.SEQUEL: 1})
+        if (best := advice.recommendations[0]).planned_play:
+            plans += 1
+            assert best.planned_play in Played(game.position(), best).game.legal_moves()
+    assert plans > 10
+
+
+def test_the_obvious_move_is_faulted_even_if_it_is_not_listed(solver):
+    line = "hand=6C,6D,7D enemy=JC damage=14 shield=6 tavern=29 jesters_left=0 defeated=JH"
+    advice = ask(solver, line, top=1, explain=True)
+    assert said(advice).startswith("Playing 6C looks natural, but draws nothing.")
+
+
+def test_a_choice_that_does_not_matter_is_said_not_to(solver):
+    line = "hand=9C,10C,JH enemy=KS defeated=KC,KD,KH damage=38 tavern=9 jesters_left=0"
+    assert said(ask(solver, line, explain=True)) == "Any of these will do."
+
+
+PAYING = "hand=3C,3D,4C,4H,6S,9C,10H enemy=JH phase=discard damage=9 shield=9 table=9S"
+
+
+def test_a_plan_holds_while_it_is_as_good_as_any_other_move(solver):
+    tied = [each.move for each in ask(solver, PAYING, 1500).recommendations if each.tied]
+    assert len(tied) > 1
+    for planned in tied:
+        assert ask(solver, PAYING, 1500, planned=planned).recommendations[0].move == planned
+
+
+def test_a_plan_that_is_dropped_is_listed_and_the_hint_says_so(solver):
+    advice = ask(solver, PAYING, planned=(planned := Move.parse("discard 3D")), explain=True)
+    assert advice.recommendations[-1].move == planned
+    assert said(advice).startswith("Change of plan:")
+    assert "no Diamond" in said(advice)
+    assert ask(solver, PAYING, planned=Move.parse("discard KD")) == ask(solver, PAYING)
+
+
+@pytest.mark.parametrize(
+    ("line", "headline"),
+    [
+        (OPENING, Objective.GOLD),
+        (f"{OPENING} jesters_left=1", Objective.SILVER),
+        ("hand=2C,3H,4S,5C,6H,7S,8C,9H enemy=JD", Objective.SILVER),
+        (f"{OPENING} jesters_left=0", Objective.WIN),
+        (str(Game(Deal(1), players=2).position()), Objective.WIN),
+    ],
+)
+def test_the_headline_is_the_best_medal_in_reach(solver, line, headline):
+    advice = ask(solver, line)
+    first = advice.recommendations[0]
+    assert advice.headline is headline
+    chance = first.medals.chance(headline) if first.medals else first.win_probability
+    assert first.headline_probability == chance > 0.5

@@ -94,7 +94,7 @@ def test_throwing_away_a_certain_win_is_all_skill(solver):
         "play 10C",
     )
     assert decision.reasons == (
-        "Play 10C wins the game; play 2H loses, with cards worth 10 against an attack of 20.",
+        "Playing 10C wins the game, while playing 2H loses, as you cannot pay the attack of 20.",
     )
     assert (summary.skill, summary.luck, summary.worst_turn) == (-1, 0, 0)
 

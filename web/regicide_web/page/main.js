@@ -105,5 +105,8 @@ addEventListener("storage", ({ key, storageArea }) => {
 addEventListener("pageshow", ({ persisted }) => persisted && shown()?.onStorage());
 watchUnsaved(warnOfUnsaved);
 applyTheme();
+if (new URLSearchParams(location.search).has("deal") && !location.hash) {
+  history.replaceState(null, "", `${location.pathname}#/play${location.search}`);
+}
 show();
 watchHealth();

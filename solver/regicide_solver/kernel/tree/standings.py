@@ -20,6 +20,7 @@ class Standing(Protocol):
 
     move: int
     reply: int  # the plan's second move, or NO_REPLY
+    sequel: int  # its third, likewise
     ends_game: bool
     visits: int
     trials: int
@@ -42,6 +43,7 @@ def write_standings(search: Search, records: Array[Standing]) -> None:
         out, plan = records[i], root.best_plans[i]
         out.move, out.ends_game, out.visits = root.moves[i], root.ends_game[i], root.visits[i]
         out.reply = plans.lines[plan, 1] if plans.lengths[plan] > 1 else NO_REPLY
+        out.sequel = plans.lines[plan, 2] if plans.lengths[plan] > 2 else NO_REPLY
         out.trials, out.score = plans.trials[plan], plans.scores[plan]
         out.opinion = root.opinions[i]
         out.squares, out.gap_squares = plans.squares[plan], plans.gap_squares[plan]

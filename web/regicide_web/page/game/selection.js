@@ -5,9 +5,12 @@ import { JESTER, sorted } from "../parts/cards.js";
 
 /** @param {Api.Move} [one] @param {Api.Move} [other] */
 export function sameMove(one, other) {
-  const text = (/** @type {Api.Move} */ { kind, cards, nextPlayer = 0 }) =>
-    `${kind} ${sorted(cards)} ${nextPlayer}`;
-  return Boolean(one && other && text(one) === text(other));
+  return Boolean(one && other && moveKey(one) === moveKey(other));
+}
+
+/** @param {Api.Move} move */
+export function moveKey({ kind, cards, nextPlayer = 0 }) {
+  return `${kind} ${sorted(cards)} ${nextPlayer}`;
 }
 
 /** @param {Api.GameState} [state] @returns {Api.MoveKind} What choosing cards means there. */

@@ -12,7 +12,11 @@ const MEDALS = /** @type {const} */ (["gold", "silver", "bronze"]);
 
 /** What a game's chances are chances of. @param {SavedGame} game */
 export function goalName(game) {
-  const { objective } = searchFor(game);
+  return objectiveName(searchFor(game).objective);
+}
+
+/** @param {Api.Objective} [objective] */
+export function objectiveName(objective) {
   if (objective === "OBJECTIVE_GOLD") return "Gold";
   return objective === "OBJECTIVE_SILVER" ? "Silver or better" : "a win";
 }
@@ -23,13 +27,14 @@ export function hintQuestion(game) {
   return { ...searchFor(game), unaidedLevels, explain: true };
 }
 
-/** Who is taken to play from here on. @param {SavedGame} game @param {boolean} unaided */
-function assumption(game, unaided) {
+/** Who is taken to play from here on. @param {SavedGame} game @param {Api.RecommendResponse} advice */
+function assumption(game, { headline, recommendations }) {
+  const unaided = recommendations?.[0]?.unaidedProbability !== undefined;
   const { own, partners } = judgingOf(game).levels;
   const plays = partners === undefined ? "do too" : `play at ${levelName(partners)} level`;
   const others = playersOf(game) > 1 ? ` and the others ${plays}` : "";
-  const alone = unaided ? ` “Unaided” is if you go on at ${levelName(own ?? null)} level.` : "";
-  return `The chance of ${goalName(game)}, if you keep following the hints${others}.${alone}`;
+  const alone = unaided ? ` “On your own” is at ${levelName(own ?? null)} level.` : "";
+  return `The chance of ${objectiveName(headline)}, if you keep following the hints${others}. Tap a move for more.${alone}`;
 }
 
 /**
@@ -43,21 +48,28 @@ export function hintList(game, advice, legalMoves, selected, select) {
   const { recommendations = [], warnings = [], explanation } = advice ?? {};
   const reasons = explanation?.reasons?.map(({ sentence = "" }) => sentence);
   const rows = recommendations.map((each) => {
-    const { move = {}, winProbability, plannedDiscard = [], unaidedProbability: unaided } = each;
+    const { move = {}, plannedDiscard = [], unaidedProbability: unaided } = each;
+    const isOpen = sameMove(move, selected);
     const sentence = legalMoves.find((report) => sameMove(report.move, move))?.sentence ?? "";
     return h(
       "button.hint",
-      { "aria-pressed": sameMove(move, selected), onclick: () => select(move) },
-      h("span.what", {}, moveWords(move), nextWords(move), each.tied && h("span.tag", {}, "tied")),
-      h("b.chance", {}, percent(winProbability)),
+      { "aria-pressed": isOpen, onclick: () => select(move) },
+      h(
+        "span.what",
+        {},
+        moveWords(move),
+        nextWords(move),
+        each.tied && h("span.tag", {}, "as good"),
+      ),
+      h("b.chance", {}, percent(each.headlineProbability)),
       h(
         "small",
         {},
         rich(capital(sentence)),
         plannedDiscard.length > 0 && [" with", plannedDiscard.map((card) => [" ", pip(card)])],
       ),
-      h("small.unaided", {}, unaided !== undefined && `unaided ${percent(unaided)}`),
-      each.medals && medalBar(each.medals),
+      h("small.unaided", {}, isOpen && unaided !== undefined && `on your own ${percent(unaided)}`),
+      isOpen && each.medals && medalBar(each.medals),
       sameMove(move, explanation?.move) && reasonList(reasons),
     );
   });
@@ -65,10 +77,15 @@ export function hintList(game, advice, legalMoves, selected, select) {
     "section.hints",
     { "aria-label": "Hints", "aria-busy": !advice },
     advice ? h("div.panel", {}, rows) : h("div.panel.thinking", {}, h("p", {}, "Thinking…")),
-    rows.length > 0 &&
-      h("p.help", {}, assumption(game, recommendations[0]?.unaidedProbability !== undefined)),
-    warnings.map((warning) => h("p.help", {}, rich(capital(warning)))),
+    advice && rows.length > 0 && h("p.help", {}, assumption(game, advice)),
+    worthSaying(warnings).map((warning) => h("p.help", {}, rich(capital(warning)))),
   );
+}
+
+/** The form for joining a game has already shown what a field left alone would be.
+ * @param {string[]} [warnings] */
+export function worthSaying(warnings = []) {
+  return warnings.filter((text) => !text.includes("not given: assumed"));
 }
 
 /** @param {string[]} [reasons] */

@@ -5,13 +5,14 @@ import { h } from "../core/dom.js";
 import { announce, openSheet } from "../core/overlays.js";
 import { Screen } from "../core/screen.js";
 import { settings } from "../core/settings.js";
+import { HintPlan } from "../game/hint-plan.js";
 import { isOver, titleOf } from "../game/library.js";
 import { Selection } from "../game/selection.js";
 import { Session } from "../game/session.js";
 import { enemyPanel, sceneAfter } from "../parts/board.js";
 import { button, callout, roundButton, topBar } from "../parts/controls.js";
 import { dock, onDockKey } from "../parts/dock.js";
-import { hintList, hintQuestion } from "../parts/hints.js";
+import { hintList, hintQuestion, objectiveName, worthSaying } from "../parts/hints.js";
 import { openCorrections } from "../parts/mending.js";
 import { resultMark, tableFacts } from "../parts/menu.js";
 import { capital, counted, moveText, percent, rich, spoken } from "../parts/words.js";
@@ -37,6 +38,7 @@ export class GameScreen extends Screen {
   /** The bots' moves up to this position were shown one by one. */
   hasWatched = false;
   #botTimer = 0;
+  #plan = new HintPlan();
 
   /** @param {SavedGame} game */
   constructor(game) {
@@ -98,20 +100,25 @@ export class GameScreen extends Screen {
     this.querySelector(".feed")?.scrollTo(0, 0);
     if ((this.hint && !this.hint.failure) || !this.#isSettled || !this.status.legalMoves) return;
     const { game, signal } = this.session;
+    const { record } = game;
     /** @type {NonNullable<GameScreen["hint"]>} */
     const hint = {};
     const take = (/** @type {Api.RecommendResponse} */ advice) => {
       hint.advice = advice;
       this.update();
-      const { move, winProbability } = advice.recommendations?.[0] ?? {};
-      if (move) announce(spoken(`Hint: ${moveText(move)}, ${percent(winProbability)}.`));
+      const best = advice.recommendations?.[0];
+      if (!best?.move) return;
+      this.#plan.note(record, best);
+      const chance = `${percent(best.headlineProbability)} for ${objectiveName(advice.headline)}`;
+      announce(spoken(`Hint: ${moveText(best.move)}, ${chance}.`));
     };
     const fail = onRefusal(({ message }) => {
       hint.failure = message;
       this.update();
     });
     this.hint = hint;
-    recommend({ record: game.record, ...hintQuestion(game) }, signal).then(take, fail);
+    const planned = this.#plan.nextIn(record);
+    recommend({ record, planned, ...hintQuestion(game) }, signal).then(take, fail);
     this.update();
   }
 
@@ -277,8 +284,7 @@ export class GameScreen extends Screen {
 
   #firstWords() {
     const { game, ruling } = this.session;
-    // The form for joining a game has already shown what a field left alone would be.
-    const warnings = (ruling?.warnings ?? []).filter((text) => !text.includes("not given"));
+    const warnings = worthSaying(ruling?.warnings);
     const help = game.deal
       ? "Tap cards to see what they would do."
       : "Enter each move as it is made. The page keeps the score.";

@@ -1,6 +1,6 @@
 /** What is asked at each step of a game's start: the cards, and how far the game has come. */
 
-import { RANKS, rankName, rankOf, without } from "../parts/cards.js";
+import { JESTER, RANKS, rankName, rankOf, without } from "../parts/cards.js";
 import { choice } from "../parts/controls.js";
 import { toggled } from "../parts/picker.js";
 import { counted } from "../parts/words.js";
@@ -18,11 +18,18 @@ export const STEPS = {
   "join-hand": handStep,
   "join-played": playedStep,
   "join-fallen": fallenStep,
-  "join-table": (screen) => ({
-    prompt: "Set the table as it stands",
-    primary: { label: "Start", run: !screen.refusal && (() => screen.finish()) },
-  }),
+  "join-table": tableStep,
 };
+
+/** @type {Step} */
+function tableStep(screen) {
+  const { table = [], damage } = screen.position;
+  const lacksHealth = !damage && table.some((card) => card !== JESTER);
+  return {
+    prompt: lacksHealth ? "Set the health that it has left" : "Set the table as it stands",
+    primary: { label: "Start", run: !screen.refusal && !lacksHealth && (() => screen.finish()) },
+  };
+}
 
 /** Those that are out of the castle, or may be. @param {string} enemy @param {Api.GetSetupResponse} setup */
 function cardsInPlay(enemy, { tavern = [], enemies = [] }) {

@@ -85,7 +85,16 @@ export class OpeningScreen extends Screen {
     const { record } = this.game;
     await this.#judged;
     const isSound = record === this.game.record && !this.refusal && !this.signal.aborted;
-    if (isSound) this.enter({}, { opening: undefined });
+    if (isSound) this.enter(this.#shownDefaults(), { opening: undefined });
+  }
+
+  /** What the form showed and was left alone is as good as said. The tavern has to be counted.
+   * @returns {Api.GameState} */
+  #shownDefaults() {
+    const { players = 1, jestersLeft = this.#setup?.rules?.jesters, partners } = this.position;
+    if (players === 1) return { jestersLeft };
+    const sizes = this.#status?.board?.handSizes?.slice(1);
+    return { partners: partners ?? sizes?.map((handSize) => ({ handSize })) };
   }
 
   /** @param {() => void} step */
