@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from statistics import fmean
 
 from benchmarks.cells import Row
@@ -37,8 +38,9 @@ def tavern(run: Run) -> Iterator[Row]:
         "Missed by 20 points",
     )
     for rank in ("Queens", "Kings"):
-        for player in PLAYERS:
-            gaps, misses = zip(*run.gathered(partial(_compare, player, rank[0])), strict=True)
+        found = {player: run.gathered(partial(_compare, player, rank[0])) for player in PLAYERS}
+        for player, pairs in (found | {"all three": list(chain(*found.values()))}).items():
+            gaps, misses = zip(*pairs, strict=True)
             yield (
                 rank,
                 player,

@@ -33,7 +33,6 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("out", type=Path)
     parser.add_argument("--players", type=int, default=1, help="0 for two to four")
     parser.add_argument("--levels", action="store_true")
-    parser.add_argument("--whiten", action="store_true")
     parser.add_argument("--width", type=int)
     parser.add_argument("--depth", type=int)
     parser.add_argument("--seconds", type=float, default=600)
@@ -51,9 +50,9 @@ def model_of(device: Device, network: Network, size: Size, seed: int) -> Model:
     return Model(device, weights, size)
 
 
-def train(args: argparse.Namespace, play: SelfPlay, model: Model) -> Optimiser:
+def train(args: argparse.Namespace, play: SelfPlay, model: Model) -> None:
     """The learning rate falls in a straight line with the time."""
-    optimiser, reports = Optimiser(model.layers, args.whiten), 0
+    optimiser, reports = Optimiser(model.layers), 0
     play.move()
     started = time.monotonic()
     while (done := (time.monotonic() - started) / args.seconds) < 1:
@@ -64,7 +63,6 @@ def train(args: argparse.Namespace, play: SelfPlay, model: Model) -> Optimiser:
         if done * _REPORTS > reports + 1:
             reports += 1
             print(f"{done:.0%}: {play.steps:,} steps, {play.games_begun:,} games", flush=True)
-    return optimiser
 
 
 def main() -> None:

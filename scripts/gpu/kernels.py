@@ -185,7 +185,8 @@ def act(
     for output in range(OUTPUTS):
         note.usual[output] = evaluator.estimates[usual, output]
         note.chosen[output] = evaluator.estimates[chosen, output]
-    slot.promise = slot.promise if slot.moves else note.usual[WIN]
+    if slot.moves == 0:
+        slot.promise = note.usual[WIN] if note.is_valued else -1.0
     _describe(run, slot, evaluator.legal.moves[chosen], True, on_stack(slot.trial), made[thread])
     if not note.is_valued or slot.moves > slot.last_lesson or _is_misled(slot):
         made[thread].rank = GAME_OVER

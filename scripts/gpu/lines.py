@@ -73,7 +73,9 @@ class Slot(Protocol):
     retries_done: int
     listed: int  # the legal moves that are no over-payments
     jesters: int  # at the start
-    promise: float  # at the first move
+    promise: (
+        float  # at the first move; below 0 if that seat's levels are none that the network learns
+    )
     won: float
     trial: Trial  # only lends its type
     dice: Dice

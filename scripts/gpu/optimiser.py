@@ -1,4 +1,4 @@
-"""SOAP, as in `regicide_solver.training.optimiser`. A GPU can afford it for the first layer too."""
+"""SOAP, as in `regicide_solver.training.optimiser`."""
 
 import torch
 
@@ -55,12 +55,12 @@ class _Moments:
 class Optimiser:
     """Steps the layers that have a gradient, and clears it."""
 
-    def __init__(self, layers: Layers, whitens: bool) -> None:
+    def __init__(self, layers: Layers) -> None:
         self._layers = {name: layer for name, layer in layers.items() if layer.numel()}
         self._moments = {
             name: _Moments(
                 layer,
-                () if name in _PLAIN else (-1,) if name == "first" and not whitens else (-2, -1),
+                () if name in _PLAIN else (-1,) if name == "first" else (-2, -1),
             )
             for name, layer in self._layers.items()
         }

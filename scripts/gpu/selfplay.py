@@ -81,7 +81,7 @@ class SelfPlay:
         for players in range(1, 5):
             for jesters in range(3):
                 fits = self._column("world.board.players") == players
-                fits &= (self._column("jesters") == jesters) & ~blurred
+                fits &= (self._column("jesters") == jesters) & ~blurred & (pairs[:, 0] >= 0)
                 if fits.any():
                     yield f"{players} players, {jesters} to flip", pairs[fits & is_usual]
                     yield f"{players} players, {jesters} to flip, unusual", pairs[fits & ~is_usual]
