@@ -13,11 +13,11 @@ from benchmarks.load import (
     background,
     crowd,
     deadline,
-    doors,
     failover,
     memory,
     overhead,
     scaling,
+    transports,
 )
 from benchmarks.load.figures import Scale
 from regicide_cli.flags.arguments import whole_number
@@ -31,10 +31,10 @@ SCENARIOS = {
     "memory": memory.measure,
     "failover": failover.measure,
     "auth": auth.measure,
-    "doors": doors.measure,
+    "transports": transports.measure,
 }
 SEARCH_SECONDS = 20
-DOORS = {"grpc": ("grpc",), "http": ("http",), "both": ("grpc", "http")}
+TRANSPORTS = {"grpc": ("grpc",), "http": ("http",), "both": ("grpc", "http")}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -48,8 +48,8 @@ def parse_arguments() -> argparse.Namespace:
         help=f"how much of the longest search to watch, up to all 600 (default: {SEARCH_SECONDS})",
     )
     parser.add_argument(
-        "--doors",
-        choices=DOORS,
+        "--transports",
+        choices=TRANSPORTS,
         default="grpc",
         help="for crowd, deadline and auth",
     )
@@ -64,7 +64,9 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     scale = Scale(
-        args.quick, args.search_seconds or (1 if args.quick else SEARCH_SECONDS), DOORS[args.doors]
+        args.quick,
+        args.search_seconds or (1 if args.quick else SEARCH_SECONDS),
+        TRANSPORTS[args.transports],
     )
     missed = False
     for name in args.names or SCENARIOS:

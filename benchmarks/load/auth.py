@@ -58,7 +58,9 @@ def measure(scale: Scale) -> Iterator[Figure]:
         tempfile.TemporaryDirectory() as folder,
         serving(*_flags(Path(folder), authority, token)) as served,
     ):
-        calls = [(to, method) for to in served.targets(scale.doors) for method in METHODS.values()]
+        calls = [
+            (to, method) for to in served.targets(scale.transports) for method in METHODS.values()
+        ]
         allowed = sum(_answers(*call, right) for call in calls)
         leaked = sum(_answers(*call, attempt) for call in calls for attempt in wrong)
     yield Figure("calls answered with the right token and certificate", allowed, least=len(calls))

@@ -42,7 +42,7 @@ def connected(target: str, *options: tuple[str, str]) -> Iterator[Stub]:
 
 @contextmanager
 def connected_to(target: str) -> Iterator[Client]:
-    """A URL is the HTTP door's."""
+    """A URL is the HTTP transport's."""
     if not target.startswith("http"):
         with connected(target) as stub:
             yield stub

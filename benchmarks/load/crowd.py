@@ -23,7 +23,7 @@ QUICK_REFUSAL_MILLIS = 100
 def measure(scale: Scale) -> Iterator[Figure]:
     requests = workload.hints(CLIENTS * scale.of(CALLS_EACH, least=2))
     with serving() as served, ExitStack() as stack:
-        targets = islice(cycle(served.targets(scale.doors)), CLIENTS)
+        targets = islice(cycle(served.targets(scale.transports)), CLIENTS)
         stubs = [stack.enter_context(connected_to(target)) for target in targets]
         before = served.cpu_seconds()
         with probing(served.address) as health:

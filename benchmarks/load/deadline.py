@@ -19,8 +19,8 @@ WATCH_SECONDS = 0.25
 def measure(scale: Scale) -> Iterator[Figure]:
     calls = scale.of(CALLS, least=2)
     with serving() as served:
-        targets = served.targets(scale.doors)
-        outcomes = together(len(targets), lambda door: _hurried(targets[door], calls))
+        targets = served.targets(scale.transports)
+        outcomes = together(len(targets), lambda transport: _hurried(targets[transport], calls))
         after_cancel = [_cpu_millis_after_cancel(served, to) for to in targets * calls]
     late = sum(not (o.response and workload.is_legal(o.request, o.response)) for o in outcomes)
     yield Figure(f"of {len(outcomes)} calls, without an answer in time", late, most=0)

@@ -11,7 +11,7 @@ QUICK_DIVISOR = 50
 class Scale:
     quick: bool
     search_seconds: int
-    doors: Sequence[str]
+    transports: Sequence[str]
     """Those that the crowd, deadline and auth scenarios go through."""
 
     def of(self, full: int, least: int = 1) -> int:

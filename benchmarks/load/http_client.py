@@ -1,4 +1,4 @@
-"""Connect calls that look like gRPC's, so that a scenario can go through either door."""
+"""Connect calls that look like gRPC's, so that a scenario can go through either transport."""
 
 import http.client
 import json

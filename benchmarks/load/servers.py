@@ -23,8 +23,8 @@ class Served:
     address: str
     url: str
 
-    def targets(self, doors: Sequence[str]) -> list[str]:
-        return [self.url if door == "http" else self.address for door in doors]
+    def targets(self, transports: Sequence[str]) -> list[str]:
+        return [self.url if transport == "http" else self.address for transport in transports]
 
     def cpu_seconds(self) -> float:
         """Of all its threads, from the clock that clock_getcpuclockid(3) names on Linux."""

@@ -16,7 +16,7 @@ from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
 from regicide_solver.network.rule_sets import usual_mix, usual_settings
 
-_MIXES, _SEARCH_SHARE = 20, 0.3
+_MIXES, _SEARCH_SHARE = 20, 0.1
 _LEVEL = NAMED_LEVELS["regular"]
 
 
@@ -34,8 +34,10 @@ def tables() -> Iterator[tuple[int, Rules]]:
 
 
 def _advised(limit: Limit, players: int, rules: Rules, seed: int) -> list[tuple[float, float]]:
-    result = play_game(advised(solver(), limit), Table(players=players, rules=rules), seed)
-    return [(promise.chance, result.won) for promise in result.promises[:1]]
+    """The search plays fewer games, so its results are luck-adjusted."""
+    table = Table(players=players, rules=rules, weighs_luck=limit != NO_SEARCH)
+    result = play_game(advised(solver(), limit), table, seed)
+    return [(promise.chance, result.adjusted) for promise in result.promises[:1]]
 
 
 def _on_your_own(players: int, rules: Rules, seed: int) -> list[tuple[float, float]]:
@@ -50,7 +52,7 @@ def _on_your_own(players: int, rules: Rules, seed: int) -> list[tuple[float, flo
 
 
 def first_move(run: Run) -> Iterator[Row]:
-    """The search plays three deals in ten."""
+    """The search plays one deal in ten."""
     yield "Player", "Rule sets", "Games each", "Off by, on average", "At worst", "Where"
     fewer = replace(run, seeds=run.seeds[: round(_SEARCH_SHARE * len(run.seeds))])
     for name, play, deals in (

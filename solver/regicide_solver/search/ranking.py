@@ -13,9 +13,9 @@ _PRIOR_RESULTS = 6
 """In a chance or a gap, the network's opinion counts as this many results."""
 _USUAL_SPREAD = 0.07
 """The variance of one result as a share of p(1 - p), until results show otherwise."""
-_TIE_WIDTH, _TIE_ERRORS = 0.1, 2.0
+_TIE_WIDTH, _TIE_ERRORS = 0.08, 2.0
 """A move is tied if its gap to the best, plus so many standard errors, is within this width. The
-width is in units of noise: about 4 points in an even game, and 1 point at a chance of 95%."""
+width is in units of noise: about 3 points in an even game, and 1 point at a chance of 95%."""
 _LEAST_LUCK = 0.12
 """In one result's score, in units of noise. It covers the medals, whose spread is not kept."""
 _LEAD, _LASTING_LEAD, _LEAD_TRIALS = 0.55, 0.01, 25

@@ -1,4 +1,4 @@
-"""Default hints through each door in turn, from one client."""
+"""Default hints through each transport in turn, from one client."""
 
 import statistics
 from collections.abc import Iterator
