@@ -90,9 +90,8 @@ def test_mcts_with_random_rollouts_lies_between_random_play_and_flat_rollouts():
 
 
 def test_two_objectives_are_compared_in_medal_points():
-    report = figures(
-        "--games 30 --method network --objective best-medal --against random --against-objective gold"
-    )
+    aims = "--objective best-medal --against random --against-objective gold"
+    report = figures(f"--games 30 --method network {aims}")
     first, second = (side["mean_medal_points"] for side in report["sides"])
     assert report["comparison"]["medal_points"]["value"] == pytest.approx(first - second)
     assert first != second
