@@ -91,7 +91,7 @@ def write(name: str, rows: Iterator[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1600, help="(default: %(default)s)")
+    parser.add_argument("--deals", type=int, default=800, help="(default: %(default)s)")
     parser.add_argument("--workers", type=int, help="(default: every core)")
     args = parser.parse_args()
     deals = [Deal(seed) for seed in range(1, args.deals + 1)]

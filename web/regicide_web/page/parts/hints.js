@@ -47,6 +47,9 @@ function assumption(game, { headline, recommendations }) {
 export function hintList(game, advice, legalMoves, selected, select) {
   const { recommendations = [], warnings = [], explanation } = advice ?? {};
   const reasons = explanation?.reasons?.map(({ sentence = "" }) => sentence);
+  const goal = capital(
+    objectiveName(advice?.headline).replace("a ", "").replace(" or better", "+"),
+  );
   const rows = recommendations.map((each) => {
     const { move = {}, plannedDiscard = [], unaidedProbability: unaided } = each;
     const isOpen = sameMove(move, selected);
@@ -61,7 +64,7 @@ export function hintList(game, advice, legalMoves, selected, select) {
         nextWords(move),
         each.tied && h("span.tag", {}, "as good"),
       ),
-      h("b.chance", {}, percent(each.headlineProbability)),
+      h("b.chance", {}, h("small", {}, `${goal} `), percent(each.headlineProbability)),
       h(
         "small",
         {},
