@@ -19,12 +19,16 @@ def recommend(
     solver: Backend, request: solver_pb2.RecommendRequest, *, details: bool
 ) -> solver_pb2.RecommendResponse:
     """The final advice. What was shown on the way has been erased."""
-    from rich.live import Live  # Slow to import.
+    from rich.console import Console  # Slow to import.
+    from rich.live import Live
     from rich.text import Text
 
     streamed = solver_pb2.StreamRecommendRequest.FromString(request.SerializeToString())
-    with Live(transient=True, auto_refresh=False, vertical_overflow="crop") as screen:
-        screen.console.show_cursor()  # Ctrl-C ends the process before it could be shown again.
+    console = Console()  # The shared one keeps the window size that it was first given.
+    with Live(
+        console=console, transient=True, auto_refresh=False, vertical_overflow="crop"
+    ) as screen:
+        console.show_cursor()  # Ctrl-C ends the process before it could be shown again.
         for update in solver.stream_recommend(streamed):
             response = solver_pb2.RecommendResponse.FromString(update.SerializeToString())
             if update.final:

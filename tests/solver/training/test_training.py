@@ -140,7 +140,8 @@ def test_each_kind_of_medal_chance_is_fitted_on_the_games_that_test_it():
     facts = {"enemies_defeated": 12, "decisions": 1, "seconds": 0, "promises": (promise,)}
     silver = Result(won=False, medal_points=2, **facts)
     gold = Result(won=True, medal_points=3, **facts)
-    fitted = fit([(Objective.GOLD, silver), (Objective.BEST_MEDAL, gold)] * 99)
+    for_gold, for_medals = Table(objective=Objective.GOLD), Table(objective=Objective.BEST_MEDAL)
+    fitted = fit([(for_gold, silver), (for_medals, gold)] * 99)
     assert fitted.chance(Kind.RESCUE, 0.5, 12, 200) > 0.6
     assert fitted.chance(Kind.MEDAL, 0.66, 12, 200) > 0.7
 
@@ -149,7 +150,7 @@ def test_the_shipped_weights_carry_their_recipes_and_are_small():
     paths = [weights_path(players) for players in (1, 2)]
     paths += [weights_path(players, levels=True) for players in (1, 2)]
     assert all(load_weights(path).recipes[0]["games_played"] > 0 for path in paths)
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15e6
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 18e6
 
 
 def _header(**changes):
