@@ -45,7 +45,8 @@ class Forecast:
         self._enemies_left, self._simulations = view.castle.bit_count() + 1, now
         self._searched, kind = simulations, Kind.WIN
         self._network_error = _SOLO_ERROR if view.players == 1 else _PARTNERS_ERROR
-        if not is_official(view.players, view.rules):
+        self._has_house_rules = not is_official(view.players, view.rules)
+        if self._has_house_rules:
             usual, kind = is_usual(view.players, view.rules), Kind.HOUSE_RULES
             self._network_error += _USUAL_RULES_ERROR if usual else _RARE_RULES_ERROR
         self._line = calibration.line(kind, self._enemies_left, now)
@@ -136,7 +137,11 @@ class Forecast:
         return self._calibrated(Kind.RESCUE, (wins[kept] - wins[kept + 1]) / missed)
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
-        return self._calibration.chance(kind, estimate, self._enemies_left, self._simulations)
+        """Under house rules, the search adds about half as much to a medal as it does to a win."""
+        kinds = {kind, Kind.HOUSE_RULES} if kind is Kind.MEDAL and self._has_house_rules else {kind}
+        stage = self._enemies_left, self._simulations
+        chances = (self._calibration.chance(each, estimate, *stage) for each in kinds)
+        return chance_of(sum(map(log_odds, chances)) / len(kinds))
 
 
 def _within(low: float, value: float, high: float) -> float:

@@ -38,3 +38,15 @@ def test_a_calibration_stretches_the_errors_as_it_does_the_estimate():
 
 def test_a_range_is_wider_with_partners():
     assert errors(TWO_PLAYERS)[0] > 1.5 * errors(SOLO)[0]
+
+
+def test_house_rules_lift_a_medal_by_half_of_what_they_add_to_a_win():
+    def gold_share(line):
+        view, _ = view_of(Position.parse(line))
+        calibration = Calibration({Kind.HOUSE_RULES: (2.0, 0.0, 0.0)})
+        forecast = Forecast(view, task_for(view, Objective.WIN), calibration, 360, share=1)
+        medals = forecast.medals(EVEN_CHANCE._replace(wins=(0.8, 0.4, 0.2)), None, 0.8)
+        return log_odds(medals.gold / (medals.gold + medals.silver))
+
+    assert gold_share(SOLO) == pytest.approx(0)
+    assert gold_share(f"{SOLO} rules.set_limit=0") == pytest.approx(0.9)
