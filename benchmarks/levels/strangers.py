@@ -9,7 +9,7 @@ from regicide_engine import Effects, Move, MoveKind, Position
 from regicide_engine.kernel.constants import ALL_DIAMONDS
 from regicide_engine.kernel.records import new
 from regicide_engine.move import pack_move, unpack_move
-from regicide_engine.position.packing import effects_of, listed_moves, pack_view
+from regicide_engine.position.packing import effects_by_move, pack_view
 from regicide_engine.position.view import view_of
 from regicide_solver.bots import Bot
 from regicide_solver.kernel.net import inputs
@@ -28,7 +28,7 @@ def rule_of_thumb(position: Position, _seat: int) -> Move:
     """Takes the move that comes first by a list of maxims. It has no network and no dice."""
     seen = pack_view(view_of(position)[0])
     board, hand = seen.board, seen.hands[0]
-    options = {unpack_move(m): effects_of(board, hand, m) for m in listed_moves(board, hand)}
+    options = effects_by_move(board, hand)
     low_tavern = board.tavern_size < _LOW_TAVERN
     return max(options, key=lambda move: _maxims(position, hand, low_tavern, move, options[move]))
 

@@ -1,6 +1,6 @@
 """What is asked of the solver, and what it answers."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import Enum
 
 from regicide_engine import Card, Effects, Move
@@ -76,13 +76,17 @@ class Medals:
     silver: float
     bronze: float
 
+    @property
+    def _shares(self) -> tuple[float, float, float]:
+        return self.gold, self.silver, self.bronze
+
     def chance(self, objective: Objective) -> float:
         """Of the objective's medal or a better one."""
-        return sum(astuple(self)[: _MEDALS_COUNTED[objective]])
+        return sum(self._shares[: _MEDALS_COUNTED[objective]])
 
     def with_chance(self, objective: Objective, chance: float) -> "Medals":
         """Scaled so that the objective has this chance."""
-        old, counted, shares = self.chance(objective), _MEDALS_COUNTED[objective], astuple(self)
+        old, counted, shares = self.chance(objective), _MEDALS_COUNTED[objective], self._shares
         reached = [each * chance / (old or 1) for each in shares[:counted]]
         reached[-1] = reached[-1] if old else chance
         missed = [each * (1 - chance) / max(1 - old, each, 1e-12) for each in shares[counted:]]

@@ -15,7 +15,7 @@ from regicide_engine.kernel.entry import (
 )
 from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import Board, MoveList, Outcome, SeatView
-from regicide_engine.move import Effects
+from regicide_engine.move import Effects, Move, unpack_move
 from regicide_engine.position.view import View
 
 _EFFECTS = tuple(field.name for field in fields(Effects))
@@ -98,6 +98,11 @@ def effects_of(board: Board, hand: int, move: int) -> Effects:
     """What a legal move by the holder of `hand` does."""
     preview_move(board, hand, move, *_scratch.trial, preview := _scratch.preview)
     return _effects(bytes_of(preview))
+
+
+def effects_by_move(board: Board, hand: int) -> dict[Move, Effects]:
+    """For each of the `listed_moves`, in their order."""
+    return {unpack_move(move): effects_of(board, hand, move) for move in listed_moves(board, hand)}
 
 
 @lru_cache(maxsize=_REMEMBERED_EFFECTS)

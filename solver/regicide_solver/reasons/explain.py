@@ -12,6 +12,7 @@ from regicide_solver.network.calibration import log_odds
 from regicide_solver.reasons import ideas
 from regicide_solver.reasons.lines import Line
 
+BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 CLEAR_GAP = 0.02
 """In the headline's chance. Within half of this, the choice is said not to matter."""
 _MOST_IDEAS, _LEAST_SHARE, _LARGEST_GAP = 2, 0.1, 2.0
@@ -25,8 +26,7 @@ def chance_of(row: Recommendation, headline: Objective) -> float:
 
 def gap_between(better: Recommendation, worse: Recommendation) -> float:
     """In log-odds, for the medal that tells them apart most."""
-    aims = (Objective.GOLD, Objective.SILVER, Objective.WIN)
-    chances = ((chance_of(better, aim), chance_of(worse, aim)) for aim in aims)
+    chances = ((chance_of(better, aim), chance_of(worse, aim)) for aim in BY_RANK)
     ahead, behind = max(chances, key=lambda pair: pair[0] - pair[1])
     return max(min(log_odds(ahead) - log_odds(behind), _LARGEST_GAP), 0.0)
 

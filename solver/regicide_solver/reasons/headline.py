@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from regicide_solver.advice import Advice, Objective
-from regicide_solver.reasons.explain import chance_of
+from regicide_solver.reasons.explain import BY_RANK, chance_of
 
 _LEAST_CHANCE = 0.01
-_BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 
 
 def with_headline(advice: Advice, asked: Objective) -> Advice:
@@ -15,7 +14,7 @@ def with_headline(advice: Advice, asked: Objective) -> Advice:
         return advice
     best, headline = advice.recommendations[0], Objective.WIN
     if best.medals:
-        aims = _BY_RANK[asked is Objective.SILVER :]
+        aims = BY_RANK[asked is Objective.SILVER :]
         headline = next((aim for aim in aims if chance_of(best, aim) >= _LEAST_CHANCE), headline)
     rows = (
         replace(row, headline_probability=chance_of(best if row.tied else row, headline))

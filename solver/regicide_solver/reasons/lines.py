@@ -6,7 +6,9 @@ from functools import cached_property
 
 from regicide_engine import Card, Effects, Game, Move, MoveKind, Position
 from regicide_engine.cards import JESTER, format_cards
+from regicide_engine.game import world_of
 from regicide_engine.kernel.constants import JACK, RANKS
+from regicide_engine.position.packing import effects_by_move
 from regicide_engine.record.fields import seat_name
 from regicide_solver.advice import Recommendation
 
@@ -68,8 +70,8 @@ class Line:
         game = self.after
         if self.effects.defeats_enemy or not self.is_known or game.seat:
             return {}
-        position = game.position()
-        return {move: position.effects(move) for move in game.legal_moves()}
+        world = world_of(game)
+        return effects_by_move(world.board, world.hands[0])
 
     @property
     def planned_effects(self) -> Effects | None:

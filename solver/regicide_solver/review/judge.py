@@ -1,4 +1,4 @@
-"""Judges one position at a time, all with the same budget."""
+"""Judges one position at a time, and searches longer where the verdict is open."""
 
 import math
 import time
