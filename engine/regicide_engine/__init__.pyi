@@ -17,3 +17,4 @@ from .record.fields import Turn as Turn
 from .record.follower import Follower as Follower
 from .record.record import Record as Record
 from .record.recorder import Recorder as Recorder
+from .record.recorder import seat_records as seat_records

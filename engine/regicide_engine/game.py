@@ -8,7 +8,7 @@ from regicide_engine.deal import MAX_SEED, Deal
 from regicide_engine.errors import InputError
 from regicide_engine.house_rules import Rules, checked_rules
 from regicide_engine.kernel import entry
-from regicide_engine.kernel.constants import ACES, ENEMIES, NUMBERS, RANKS
+from regicide_engine.kernel.constants import ACES, ENEMIES, RANKS
 from regicide_engine.kernel.records import bytes_of, new
 from regicide_engine.kernel.state import SeatView, World
 from regicide_engine.move import Effects, Move, unpack_move
@@ -43,9 +43,24 @@ class GameBase:
         self._open(self._rules, state["_world"])
 
     @property
+    def players(self) -> int:
+        """How many seats the table has."""
+        return self._board.players
+
+    @property
     def seat(self) -> int:
         """Whose turn it is."""
         return self._board.seat
+
+    @property
+    def is_paying(self) -> bool:
+        """Whether that player has an attack to pay."""
+        return bool(self._board.paying)
+
+    @property
+    def enemy(self) -> Card:
+        """The face-up royal of a game that is not won."""
+        return Card(self._board.enemy)
 
     @property
     def is_won(self) -> bool:
@@ -172,8 +187,8 @@ def world_of(game: Game) -> World:
 
 
 def spelt_out(game: Game) -> Deal:
-    """The deal of a solo game that has not begun. Its hand still lies above the tavern's top."""
-    tavern = game._world.tavern[: NUMBERS.bit_count()][::-1]
+    """The deal of a game that has not begun. Its hands still lie above the tavern's top."""
+    tavern = game._world.tavern[: game._board.tavern_size + sum(game._board.hand_sizes)][::-1]
     castle = game._world.enemies
     return Deal(game._world.seed, tuple(map(Card, tavern)), tuple(map(Card, castle)))
 

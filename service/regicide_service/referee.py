@@ -1,56 +1,55 @@
-"""GameService's work.
+"""GameService's work. It keeps no game: what it remembers only saves it from repeating a step."""
 
-All that it says of a game comes from a `Follower` of the owner's record, which has no hidden card.
-"""
-
+from copy import copy
 from dataclasses import replace
-from typing import TypeVar
+from functools import lru_cache
 
-from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, review_pb2, solver_pb2
+from regicide_api.v1 import record_pb2, referee_pb2, review_pb2, solver_pb2
 from regicide_engine import (
     Card,
+    Deal,
     Follower,
     Game,
     InputError,
     Move,
-    MoveKind,
     Position,
     Record,
     Recorder,
+    Rules,
 )
 from regicide_engine.checks import checked_number
-from regicide_engine.errors import IllegalMoveError, within
+from regicide_engine.errors import IllegalMoveError, nested, within
 from regicide_engine.house_rules import checked_rules
-from regicide_engine.record.fields import MAX_TURNS, Outcome
+from regicide_engine.record.ending import REMEMBERED_TURNS
+from regicide_engine.record.fields import MAX_TURNS
 from regicide_engine.record.guesses import readings
-from regicide_engine.record.moment import Fact, Need, Step
+from regicide_engine.record.moment import Fact, Need
+from regicide_engine.record.names import checked_names, names_from
 from regicide_engine.record.written import parse_record
 from regicide_service.context import Context, CutOffError
+from regicide_service.rulings import fill_position, with_ruling, write_fact
 from regicide_service.wire.analysis import read_deal
-from regicide_service.wire.fields import fill, write_cards
-from regicide_service.wire.game import read_moves, write_move, write_state
+from regicide_service.wire.fields import write_cards
+from regicide_service.wire.game import check_count, read_move, read_state, write_move
 from regicide_service.wire.record import read_record, write_record
-from regicide_service.wire.referee import read_table, write_board
-from regicide_service.wording import moves as words
-from regicide_service.wording.referee import chores_left, defeat, preview
-from regicide_solver.advice import MAX_NAMED_MOVES, Limit
+from regicide_service.wire.referee import read_table
+from regicide_solver.advice import Limit
 from regicide_solver.bots import Bot, play_bots
 from regicide_solver.levels import Levels, checked_level, level_warnings, seated
 from regicide_solver.models import model_players
 from regicide_solver.solver import Solver
 
 BOT_LIMIT = Limit(simulations=1000)
-
-_GameRequest = referee_pb2.FollowGameRequest | referee_pb2.PlayGameRequest
-_Response = TypeVar("_Response", referee_pb2.FollowGameResponse, referee_pb2.PlayGameResponse)
+_REMEMBERED_DEALS = 64
 
 
 def follow_game(request: referee_pb2.FollowGameRequest) -> referee_pb2.FollowGameResponse:
     record = _record_of(request)
+    checked_number(request.known_turns, "known_turns", 0, len(record.turns))
     with within("record"):
         followers = readings(record) if request.defeated_is_guess else [Follower(record)]
     response, *others = (
-        _reporting(referee_pb2.FollowGameResponse(warnings=follower.notes), follower, request)
+        with_ruling(referee_pb2.FollowGameResponse(warnings=follower.notes), follower, request)
         for follower in followers
     )
     if request.defeated_is_guess:
@@ -83,37 +82,87 @@ def _ask_for_enemy(
     """Each guess leaves one royal to be turned up, but not the same one."""
     record, status = follower.record, response.status
     before = Follower(replace(record, turns=record.turns[:-1]))
-    _fill_position(status, before.position(), before.now.is_paying)
+    fill_position(status, before.position(), before.now.is_paying)
     status.outcome = review_pb2.GAME_OUTCOME_UNFINISHED
     status.enemies_defeated = before.now.enemies_defeated
     for name in ("legal_moves", "partner_options", "result", "cause"):
         status.ClearField(name)
-    status.needs.CopyFrom(_write_fact(Need(Fact.REVEALED, 1, enemies), follower.steps[-1]))
-    response.turns[-1].turn.ClearField("revealed")
+    status.needs.CopyFrom(write_fact(Need(Fact.REVEALED, 1, enemies), follower.steps[-1]))
+    if response.turns:
+        response.turns[-1].turn.ClearField("revealed")
 
 
 def play_game(
     request: referee_pb2.PlayGameRequest, solver: Solver, context: Context
 ) -> referee_pb2.PlayGameResponse:
-    players, rules = read_table(request)
-    with within("deal"):
-        recorder = Recorder(Game(read_deal(request.deal), players=players, rules=rules))
-    moves = read_moves(request.moves, "moves", MAX_TURNS)
-    for index, move in enumerate(moves):
-        try:
-            recorder.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"moves[{index}]", error.reason) from None
+    recorder = _replayed(_first_recorder(request), request)
+    players = recorder.game.players
+    people = {checked_number(seat, "people", 0, players - 1) for seat in request.people} or {0}
+    names = names_from(request.viewer, checked_names(list(request.names), players), players)
+    known = checked_number(request.known_turns, "known_turns", 0, len(request.moves))
     level = request.partner_level if request.HasField("partner_level") else None
     level = checked_level(level, "partner_level")
     bot = _bot(solver, context) if level is None else model_players(level, request.deal.seed)
-    moves += tuple(turn.move for turn in play_bots(recorder, bot))
-    record = recorder.record
+    for _ in play_bots(recorder, bot, people):
+        pass
+    record = replace(recorder.record, names=names)
     response = referee_pb2.PlayGameResponse(
-        moves=map(write_move, moves), record=write_record(record)
+        moves=[write_move(turn.move) for turn in record.turns[known:]],
+        record=write_record(record, known),
+        warnings=level_warnings(seated(Levels(partners=level), players)),
     )
-    response.warnings.extend(level_warnings(seated(Levels(partners=level), players)))
-    return _reporting(response, Follower(record), request)
+    return with_ruling(response, Follower(record), request)
+
+
+def _first_recorder(request: referee_pb2.PlayGameRequest) -> Recorder:
+    with within("deal"):
+        deal = read_deal(request.deal)
+    if not request.HasField("start"):
+        return _dealt(deal, *read_table(request), request.viewer)
+    if deal != Deal(deal.seed) or request.HasField("players") or request.HasField("rules"):
+        raise InputError("start", "has the players, rules and cards; give only the deal's seed too")
+    with within("start"):
+        start = read_state(request.start)
+    return _sampled(start, deal.seed, request.viewer)
+
+
+@lru_cache(maxsize=_REMEMBERED_DEALS)
+def _dealt(deal: Deal, players: int, rules: Rules, viewer: int) -> Recorder:
+    with within("deal"):
+        game = Game(deal, players=players, rules=rules)
+    return Recorder(game, checked_number(viewer, "viewer", 0, players - 1))
+
+
+@lru_cache(maxsize=_REMEMBERED_DEALS)
+def _sampled(start: Position, seed: int, viewer: int) -> Recorder:
+    with within("start"):
+        game = Game.sample(start, seed)
+    return Recorder(game, checked_number(viewer, "viewer", 0, game.players - 1))
+
+
+def _replayed(recorder: Recorder, request: referee_pb2.PlayGameRequest) -> Recorder:
+    """A recorder of the caller's own, after the request's moves."""
+    check_count(request.moves, "moves", MAX_TURNS)
+    hinted = set(request.hinted)
+    if strays := hinted.difference(range(len(request.moves))):
+        raise InputError("hinted", f"there is no moves[{min(strays)}]")
+    for index, message in enumerate(request.moves):
+        try:
+            move = read_move(message, paying=recorder.game.is_paying)
+            recorder = _after(recorder, move, index in hinted)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"moves[{index}]", error.reason) from None
+        except InputError as error:
+            raise nested(f"moves[{index}]", error) from None
+    return copy(recorder)
+
+
+@lru_cache(maxsize=REMEMBERED_TURNS)
+def _after(recorder: Recorder, move: Move, hinted: bool) -> Recorder:
+    """A recorder that is remembered never makes another move."""
+    later = copy(recorder)
+    later.play(move, hinted=hinted)
+    return later
 
 
 def _bot(solver: Solver, context: Context) -> Bot:
@@ -155,88 +204,3 @@ def _record_of(request: referee_pb2.FollowGameRequest | referee_pb2.FormatRecord
         raise InputError("record", "is required")
     with within("record"):
         return read_record(request.record)
-
-
-def _reporting(response: _Response, follower: Follower, request: _GameRequest) -> _Response:
-    """Adds the status, the turns and the trials."""
-    states_from = request.states_from if request.HasField("states_from") else MAX_TURNS
-    checked_number(states_from, "states_from", 0, MAX_TURNS)
-    trials = read_moves(request.trials, "trials", MAX_NAMED_MOVES)
-    position = follower.position()
-    _fill_status(response.status, follower, position)
-    for move in trials:
-        _fill_trial(response.trials.add(), move, follower, position)
-    enemy = follower.record.start.enemy
-    for index, step in enumerate(follower.steps):
-        report, turn, effects = response.turns.add(), step.turn, step.effects
-        fill(report.turn, turn)
-        fill(report.effects, effects)
-        report.sentence = words.turn_sentence(turn, effects, enemy, position.players)
-        report.chores.extend(words.chores(turn, effects, enemy, position.players))
-        if index >= states_from:
-            _fill_position(report, step.before.position(), step.before.is_paying)
-        enemy = turn.revealed or enemy
-    return response
-
-
-def _fill_status(status: referee_pb2.GameStatus, follower: Follower, position: Position) -> None:
-    now, outcome = follower.now, follower.outcome
-    status.outcome = review_pb2.GameOutcome.Value(f"GAME_OUTCOME_{outcome.name}")
-    status.seat, status.enemies_defeated = now.seat, now.enemies_defeated
-    status.jesters_used = now.jesters_used
-    _fill_position(status, position, now.is_paying)
-    status.chores.extend(chores_left(follower))
-    for need in reversed(follower.needs):  # So that the first one of its sort stays.
-        fact = status.optional_fact if need.is_optional else status.needs
-        fact.CopyFrom(_write_fact(need, follower.steps[-1]))
-    for move in follower.legal_moves():
-        _fill_trial(status.legal_moves.add(), move, follower, position)
-    if outcome is Outcome.LOST:
-        status.cause = defeat(follower)
-        status.enemies_defeated += follower.is_waiting and follower.steps[-1].effects.defeats_enemy
-    if outcome is not Outcome.UNFINISHED:
-        status.result = words.result(status.enemies_defeated, now.jesters_used, position.players)
-    elif now.seat and not follower.is_waiting:
-        _fill_trial(yielding := referee_pb2.MoveReport(), Move(MoveKind.YIELD), follower, position)
-        options = status.partner_options
-        options.candidates.extend(write_cards(now.possible_cards()))
-        options.may_yield, options.may_lose = not yielding.refusal, now.may_be_lost
-    if outcome is Outcome.WON and position.players == 1:
-        status.medal = analysis_pb2.Medal.Value(f"MEDAL_{words.MEDALS[now.jesters_used].upper()}")
-
-
-def _fill_position(
-    message: referee_pb2.GameStatus | referee_pb2.TurnReport, position: Position, is_paying: bool
-) -> None:
-    message.state.CopyFrom(write_state(position))
-    if is_paying:  # A position has only the owner's phase.
-        message.state.phase = game_pb2.PHASE_DISCARD
-    message.board.CopyFrom(write_board(position))
-
-
-def _write_fact(need: Need, step: Step) -> referee_pb2.Fact:
-    return referee_pb2.Fact(
-        kind=referee_pb2.FactKind.Value(f"FACT_KIND_{need.fact.name}"),
-        count=need.count,
-        candidates=write_cards(need.cards),
-        known=write_cards(step.turn.drawn if need.fact is Fact.DRAWN else ()),
-        prompt=words.question(need, step.turn),
-        others_stayed=need.fact is Fact.HEALED and len(need.cards) == step.before.discard_size,
-    )
-
-
-def _fill_trial(
-    report: referee_pb2.MoveReport, move: Move, follower: Follower, position: Position
-) -> None:
-    fill(report.move, move)
-    try:
-        effects = follower.effects(move)
-    except InputError as error:
-        report.refusal = error.reason.removeprefix(f"cannot {move}: ")
-        return
-    fill(report.effects, effects)
-    if seat := follower.now.seat:
-        report.sentence = ", ".join(words.deeds(move, effects, position.enemy, seat))
-    else:
-        report.forces_jester = follower.now.forces_jester(move)
-        report.sentence = preview(move, effects, position.enemy, forces_jester=report.forces_jester)

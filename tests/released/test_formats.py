@@ -3,11 +3,13 @@
 import csv
 import json
 import shutil
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pytest
 
+from regicide_cli.files.record_files import RecordFile
 from regicide_engine import Card, Deal, Game, Layer, Move, Partner, Position, Record, Turn
 from regicide_engine import parse_cards as cards
 from regicide_solver import Limit, Objective, Solver
@@ -50,6 +52,13 @@ def test_a_position_line():
 
 def test_a_record_as_text():
     assert Record.parse((SAMPLES / "record.txt").read_text()) == RECORD
+
+
+@pytest.mark.parametrize("name", ["record-2.txt", "record-2.json"])
+def test_a_record_with_names_and_a_hint(name):
+    turns = (replace(RECORD.turns[0], hinted=True), *RECORD.turns[1:])
+    record = RecordFile(SAMPLES / name).read((SAMPLES / name).read_text())
+    assert record == replace(RECORD, turns=turns, names=("Ann", "Bo, Jr", "Cy"))
 
 
 @pytest.mark.parametrize("name", ["position.txt", "position.json", "record.txt", "record.json"])

@@ -57,7 +57,7 @@ YIELD = {"move": {"kind": "MOVE_KIND_YIELD"}}
     ("fields", "message"),
     [
         ({"start": None}, "record.start: is required"),
-        ({"version": 2}, "record.version: 2 needs a newer release"),
+        ({"version": 3}, "record.version: 3 needs a newer release"),
         ({"version": 0}, "record.version: must be at least 1"),
         ({"first_player": -1}, "record.first_player: must be from 0 to 3"),
         ({"start": {"enemy": "2C"}}, "record.start.enemy: must be a Jack"),

@@ -66,7 +66,10 @@ def test_what_is_converted_by_name_has_the_same_names_in_the_api():
     ],
 )
 def test_a_message_that_is_written_by_name_finds_each_of_its_fields(message, value):
-    assert set(message.DESCRIPTOR.fields_by_name) <= {field.name for field in fields(value)}
+    only_read = {"text"} if message is game_pb2.Move else set()
+    assert set(message.DESCRIPTOR.fields_by_name) - only_read <= {
+        field.name for field in fields(value)
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`regicide assist`: follow a game with real cards, with a hint at each move."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from regicide_cli.files import saving, sources
@@ -11,7 +12,7 @@ from regicide_cli.table import command
 from regicide_cli.table.followed_game import FollowedGame
 from regicide_cli.table.hints import ALWAYS
 from regicide_cli.table.opening import UNFINISHED, Opening, read_enemy
-from regicide_cli.terminal import prompts
+from regicide_cli.terminal import entries, prompts
 from regicide_engine import InputError, Record, Rules, parse_cards
 from regicide_engine.errors import counted, printable
 from regicide_engine.record.fields import checked_title
@@ -33,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hand", metavar="CARDS", help="the cards that you are dealt")
     parser.add_argument("--enemy", metavar="CARD", help="the first Jack")
     parser.add_argument(
-        "--first-player", metavar="N", help="who starts: 0 is you, 1 the partner on your left"
+        "--first-player",
+        metavar="WHO",
+        help="who starts: a name, or 1 for the partner on your left",
     )
     parser.add_argument(
         "--skip-healed", action="store_true", help="never ask which cards Hearts returned"
@@ -74,6 +77,8 @@ def _is_begun(text: str) -> bool:
 
 def _begun(text: str, opening: Opening, args: argparse.Namespace) -> Record:
     answers, name = _start_flags(args), sources.name_of(str(args.file))
+    if names := command.names_of(args, args.players):
+        answers.setdefault("players", str(len(names)))
     if text:
         try:
             opening.resume(text)
@@ -82,7 +87,7 @@ def _begun(text: str, opening: Opening, args: argparse.Namespace) -> Record:
     with naming_flags(START_FLAGS | state_flags.FLAG_BY_FIELD):
         title = checked_title(answers.pop("title", ""))
         try:
-            opening.give(answers, state_flags.read_rules(args))
+            opening.give(answers, state_flags.read_rules(args), names)
         except InputError as error:
             if error.field in answers or not opening.has(error.field):
                 raise
@@ -93,14 +98,16 @@ def _begun(text: str, opening: Opening, args: argparse.Namespace) -> Record:
 
 
 def _resumed(text: str, file: RecordFile, args: argparse.Namespace) -> Record:
-    """The flags that began a game may be repeated, but cannot change it."""
+    """The flags that began a game may be repeated, but can change only the names."""
     record = file.read(text)
     start, rules = record.start, state_flags.read_rules(args)
+    names = command.names_of(args, start.players) or record.names
     given = {
         "players": args.players in (None, start.players),
         "hand": args.hand is None or sorted(parse_cards(args.hand, "--hand")) == sorted(start.hand),
         "enemy": args.enemy is None or read_enemy(args.enemy, "--enemy") == start.enemy,
-        "first_player": args.first_player in (None, str(record.first_player)),
+        "first_player": args.first_player is None
+        or record.first_player == entries.seat_of(args.first_player, start.players, names),
         "title": args.title is None or checked_title(args.title) == record.title,
     }
     clashes = [START_FLAGS[name] for name, fits in given.items() if not fits]
@@ -108,7 +115,7 @@ def _resumed(text: str, file: RecordFile, args: argparse.Namespace) -> Record:
     if clashes:
         name = sources.name_of(str(args.file))
         raise InputError(name, f"holds a game that does not match {clashes[0]}; name a new file")
-    return record
+    return replace(record, names=names)
 
 
 def _start_flags(args: argparse.Namespace) -> dict[str, str]:

@@ -15,6 +15,7 @@ from regicide_cli.table import command
 from regicide_cli.table.dealt_game import DealtGame
 from regicide_cli.table.hints import ASKED, Hints
 from regicide_engine import Deal, Game, InputError
+from regicide_engine.cards import JESTER
 from regicide_engine.errors import printable
 from regicide_engine.house_rules import checked_rules
 from regicide_engine.record.fields import checked_title
@@ -34,31 +35,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=file_path, metavar="FILE", help="the game's record (default: game-SEED.txt)"
     )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+    parser.add_argument(
+        "--whole-table",
+        action="store_true",
+        help="save each partner's record too, so that a review can grade every seat",
+    )
     command.add_arguments(parser, hints=ASKED)
     # The same deal, moves and --simulations then always give the same game.
-    parser.set_defaults(search_seed=0, players=1)
+    parser.set_defaults(search_seed=0)
 
 
 def run(args: argparse.Namespace) -> int:
     deal, name = _deal(args)
-    seed = deal.seed
-    rules, path = state_flags.read_rules(args), args.out or _free_name(seed)
+    seed, names = deal.seed, command.names_of(args, args.players)
+    args.players = args.players or len(names) or 1
+    seats = args.players if args.whole_table else 1
+    rules, path = state_flags.read_rules(args), args.out or _free_name(seed, seats)
     with naming_flags(state_flags.FLAG_BY_FIELD | {"title": "--title"}):
         checked_rules(args.players, rules)
         title = checked_title(name if args.title is None else args.title)
-    if deal.tavern and args.players > 1 and (jesters := rules.jesters_for(args.players)):
+    jesters = rules.jesters_for(args.players) * (args.players > 1)
+    if deal.tavern and jesters and JESTER not in deal.tavern:
         lacks = f"its tavern has no Jester, and a game of {args.players} players needs {jesters}"
         advice = "play it solo, add --total-jesters 0, or use --seed in place of --deal"
         raise InputError("--players", f"this is a solo deal: {lacks}; {advice}")
     unused.note_for_table(args, args.players)
-    saving.check_distinct({"--deal": args.deal and Path(args.deal), "--out": path})
-    saving.check_target(path, "--out", may_exist=args.force)
-    file = RecordFile(path)
-    with command.running(args, file) as hints:
+    for each in (paths := _by_seat(path, seats)):
+        saving.check_distinct({"--deal": args.deal and Path(args.deal), "--out": each})
+        saving.check_target(each, "--out", may_exist=args.force)
+    files = list(map(RecordFile, paths))
+    with command.running(args, *files) as hints:
         hints.check_table(args.players)
         game = Game(deal, players=args.players, rules=rules)
         print(f"{printable(name)}. Type help for what you can enter.")
-        DealtGame(game, title, file, hints).run(_bot(args, seed, hints))
+        DealtGame(game, title, names, files, hints).run(_bot(args, seed, hints))
     return 0
 
 
@@ -86,6 +96,10 @@ def _bot(args: argparse.Namespace, seed: int, hints: Hints) -> Bot:
     return model_players(level, seed)
 
 
-def _free_name(seed: int) -> Path:
+def _by_seat(path: Path, seats: int) -> list[Path]:
+    return [path, *(path.with_stem(f"{path.stem}-partner-{seat}") for seat in range(1, seats))]
+
+
+def _free_name(seed: int, seats: int) -> Path:
     names = (Path(f"game-{seed}{f'-{n}' * (n > 1)}.txt") for n in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not any(map(Path.exists, _by_seat(name, seats))))

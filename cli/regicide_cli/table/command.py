@@ -11,15 +11,19 @@ from regicide_cli.flags import level_flags, search_flags, state_flags
 from regicide_cli.flags.arguments import whole_number
 from regicide_cli.table.hints import ALWAYS, ASKED, Hints
 from regicide_cli.terminal import progress, prompts
-from regicide_engine import Follower, Record
+from regicide_engine import Follower, InputError, Record
 from regicide_engine.errors import printable
 from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.record.names import checked_names, read_names
 from regicide_solver.advice import DEFAULT_MILLIS
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, hints: str) -> argparse._ArgumentGroup:
     """Returns the group of the search's flags."""
     parser.add_argument("--players", type=whole_number(1, MAX_PLAYERS), metavar="N", help="1 to 4")
+    parser.add_argument(
+        "--names", metavar="NAMES", help="yours, then the others' to your left, as in 'Ann, Bo, Cy'"
+    )
     parser.add_argument("--title", metavar="TEXT", help="a title for the record")
     parser.add_argument(
         "--hints",
@@ -36,10 +40,18 @@ def add_arguments(parser: argparse.ArgumentParser, *, hints: str) -> argparse._A
     return search
 
 
+def names_of(args: argparse.Namespace, players: int | None) -> tuple[str, ...]:
+    """Those of `--names`, for a table whose size may not be known yet."""
+    try:
+        return checked_names(read_names(args.names or ""), players or MAX_PLAYERS)
+    except InputError as error:
+        raise InputError("--names", error.reason) from None
+
+
 @contextmanager
-def running(args: argparse.Namespace, file: RecordFile) -> Iterator[Hints]:
+def running(args: argparse.Namespace, file: RecordFile, *others: RecordFile) -> Iterator[Hints]:
     """Ends quietly on `quit` or at the end of input, and says where the game is."""
-    name = printable(shlex.quote(str(file.path)))
+    name = printable(shlex.join(str(each.path) for each in (file, *others)))
     prompts.prepare_input()
     with (
         backend.connect(args) as solver,

@@ -10,14 +10,15 @@ from regicide_engine.cards import format_cards
 from regicide_engine.errors import within
 from regicide_engine.record.fields import Outcome
 from regicide_engine.record.moment import Fact, Need
-from regicide_service.wording.moves import question
+from regicide_service.wording.moves import move_name, question
 
 
 class FollowedGame(Dialogue):
     HELP = """\
 Enter      make the move in brackets
 8C, AS 5D  play these cards, or discard them when an attack is due (at once or one by one)
-yield      also: flip (a solo Jester), X next 1 (a Jester, and who goes next)
+yield      play nothing, and take the attack
+jester     play the Jester (X); in a solo game, flip one
 lost       give up, or a partner cannot pay the attack
 hint       show the best moves, if they are not in sight
 moves      rank every move
@@ -75,7 +76,7 @@ quit       stop; the game is saved, and the same command resumes it"""
             self._opening.reopen(record)
             self._follower = Follower(self._opening.ask(record.title))
         if len(self._follower.steps) < len(record.turns):
-            print(f"Took back: {record.turns[-1].move}")
+            print(f"Took back: {move_name(record.turns[-1].move)}")
         self._turns_told = max(0, len(self._follower.steps) - 1)
 
 

@@ -1,6 +1,7 @@
 """Hints during a game, from whichever backend the command has."""
 
 import argparse
+from collections.abc import Sequence
 
 from regicide_api.v1 import solver_pb2
 from regicide_cli.client.backend import Backend
@@ -32,6 +33,8 @@ class Hints:
         self._said: set[str] = set()
         self._plan: dict[tuple[Move, ...], Move] = {}
         """What a hint has planned, by the moves that lead up to it."""
+        self._advised: set[tuple[Move, ...]] = set()
+        """Each move that a hint has advised, after the moves that lead up to it."""
         with naming_flags(self._flags):  # Now, and not after the first cards have been typed.
             read_limit(self._options.limit)
             if args.top is not None:
@@ -63,6 +66,7 @@ class Hints:
             if line not in self._said:
                 self._said.add(line)
                 print(line)
+        self._note_advice(record, moves)
         made = (*(turn.move for turn in record.turns), read_move(moves[0].move))
         if payment := moves[0].planned_discard:
             self._plan[made] = Move(MoveKind.DISCARD, read_cards(payment, "planned_discard"))
@@ -70,6 +74,18 @@ class Hints:
         if moves[0].HasField("planned_play"):
             self._plan[made] = read_move(moves[0].planned_play)
         return read_move(moves[0].move)
+
+    def has_advised(self, moves: Sequence[Move]) -> bool:
+        """Whether a hint advised the last of a game's moves."""
+        return tuple(moves) in self._advised
+
+    def _note_advice(self, record: Record, shown: Sequence[solver_pb2.Recommendation]) -> None:
+        """The first move, those that are as good, and the payment planned for each."""
+        for advised in (shown[0], *(each for each in shown if each.tied)):
+            made = (*(turn.move for turn in record.turns), read_move(advised.move))
+            self._advised.add(made)
+            if cards := read_cards(advised.planned_discard, "planned_discard"):
+                self._advised.add((*made, Move(MoveKind.DISCARD, cards)))
 
     def best_move(self, position: Position, seat: int) -> Move:
         """A `Bot` that follows the hints."""

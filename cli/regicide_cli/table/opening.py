@@ -8,13 +8,13 @@ from regicide_cli.files.record_files import RecordFile
 from regicide_cli.terminal import entries, prompts
 from regicide_engine import Card, InputError, Position, Record, Rules
 from regicide_engine.cards import distinct_cards, format_cards
-from regicide_engine.checks import checked_number
 from regicide_engine.errors import quoted
 from regicide_engine.house_rules import checked_rules
-from regicide_engine.kernel.constants import JACK, RANKS
+from regicide_engine.kernel.constants import JACK, MAX_PLAYERS, RANKS
 from regicide_engine.position.notation import read_number, split_fields
 from regicide_engine.position.position import read_fields
 from regicide_engine.position.view import view_of
+from regicide_engine.record.names import checked_names, format_names, read_names, split_names
 from regicide_engine.record.turn_notation import read_cards
 
 UNFINISHED = "# Not started yet: `regicide assist` goes on from here."
@@ -37,13 +37,15 @@ class Opening:
         self._check_table = check_table
         self._answers: dict[str, str] = {}
         self._rules = Rules()
+        self._names: tuple[str, ...] = ()
 
     def has(self, key: str) -> bool:
         return key in self._answers
 
-    def give(self, answers: dict[str, str], rules: Rules) -> None:
+    def give(self, answers: dict[str, str], rules: Rules, names: tuple[str, ...]) -> None:
         """Takes answers that need not be asked for. An InputError names the one at fault."""
         self._rules = self._rules if rules == Rules() else rules
+        self._names = names or self._names
         answers = self._answers | answers
         checked_rules(read_number(answers.get("players", "1"), "players"), self._rules)
         if not answers.keys().isdisjoint(_QUESTIONS):
@@ -54,9 +56,12 @@ class Opening:
 
     def resume(self, text: str) -> None:
         """Takes the answers in an `UNFINISHED` file."""
-        fields = split_fields(text)
+        *lines, last = text.strip().splitlines()
+        names, rest = split_names(last)
+        fields = split_fields("\n".join((*lines, rest)))
         rules = {key: value for key, value in fields.items() if key.startswith("rules.")}
-        self.give(fields, read_fields(rules | {"enemy": str(_ANY_JACK)}).rules)
+        house_rules = read_fields(rules | {"enemy": str(_ANY_JACK)}).rules
+        self.give(fields, house_rules, checked_names(read_names(names or ""), MAX_PLAYERS))
 
     def reopen(self, record: Record) -> None:
         """Takes back the last of the answers that made the record."""
@@ -67,7 +72,7 @@ class Opening:
             raise InputError("", "there is nothing to undo; to change the start, edit the file")
         answers = {"players": str(start.players), "hand": format_cards(start.hand)}
         self._answers = answers | ({"enemy": str(start.enemy)} if start.players > 1 else {})
-        self._rules = start.rules
+        self._rules, self._names = start.rules, record.names
 
     def ask(self, title: str) -> Record:
         """Asks for whatever is missing, and saves each answer."""
@@ -78,7 +83,9 @@ class Opening:
             if self._next_question() is not None:
                 self._save()
         first_player = int(self._answers.get("first_player", 0))
-        return Record(start=self._position(), first_player=first_player, title=title)
+        start = self._position()
+        names = self._names[: start.players]
+        return Record(start=start, first_player=first_player, title=title, names=names)
 
     def _next_question(self) -> tuple[str, str, str] | None:
         if "players" not in self._answers:
@@ -93,8 +100,9 @@ class Opening:
             ("enemy", "The first enemy", ""),
         ]
         if players > 1:
-            prompt = "Who starts? 0 is you, 1 the partner on your left, and so on [0]"
-            questions.append(("first_player", prompt, "0"))
+            seats = entries.choice_of_seats(players, self._names)
+            left = " (partner 1 is on your left)" * ("partner 1" in seats)
+            questions.append(("first_player", f"Who starts, {seats}{left} [you]", "0"))
         return next((asked for asked in questions if asked[0] not in self._answers), None)
 
     def _take(self, key: str, line: str, default: str = "") -> None:
@@ -103,7 +111,11 @@ class Opening:
             checked_rules(number := read_number(text, key), self._rules)
             self._check_table(number)
         elif key == "first_player":
-            checked_number(read_number(text, key), key, 0, int(self._answers["players"]) - 1)
+            players = int(self._answers["players"])
+            if (seat := entries.seat_of(text, players, self._names)) is None:
+                choice = entries.choice_of_seats(players, self._names)
+                raise InputError(key, f"{quoted(text)} is not at the table; name {choice}")
+            text = str(seat)
         elif key == "hand":
             text = self._checked_hand(text)
         elif (enemy := read_enemy(text, key)) % RANKS != JACK:
@@ -135,4 +147,5 @@ class Opening:
         rules = split_fields(str(Position(enemy=_ANY_JACK, rules=self._rules)))
         del rules["enemy"]
         fields = " ".join(f"{key}={text}" for key, text in (self._answers | rules).items())
-        self._file.save_text(f"{UNFINISHED}\n{fields}")
+        names = f"\nnames: {format_names(self._names)}" * bool(self._names)
+        self._file.save_text(f"{UNFINISHED}\n{fields}{names}")

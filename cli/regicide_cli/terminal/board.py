@@ -1,18 +1,20 @@
 """A game at the table, as text: the position, and what a turn did."""
 
 import textwrap
+from collections.abc import Sequence
 
 from regicide_cli.terminal.render import WIDTH
-from regicide_engine import Card, Effects, Position, Turn
+from regicide_engine import Card, Position
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.position.view import view_of
-from regicide_engine.record.fields import seat_name
+from regicide_engine.record.moment import Step
+from regicide_engine.words import seat_title
 from regicide_service.wording.moves import turn_sentence
 
 
-def position(seen: Position) -> str:
+def position(seen: Position, names: Sequence[str] = ()) -> str:
     """What a player needs for a move."""
     view, _ = view_of(seen)
     enemy = [
@@ -27,7 +29,7 @@ def position(seen: Position) -> str:
     rows = [("Enemy", ", ".join(enemy)), ("Piles", ", ".join(piles))]
     for seat, partner in enumerate(seen.partners, 1):
         held = _pile(view.hand_sizes[seat], partner.known_cards)
-        rows.append((seat_name(seat).capitalize(), held + ", yielded" * partner.yielded))
+        rows.append((seat_title(seat, names), held + ", yielded" * partner.yielded))
     return _rows([*rows, ("Hand", format_cards(seen.hand) or "empty")])
 
 
@@ -41,9 +43,8 @@ def piles(seen: Position) -> str:
     return f"{_rows(rows)}\n{seen}"
 
 
-def turn(made: Turn, effects: Effects, before: Position) -> str:
-    sentence = turn_sentence(made, effects, before.enemy, before.players)
-    return textwrap.fill(sentence, WIDTH, subsequent_indent="  ")
+def turn(step: Step, names: Sequence[str]) -> str:
+    return textwrap.fill(turn_sentence(step, names), WIDTH, subsequent_indent="  ")
 
 
 def _pile(size: int, cards: tuple[Card, ...]) -> str:

@@ -9,6 +9,7 @@ from regicide_engine.kernel.rules import ace_partner_limit, set_limit
 from regicide_engine.kernel.state import Board
 from regicide_engine.move import Move, MoveKind, pack_move
 from regicide_engine.position.packing import listed_moves
+from regicide_engine.words import move_name
 
 _SMALLEST_SET = 4
 
@@ -31,17 +32,22 @@ def checked_move(move: Move, board: Board, hand: int) -> int:
         return packed
     else:
         reason = _broken_rule(move, board)
-    raise IllegalMoveError("move", f"cannot {move}: {reason}")
+    raise refusal(move, reason)
+
+
+def refusal(move: Move, reason: str) -> IllegalMoveError:
+    """Says which move cannot be made, and why."""
+    return IllegalMoveError("move", f"cannot {move_name(move)}: {reason}")
 
 
 def too_late(move: Move) -> IllegalMoveError:
     """For any move once the game has ended."""
-    return IllegalMoveError("move", f"cannot {move}: the game is over (rules E1, E2)")
+    return refusal(move, "the game is over (rules E1, E2)")
 
 
 def _broken_rule(move: Move, board: Board) -> str:
     if move.kind is MoveKind.FLIP_JESTER:
-        return "there is no set-aside Jester (rule J3)"
+        return "there is no Jester to flip (rule J3)"
     if move.kind is MoveKind.DISCARD:
         return "there is no attack to pay (rule A1)"
     if board.paying:

@@ -1,9 +1,15 @@
 """Following a record's turns to its end, which may be a loss that the rules alone do not show."""
 
-from regicide_engine.errors import InputError, within
+from functools import lru_cache
+
+from regicide_engine.errors import InputError, nested, within
 from regicide_engine.record.fields import Turn
 from regicide_engine.record.moment import OWNER, Moment, Step
 from regicide_engine.record.payments import is_part_payment
+
+REMEMBERED_TURNS = 1024
+"""A game is followed from its start at each move, so only its newest turns should cost anything."""
+_step = lru_cache(maxsize=REMEMBERED_TURNS)(Moment.step)
 
 
 def follow(
@@ -17,8 +23,10 @@ def follow(
         moment = last_moment(start, steps)
         if left == 1 and _falls_short_for_good(turn, moment, lost):
             return steps, True
-        with within(f"turns[{len(steps)}]"):
-            steps += (moment.step(turn),)
+        try:
+            steps += (_step(moment, turn),)
+        except InputError as error:
+            raise nested(f"turns[{len(steps)}]", error) from None
     if lost and steps and steps[-1].effects.wins_game:
         raise InputError("lost", "the game is won (rule E1)")
     return steps, lost
@@ -26,8 +34,10 @@ def follow(
 
 def last_moment(start: Moment, steps: tuple[Step, ...]) -> Moment:
     """Where the steps end. An `InputError` says what the last one lacks."""
+    if moment := (steps[-1].after if steps else start):
+        return moment
     with within(f"turns[{len(steps) - 1}]"):
-        return steps[-1].completed() if steps else start
+        return steps[-1].completed()
 
 
 def _falls_short_for_good(turn: Turn, moment: Moment, lost: bool) -> bool:

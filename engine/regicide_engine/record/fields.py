@@ -8,9 +8,10 @@ from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import CARDS, MAX_PLAYERS
 from regicide_engine.move import Move
+from regicide_engine.words import seat_name as seat_name
 
-VERSION = 1
-"""The newest version that is read, of both the text and the message."""
+VERSION = 2
+"""The newest version that is read, of both the text and the message. It added names and hints."""
 MAX_TURNS = 1000
 """Several times the length of a long game."""
 MAX_TITLE = 200
@@ -33,7 +34,7 @@ class Turn:
 
     move: Move
     healed: tuple[Card, ...] = ()
-    """The cards that Hearts put under the tavern. Leaving them out blurs the view."""
+    """The cards that Hearts put under the tavern. Without them, less is known of the tavern."""
     drawn: tuple[Card, ...] = ()
     """The cards that the owner drew."""
     revealed: Card | None = None
@@ -42,9 +43,12 @@ class Turn:
     """Who moved, in seats after the owner. The rules decide that, so this is only checked."""
     tavern_size: int | None = None
     """The tavern's cards, if they were counted after this turn. The discard pile has the rest."""
+    hinted: bool = False
+    """The move was made on a hint, so it says nothing of the player's own skill."""
 
     def __post_init__(self) -> None:
         checked_type(self.move, "move", Move)
+        checked_type(self.hinted, "hinted", bool)
         for name in ("healed", "drawn"):
             object.__setattr__(self, name, distinct_cards(getattr(self, name), name))
         if self.revealed is not None:
@@ -75,8 +79,3 @@ def checked_title(title: object) -> str:
     if line != line.encode(errors="replace").decode():
         raise InputError("title", "holds bytes that are not text")
     return line
-
-
-def seat_name(seat: int) -> str:
-    """What the owner calls the player so many seats on."""
-    return f"partner {seat}" if seat else "you"

@@ -12,6 +12,7 @@ from regicide_engine.record.ending import follow, last_moment
 from regicide_engine.record.fields import Outcome, Turn, check_length
 from regicide_engine.record.moment import Fact, Moment, Need, Step
 from regicide_engine.record.record import Record
+from regicide_engine.words import naming_players
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,10 @@ class Follower:
 
     def __init__(self, record: Record) -> None:
         self._opened = checked_type(record, "record", Record)
-        self.start = Moment(record.start, record.first_player)
-        steps, lost = follow(self.start, (), record.turns, lost=record.lost)
+        self.names = record.names
+        self.start = Moment.shared(record.start, record.first_player)
+        with naming_players(self.names):
+            steps, lost = follow(self.start, (), record.turns, lost=record.lost)
         self._history = [_Progress(record.turns[: len(steps)], steps, lost)]
 
     @property
@@ -112,7 +115,8 @@ class Follower:
         if self._history[-1].lost:
             raise too_late(move)
         self.check_complete()
-        return self.now.effects(move)
+        with naming_players(self.names):
+            return self.now.effects(move)
 
     def check_complete(self) -> None:
         """Raises an `InputError` that says what is lacking, if the game is waiting."""
@@ -164,7 +168,8 @@ class Follower:
         if now.lost:
             raise InputError("lost", "the game is over (rule E2)")
         check_length(kept + len(turns))
-        steps, lost = follow(self.start, now.steps[:kept], turns)
+        with naming_players(self.names):
+            steps, lost = follow(self.start, now.steps[:kept], turns)
         solo = self._opened.start.players == 1
         told = (replace(step.turn, seat=None) if solo else step.turn for step in steps[kept:])
         return _Progress((*now.turns[:kept], *told), steps, lost)

@@ -7,6 +7,7 @@ stand-in is the view of the real game.
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 
 from regicide_engine.cards import Card, cards_of, format_cards, mask_of
 from regicide_engine.checks import checked_number
@@ -16,14 +17,16 @@ from regicide_engine.kernel import entry
 from regicide_engine.kernel.constants import ACES, JACK, JESTERS, SUITS
 from regicide_engine.move import Effects, Move, MoveKind, unpack_move
 from regicide_engine.position.fields import Layer, Phase
-from regicide_engine.position.legality import checked_move, too_late
+from regicide_engine.position.legality import checked_move, refusal, too_late
 from regicide_engine.position.packing import effects_of, listed_moves
 from regicide_engine.position.position import Position
-from regicide_engine.position.view import view_of
-from regicide_engine.record.fields import Turn, seat_name
+from regicide_engine.position.view import View, view_of
+from regicide_engine.record.fields import Turn
 from regicide_engine.record.whereabouts import Slots, Whereabouts, bits, union
+from regicide_engine.words import seat_name
 
 OWNER = 0
+_REMEMBERED_STARTS = 64
 
 
 class Fact(Enum):
@@ -85,17 +88,19 @@ class Moment(GameBase):
     """
 
     def __init__(self, start: Position, first_player: int) -> None:
-        with within("start"):
-            view, self.assumptions = view_of(start)
-        self._sample(view, 0, checked_number(first_player, "first_player", 0, view.players - 1))
+        self._begin(*_checked_start(start, first_player))
+
+    @staticmethod
+    def shared(start: Position, first_player: int) -> "Moment":
+        """As `Moment(...)`, but equal starts give one object, whose steps can be remembered."""
+        return _shared(*_checked_start(start, first_player))
+
+    def _begin(self, view: View, assumptions: tuple[str, ...], first_player: int) -> None:
+        self.assumptions = assumptions
+        self._sample(view, 0, first_player)
         self._world.blurred = False
         self._hidden = Whereabouts.of(view)
         self._forget_untracked()
-
-    @property
-    def is_paying(self) -> bool:
-        """Whether that player has an attack to pay."""
-        return bool(self._board.paying)
 
     @property
     def attack(self) -> int:
@@ -224,8 +229,8 @@ class Moment(GameBase):
         revealed = enemies[0] if len(enemies) == 1 else None
         return Step(
             before=before,
-            turn=Turn(
-                turn.move, cards_of(healed), cards_of(drawn), revealed, seat, turn.tavern_size
+            turn=replace(
+                turn, healed=cards_of(healed), drawn=cards_of(drawn), revealed=revealed, seat=seat
             ),
             effects=effects,
             needs=tuple(needs),
@@ -238,12 +243,11 @@ class Moment(GameBase):
             return 0
         slots, name = self._hidden.hands[self.seat], seat_name(self.seat)
         if len(move.cards) > len(slots):
-            reason = f"{name} holds {counted(len(slots), 'card')} (rule K1)"
-            raise IllegalMoveError("move", f"cannot {move}: {reason}")
+            raise refusal(move, f"{name} holds {counted(len(slots), 'card')} (rule K1)")
         try:
             return self._take(slots, move.cards, "move", f"{name} cannot hold", before)
         except InputError as error:
-            raise IllegalMoveError("move", f"cannot {move}: {error.reason}") from None
+            raise refusal(move, error.reason) from None
 
     def _heal(self, named: tuple[Card, ...], count: int, before: "Moment") -> int:
         """Takes the cards that Hearts returned out of the discard pile, if they are known."""
@@ -321,14 +325,14 @@ class Moment(GameBase):
         return drawn | self._hidden.take_certain(slots) if slots else drawn
 
     def _take(
-        self, pile: Slots, cards: tuple[Card, ...], field: str, refusal: str, before: "Moment"
+        self, pile: Slots, cards: tuple[Card, ...], field: str, denial: str, before: "Moment"
     ) -> int:
         taken = placed = self._hidden.take_placed(pile, mask_of(cards)) if cards else 0
         for card in cards:  # Jesters come last, when the other cards have settled which they are.
             if placed >> card & 1:
                 continue
             if not (bit := self._hidden.take(pile, card)):
-                raise InputError(field, f"{refusal} {card}: {before._place_of(card)}")
+                raise InputError(field, f"{denial} {card}: {before._place_of(card)}")
             taken |= bit
         return taken
 
@@ -383,3 +387,16 @@ class Moment(GameBase):
         for seat in range(len(hidden.hands)):
             world.could_hold[seat] &= ~untracked
         world.untracked = untracked & (union(hidden.tavern) | with_partners)
+
+
+def _checked_start(start: Position, first_player: int) -> tuple[View, tuple[str, ...], int]:
+    with within("start"):
+        view, assumptions = view_of(start)
+    return view, assumptions, checked_number(first_player, "first_player", 0, view.players - 1)
+
+
+@lru_cache(maxsize=_REMEMBERED_STARTS)
+def _shared(view: View, assumptions: tuple[str, ...], first_player: int) -> Moment:
+    moment = Moment.__new__(Moment)
+    moment._begin(view, assumptions, first_player)
+    return moment

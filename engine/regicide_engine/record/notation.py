@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
 from regicide_engine.checks import checked_type
 from regicide_engine.errors import InputError, NotationError, quoted
+from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.keyboards import plain
 from regicide_engine.position.notation import (
     HEALTH_NAMES,
@@ -21,8 +23,17 @@ from regicide_engine.position.notation import (
 from regicide_engine.position.position import Position, read_fields
 from regicide_engine.record.fields import VERSION, Turn, check_length, checked_seat, checked_title
 from regicide_engine.record.moment import Moment
-from regicide_engine.record.payments import is_discard, joined
-from regicide_engine.record.turn_notation import has_move, is_turn, read_turns, without_numbering
+from regicide_engine.record.names import checked_names, read_names, seat_named, split_names
+from regicide_engine.record.payments import after, is_discard, joined
+from regicide_engine.record.turn_notation import (
+    has_move,
+    is_turn,
+    read_turns,
+    split_name,
+    split_stranger,
+    without_numbering,
+)
+from regicide_engine.words import given_name
 
 _OWN_KEYS = ("version", "first_player")
 _FACTS = ("healed", "drawn", "revealed", "tavern_size")
@@ -46,7 +57,7 @@ def is_record(text: str) -> bool:
     """Whether the text has something that a record may hold and a position line may not."""
     may_go_on = True  # Whether the last field's value may, in the next line.
     for line in filter(None, (without_numbering(_content(line)) for line in text.splitlines())):
-        if _TITLE.match(line) or re.search(r"first[ _-]player", line, re.IGNORECASE):
+        if _TITLE.match(line) or re.search(r"first[ _-]player|\bnames\s*[:=]", line, re.IGNORECASE):
             return True
         if keys := _ASSIGNMENT.findall(line):
             may_go_on = keys[-1].lower() in LIST_KEYS or line.endswith("=")
@@ -62,6 +73,9 @@ class Reader:
         self._title = ""
         self._fields: dict[str, str] = {}
         self._turns: list[Turn] = []
+        self._names: tuple[str, ...] = ()
+        self._strangers: dict[int, str] = {}
+        """By line, the names that `names` does not list. The rules say which seat each has."""
         self.lines: dict[str, int] = {}
         self._headings: list[tuple[int, str]] = []
         for number, line in enumerate(lines_of(checked_type(text, "", str)), 1):
@@ -71,12 +85,18 @@ class Reader:
                 raise NotationError(f"line {number}", str(error)) from None
 
     def _read(self, whole_line: str, number: int) -> None:
-        line = _content(whole_line)
+        has_start = "hand" in self._fields and "enemy" in self._fields
+        seat, rest = split_name(whole_line, self._names * has_start)
+        if seat is not None:  # Whatever the name is, the rest of the line is read without it.
+            rest = f"partner {seat}: {rest}"
+        elif not self._turns and not _TITLE.match(rest.strip()):
+            rest = self._take_names(rest, number)
+        line = _content(rest)
         if not line.strip("-=*_ ") or line.startswith("```"):
             return
         if "lost" in self.lines:
             raise NotationError("", f"nothing may follow 'lost', but {quoted(line)} does")
-        if not self._turns and (title := _TITLE.match(whole_line.strip())):
+        if not self._turns and (title := _TITLE.match(rest.strip())):
             self._title = checked_title(title[1])
         elif not self._turns and self._is_start(line):
             self._read_start(line, number)
@@ -95,15 +115,52 @@ class Reader:
             if key not in self._fields:
                 raise self._lacking(key)
         start, first_player = self._start(), int(self._fields.get("first_player", 0))
+        if self._names and "players" not in self._fields:
+            start = replace(start, players=len(self._names))
         if any(all(map(is_discard, pair)) for pair in pairwise(self._turns)):
             self._join_payments(start, first_player)
+        if self._strangers:
+            self._seat_strangers(start, first_player)
+        if len(self._names) > start.players > 0:
+            reason = f"lists {len(self._names)} players, but players={start.players}"
+            raise NotationError(f"line {self.lines['names']}", f"names: {reason}")
         return {
             "start": start,
             "first_player": first_player,
             "turns": tuple(self._turns),
             "lost": "lost" in self.lines,
             "title": self._title,
+            "names": self._names,
         }
+
+    def _take_names(self, line: str, number: int) -> str:
+        """Returns the rest of the line."""
+        listed, rest = split_names(line)
+        if listed is None:
+            return line
+        if "names" in self.lines:
+            raise NotationError("", "the field 'names' is given twice")
+        self._names, self.lines["names"] = checked_names(read_names(listed), MAX_PLAYERS), number
+        return rest
+
+    def _seat_strangers(self, start: Position, first_player: int) -> None:
+        try:
+            moment: Moment | None = Moment(start, first_player)
+        except InputError:  # A fault of the start, which is named when the record is used.
+            return
+        names = [given_name(seat, self._names) for seat in range(start.players)]
+        names += self._names[start.players :]
+        for at, turn in enumerate(self._turns):
+            line = self.lines[f"turns[{at}]"]
+            if name := self._strangers.get(line):
+                if moment and seat_named(name, names) is None:
+                    if mover := names[moment.seat]:
+                        reason = f"it is {mover}'s move here, and {quoted(name)} has no seat so far"
+                        raise NotationError(f"line {line}", reason)
+                    names[moment.seat] = name
+                self._turns[at] = replace(turn, seat=seat_named(name, names))
+            moment = moment and after(moment, self._turns[at])
+        self._names = tuple(names)
 
     def _start(self) -> Position:
         texts = {key: text for key, text in self._fields.items() if key not in _OWN_KEYS}
@@ -160,6 +217,9 @@ class Reader:
 
     def _read_turns(self, line: str, number: int) -> None:
         last = self._turns[-1] if self._turns else None
+        stranger, line = split_stranger(line)
+        if stranger:
+            (self._strangers[number],) = checked_names([stranger], 1)
         continued, turns = read_turns(line, last)
         if last is not None and continued is not None:
             for fact in _FACTS:

@@ -19,13 +19,19 @@ def is_discard(turn: Turn) -> bool:
     return turn.move.kind is MoveKind.DISCARD
 
 
+def is_bare(turn: Turn) -> bool:
+    """Whether the turn tells nothing that its move brought to light."""
+    return turn == Turn(turn.move, seat=turn.seat, hinted=turn.hinted)
+
+
 def is_part_payment(turn: Turn, moment: "Moment") -> bool:
     """Whether the turn's only fault is that it does not cover the attack yet."""
     cards = turn.move.cards
     return (
         is_discard(turn)
         and moment.is_paying
-        and turn in (Turn(turn.move), Turn(turn.move, seat=moment.seat))
+        and is_bare(turn)
+        and turn.seat in (None, moment.seat)
         and sum(card.value for card in cards) < moment.attack
         and set(cards) <= set(moment.possible_cards())
     )
@@ -43,7 +49,7 @@ def joined(turns: Sequence[Turn], start: "Moment") -> Iterator[tuple[Turn, range
         while moment and end < len(turns) and (whole := _continued(turn, turns[end], moment)):
             turn, end = whole, end + 1
         yield turn, range(first, end)
-        moment = moment and _after(moment, turn)
+        moment = moment and after(moment, turn)
 
 
 def _continued(paid: Turn, more: Turn, moment: "Moment") -> Turn | None:
@@ -52,11 +58,13 @@ def _continued(paid: Turn, more: Turn, moment: "Moment") -> Turn | None:
         if mask_of(cards).bit_count() < len(cards):  # Naming the first cards again changes nothing.
             cards = tuple((Counter(paid.move.cards) | Counter(more.move.cards)).elements())
         seat = paid.seat if more.seat is None else more.seat
-        return replace(more, move=Move(MoveKind.DISCARD, cards), seat=seat)
+        whole = Move(MoveKind.DISCARD, cards)
+        return replace(more, move=whole, seat=seat, hinted=paid.hinted or more.hinted)
     return None
 
 
-def _after(moment: "Moment", turn: Turn) -> "Moment | None":
+def after(moment: "Moment", turn: Turn) -> "Moment | None":
+    """None if the turn breaks a rule or lacks a fact."""
     with suppress(InputError):
         return moment.step(turn).after
     return None

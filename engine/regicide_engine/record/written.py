@@ -1,11 +1,16 @@
 """A record with the text that it was read from, for errors that name a line and for editing."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from regicide_engine.errors import InputError
+from regicide_engine.record.names import split_names
 from regicide_engine.record.notation import COMMENT, Reader, lines_of
 from regicide_engine.record.record import Record
+from regicide_engine.record.turn_notation import split_name
+
+_VERSION_1 = re.compile(r"(?<=version)(\W+)1\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +40,10 @@ class WrittenRecord:
             pairs = enumerate(zip_longest(old.turns, record.turns))
             kept = next((at for at, (was, now) in pairs if was != now), len(old.turns))
             kept, cut = self._cut_before(kept)
-        comments = [match[0] for line in lines[cut:] if (match := COMMENT.search(line))]
+        if record.version > 1 and (line := self.lines.get("version")):
+            lines[line - 1] = _VERSION_1.sub(rf"\g<1>{record.version}", lines[line - 1], count=1)
+        unnamed = (split_name(split_names(line)[1], old.names)[1] for line in lines[cut:])
+        comments = [match[0] for line in unnamed if (match := COMMENT.search(line))]
         fresh = lines_of(str(record))
         fresh = fresh[len(fresh) - record.lost - len(record.turns) + kept :] if cut else fresh
         return "\n".join([*lines[:cut], *comments, *fresh])

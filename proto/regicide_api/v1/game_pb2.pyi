@@ -359,11 +359,17 @@ class Move(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
     NEXT_PLAYER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     kind: Global___MoveKind.ValueType
     """What the mover does."""
     next_player: _builtins.int
     """With a played Jester: who goes next, counted in seats after the mover, so that 0 is the mover.
     With any other move it is 0 and means nothing.
+    """
+    text: _builtins.str
+    """In place of the other fields: the move as the terminal reads it, such as "play AS 4C", "pay 10S"
+    or "X next 1". Cards alone are a play, or a discard while an attack is due. In JSON over HTTP,
+    the string may stand for the whole message. It is never set in a response.
     """
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -375,10 +381,11 @@ class Move(_message.Message):
         kind: Global___MoveKind.ValueType = ...,
         cards: _abc.Iterable[_builtins.str] | None = ...,
         next_player: _builtins.int = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "kind", b"kind", "next_player", b"next_player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "kind", b"kind", "next_player", b"next_player", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

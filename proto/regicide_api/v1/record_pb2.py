@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/record.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\xb2\x01\n\nGameRecord\x12\x14\n\x07version\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12)\n\x05start\x18\x02 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x14\n\x0c\x66irst_player\x18\x03 \x01(\x05\x12$\n\x05turns\x18\x04 \x03(\x0b\x32\x15.regicide_api.v1.Turn\x12\x0c\n\x04lost\x18\x05 \x01(\x08\x12\r\n\x05title\x18\x06 \x01(\tB\n\n\x08_version\"\xa2\x01\n\x04Turn\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x0e\n\x06healed\x18\x02 \x03(\t\x12\r\n\x05\x64rawn\x18\x03 \x03(\t\x12\x10\n\x08revealed\x18\x04 \x01(\t\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0btavern_size\x18\x06 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_seatB\x0e\n\x0c_tavern_sizeb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cregicide_api/v1/record.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\xc1\x01\n\nGameRecord\x12\x14\n\x07version\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12)\n\x05start\x18\x02 \x01(\x0b\x32\x1a.regicide_api.v1.GameState\x12\x14\n\x0c\x66irst_player\x18\x03 \x01(\x05\x12$\n\x05turns\x18\x04 \x03(\x0b\x32\x15.regicide_api.v1.Turn\x12\x0c\n\x04lost\x18\x05 \x01(\x08\x12\r\n\x05title\x18\x06 \x01(\t\x12\r\n\x05names\x18\x07 \x03(\tB\n\n\x08_version\"\xb2\x01\n\x04Turn\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x0e\n\x06healed\x18\x02 \x03(\t\x12\r\n\x05\x64rawn\x18\x03 \x03(\t\x12\x10\n\x08revealed\x18\x04 \x01(\t\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x18\n\x0btavern_size\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06hinted\x18\x07 \x01(\x08\x42\x07\n\x05_seatB\x0e\n\x0c_tavern_sizeb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,7 +33,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regicide_api.v1.record_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GAMERECORD']._serialized_start=78
-  _globals['_GAMERECORD']._serialized_end=256
-  _globals['_TURN']._serialized_start=259
-  _globals['_TURN']._serialized_end=421
+  _globals['_GAMERECORD']._serialized_end=271
+  _globals['_TURN']._serialized_start=274
+  _globals['_TURN']._serialized_end=452
 # @@protoc_insertion_point(module_scope)

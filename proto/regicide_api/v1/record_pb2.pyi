@@ -35,8 +35,9 @@ class GameRecord(_message.Message):
     TURNS_FIELD_NUMBER: _builtins.int
     LOST_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
     version: _builtins.int
-    """The format's version. Absent: 1."""
+    """The format's version: 1, or 2 if it has `names` or a `hinted` turn. Absent: 1."""
     first_player: _builtins.int
     """Who moves first, counted in seats after the owner, so that 0 is the owner."""
     lost: _builtins.bool
@@ -57,6 +58,13 @@ class GameRecord(_message.Message):
         two turns.
         """
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names by seat, starting with the owner's. They differ, and have at most 40
+        characters each. A seat whose name is empty or missing is "partner 1" and so on. They are
+        users' text, and sentences quote them: escape both before you put them in a page.
+        """
+
     def __init__(
         self,
         *,
@@ -66,10 +74,11 @@ class GameRecord(_message.Message):
         turns: _abc.Iterable[Global___Turn] | None = ...,
         lost: _builtins.bool = ...,
         title: _builtins.str = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "start", b"start", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "first_player", b"first_player", "lost", b"lost", "start", b"start", "title", b"title", "turns", b"turns", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "first_player", b"first_player", "lost", b"lost", "names", b"names", "start", b"start", "title", b"title", "turns", b"turns", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
     _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
@@ -91,13 +100,18 @@ class Turn(_message.Message):
     REVEALED_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     TAVERN_SIZE_FIELD_NUMBER: _builtins.int
+    HINTED_FIELD_NUMBER: _builtins.int
     revealed: _builtins.str
     """The enemy that was turned up."""
     seat: _builtins.int
     """Who moved, counted in seats after the owner. The rules decide that, so this is only checked."""
     tavern_size: _builtins.int
     """How many cards the tavern held, if it was counted after this turn. The discard pile has the
-    rest. A count that differs from the record's own blurs the view of both piles.
+    rest. A count that differs from the record's own leaves both piles' cards unknown.
+    """
+    hinted: _builtins.bool
+    """The move was made on a hint: it is the hint's first move, one shown as equally good, or the
+    payment that it planned.
     """
     @_builtins.property
     def move(self) -> _game_pb2.Move:
@@ -105,8 +119,8 @@ class Turn(_message.Message):
 
     @_builtins.property
     def healed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards that Hearts put under the tavern: all of them, or none if they were not noted, which
-        blurs the view.
+        """The cards that Hearts put under the tavern: all of them, or none if they were not noted.
+        The solver then knows less about the tavern.
         """
 
     @_builtins.property
@@ -122,10 +136,11 @@ class Turn(_message.Message):
         revealed: _builtins.str = ...,
         seat: _builtins.int | None = ...,
         tavern_size: _builtins.int | None = ...,
+        hinted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_tavern_size", b"_tavern_size", "move", b"move", "seat", b"seat", "tavern_size", b"tavern_size"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_tavern_size", b"_tavern_size", "drawn", b"drawn", "healed", b"healed", "move", b"move", "revealed", b"revealed", "seat", b"seat", "tavern_size", b"tavern_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_tavern_size", b"_tavern_size", "drawn", b"drawn", "healed", b"healed", "hinted", b"hinted", "move", b"move", "revealed", b"revealed", "seat", b"seat", "tavern_size", b"tavern_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

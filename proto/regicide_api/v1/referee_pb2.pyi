@@ -64,12 +64,15 @@ class FollowGameRequest(_message.Message):
     TRIALS_FIELD_NUMBER: _builtins.int
     STATES_FROM_FIELD_NUMBER: _builtins.int
     DEFEATED_IS_GUESS_FIELD_NUMBER: _builtins.int
+    KNOWN_TURNS_FIELD_NUMBER: _builtins.int
     states_from: _builtins.int
     """The turns from this index on come with the `state` and `board` before them. Absent: none does."""
     defeated_is_guess: _builtins.bool
     """The start's `defeated` has the right number of royals, but which they are is a guess. Then the
     cards offered and accepted are those of any guess that fits the turns.
     """
+    known_turns: _builtins.int
+    """So many of the first turns are left out of the response's `turns`, since the client has them."""
     @_builtins.property
     def record(self) -> _record_pb2.GameRecord:
         """Required. The last turn may lack its facts. To join a game in the middle, describe the table in
@@ -87,10 +90,11 @@ class FollowGameRequest(_message.Message):
         trials: _abc.Iterable[_game_pb2.Move] | None = ...,
         states_from: _builtins.int | None = ...,
         defeated_is_guess: _builtins.bool = ...,
+        known_turns: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "record", b"record", "states_from", b"states_from"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "defeated_is_guess", b"defeated_is_guess", "record", b"record", "states_from", b"states_from", "trials", b"trials"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_states_from", b"_states_from", "defeated_is_guess", b"defeated_is_guess", "known_turns", b"known_turns", "record", b"record", "states_from", b"states_from", "trials", b"trials"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__states_from: _TypeAlias = _typing.Literal["states_from"]  # noqa: Y015
     _WhichOneofArgType__states_from: _TypeAlias = _typing.Literal["_states_from", b"_states_from"]  # noqa: Y015
@@ -115,7 +119,7 @@ class FollowGameResponse(_message.Message):
 
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___TurnReport]:
-        """One for each of the record's turns."""
+        """One for each of the record's turns after the `known_turns`."""
 
     @_builtins.property
     def trials(self) -> _containers.RepeatedCompositeFieldContainer[Global___MoveReport]:
@@ -148,7 +152,7 @@ Global___FollowGameResponse: _TypeAlias = FollowGameResponse  # noqa: Y015
 
 @_typing.final
 class PlayGameRequest(_message.Message):
-    """A dealt game. The owner has the first seat, and bots have the others."""
+    """A dealt game. `people`, `viewer` and `names` count seats from the one that moves first."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -159,6 +163,12 @@ class PlayGameRequest(_message.Message):
     MOVES_FIELD_NUMBER: _builtins.int
     TRIALS_FIELD_NUMBER: _builtins.int
     STATES_FROM_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    VIEWER_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    HINTED_FIELD_NUMBER: _builtins.int
+    KNOWN_TURNS_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """1 to 4. Absent: 1."""
     partner_level: _builtins.float
@@ -167,6 +177,14 @@ class PlayGameRequest(_message.Message):
     """
     states_from: _builtins.int
     """The turns from this index on come with the `state` and `board` before them. Absent: none does."""
+    viewer: _builtins.int
+    """The seat that owns the response. Its `status`, `record` and `turns` are from that seat's view,
+    and count seats from it.
+    """
+    known_turns: _builtins.int
+    """So many of the first moves are left out of the response's `moves`, `turns` and `record.turns`,
+    since the client has them. A call then costs about the same however long the game is.
+    """
     @_builtins.property
     def deal(self) -> _analysis_pb2.Deal:
         """With partners, a `tavern` also holds the game's Jesters. Absent: the deal of seed 0."""
@@ -183,7 +201,29 @@ class PlayGameRequest(_message.Message):
 
     @_builtins.property
     def trials(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Move]:
-        """Moves to judge for the owner, without making them; at most 64."""
+        """Moves to judge for whoever is to act, as far as the viewer can tell, without making them; at
+        most 64.
+        """
+
+    @_builtins.property
+    def people(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that people play. Bots play the others, up to a person's turn. List every seat to
+        see a move's result at once, before any bot thinks. Absent: seat 0.
+        """
+
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names by seat, as in a record."""
+
+    @_builtins.property
+    def hinted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The indices of the `moves` that were made on a hint. The record marks their turns."""
+
+    @_builtins.property
+    def start(self) -> _game_pb2.GameState:
+        """To play on from a position: what seat 0 knows, with that seat to move. The deal's `seed` then
+        places the hidden cards, and `players` and `rules` are the state's.
+        """
 
     def __init__(
         self,
@@ -195,10 +235,16 @@ class PlayGameRequest(_message.Message):
         moves: _abc.Iterable[_game_pb2.Move] | None = ...,
         trials: _abc.Iterable[_game_pb2.Move] | None = ...,
         states_from: _builtins.int | None = ...,
+        people: _abc.Iterable[_builtins.int] | None = ...,
+        viewer: _builtins.int = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        hinted: _abc.Iterable[_builtins.int] | None = ...,
+        known_turns: _builtins.int = ...,
+        start: _game_pb2.GameState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_partner_level", b"_partner_level", "_players", b"_players", "_states_from", b"_states_from", "deal", b"deal", "partner_level", b"partner_level", "players", b"players", "rules", b"rules", "states_from", b"states_from"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_partner_level", b"_partner_level", "_players", b"_players", "_states_from", b"_states_from", "deal", b"deal", "partner_level", b"partner_level", "players", b"players", "rules", b"rules", "start", b"start", "states_from", b"states_from"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_partner_level", b"_partner_level", "_players", b"_players", "_states_from", b"_states_from", "deal", b"deal", "moves", b"moves", "partner_level", b"partner_level", "players", b"players", "rules", b"rules", "states_from", b"states_from", "trials", b"trials"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_partner_level", b"_partner_level", "_players", b"_players", "_states_from", b"_states_from", "deal", b"deal", "hinted", b"hinted", "known_turns", b"known_turns", "moves", b"moves", "names", b"names", "partner_level", b"partner_level", "people", b"people", "players", b"players", "rules", b"rules", "start", b"start", "states_from", b"states_from", "trials", b"trials", "viewer", b"viewer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__partner_level: _TypeAlias = _typing.Literal["partner_level"]  # noqa: Y015
     _WhichOneofArgType__partner_level: _TypeAlias = _typing.Literal["_partner_level", b"_partner_level"]  # noqa: Y015
@@ -217,7 +263,9 @@ Global___PlayGameRequest: _TypeAlias = PlayGameRequest  # noqa: Y015
 
 @_typing.final
 class PlayGameResponse(_message.Message):
-    """The game at the owner's next turn, or at its end. Nothing in it tells where a hidden card is."""
+    """The game at a person's turn, or at its end. Its owner is the request's `viewer`, and nothing in
+    it tells where a card is that the viewer cannot see.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -499,8 +547,11 @@ class TurnReport(_message.Message):
     CHORES_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
+    PUBLIC_SENTENCE_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """As the terminal prints it: "Partner 1: play 4D - 4 damage (16 health left), draws 4"."""
+    public_sentence: _builtins.str
+    """If `sentence` names cards that the owner drew: the same without them, for the whole table."""
     @_builtins.property
     def turn(self) -> _record_pb2.Turn:
         """With its `seat`, and with every fact that follows from the record."""
@@ -530,10 +581,11 @@ class TurnReport(_message.Message):
         chores: _abc.Iterable[_builtins.str] | None = ...,
         state: _game_pb2.GameState | None = ...,
         board: Global___Board | None = ...,
+        public_sentence: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "effects", b"effects", "state", b"state", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "chores", b"chores", "effects", b"effects", "sentence", b"sentence", "state", b"state", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "chores", b"chores", "effects", b"effects", "public_sentence", b"public_sentence", "sentence", b"sentence", "state", b"state", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -80,7 +80,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def PlayGame(self, request, context):
-        """Deals a game, makes the given moves, and plays the partners up to the owner's next turn.
+        """Deals a game, makes the given moves, and plays the bots up to a person's turn.
         The same request always gets the same response from servers with the same weights.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -43,7 +43,7 @@ class GameServiceStub:
     FollowGame: _grpc.UnaryUnaryMultiCallable[_referee_pb2.FollowGameRequest, _referee_pb2.FollowGameResponse]
     """Says where a game with real cards stands."""
     PlayGame: _grpc.UnaryUnaryMultiCallable[_referee_pb2.PlayGameRequest, _referee_pb2.PlayGameResponse]
-    """Deals a game, makes the given moves, and plays the partners up to the owner's next turn.
+    """Deals a game, makes the given moves, and plays the bots up to a person's turn.
     The same request always gets the same response from servers with the same weights.
     """
     GetSetup: _grpc.UnaryUnaryMultiCallable[_referee_pb2.GetSetupRequest, _referee_pb2.GetSetupResponse]
@@ -65,7 +65,7 @@ class GameServiceAsyncStub(GameServiceStub):
     FollowGame: _aio.UnaryUnaryMultiCallable[_referee_pb2.FollowGameRequest, _referee_pb2.FollowGameResponse]  # type: ignore[assignment]
     """Says where a game with real cards stands."""
     PlayGame: _aio.UnaryUnaryMultiCallable[_referee_pb2.PlayGameRequest, _referee_pb2.PlayGameResponse]  # type: ignore[assignment]
-    """Deals a game, makes the given moves, and plays the partners up to the owner's next turn.
+    """Deals a game, makes the given moves, and plays the bots up to a person's turn.
     The same request always gets the same response from servers with the same weights.
     """
     GetSetup: _aio.UnaryUnaryMultiCallable[_referee_pb2.GetSetupRequest, _referee_pb2.GetSetupResponse]  # type: ignore[assignment]
@@ -96,7 +96,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _referee_pb2.PlayGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_referee_pb2.PlayGameResponse, _abc.Awaitable[_referee_pb2.PlayGameResponse]]:
-        """Deals a game, makes the given moves, and plays the partners up to the owner's next turn.
+        """Deals a game, makes the given moves, and plays the bots up to a person's turn.
         The same request always gets the same response from servers with the same weights.
         """
 

@@ -7,6 +7,7 @@ from regicide_api.v1 import game_pb2
 from regicide_engine import InputError, Layer, Move, MoveKind, Partner, Phase, Position, Rules
 from regicide_engine.errors import within
 from regicide_engine.house_rules import OFFICIAL
+from regicide_engine.record import turn_notation
 from regicide_service.wire.fields import read_fields, write
 from regicide_solver.levels import Levels, checked_level
 
@@ -48,19 +49,31 @@ def read_levels(levels: game_pb2.Levels) -> Levels:
     return Levels(**{name: checked_level(each, name) for name, each in read_fields(levels).items()})
 
 
-def read_move(message: game_pb2.Move) -> Move:
+def read_move(message: game_pb2.Move, *, paying: bool = False) -> Move:
+    """`paying` says that an attack is due, so that a text of cards alone is a discard."""
+    if message.text:
+        if len(message.ListFields()) > 1:
+            raise InputError("text", "give either this or kind and cards")
+        with within("text"):
+            return turn_notation.read_move(message.text, paying=paying)
     if message.kind == game_pb2.MOVE_KIND_UNSPECIFIED:
         raise InputError("kind", "is required, such as MOVE_KIND_PLAY")
     return Move(**read_fields(message, kind=MoveKind))
 
 
-def read_moves(messages: Sequence[game_pb2.Move], field: str, most: int) -> tuple[Move, ...]:
+def check_count(messages: Sequence[game_pb2.Move], field: str, most: int) -> None:
     if len(messages) > most:
         raise InputError(field, f"has {len(messages):,} moves; {most:,} at most")
+
+
+def read_moves(
+    messages: Sequence[game_pb2.Move], field: str, most: int, *, paying: bool = False
+) -> tuple[Move, ...]:
+    check_count(messages, field, most)
     moves = []
     for index, message in enumerate(messages):
         with within(f"{field}[{index}]"):
-            moves.append(read_move(message))
+            moves.append(read_move(message, paying=paying))
     return tuple(moves)
 
 

@@ -72,6 +72,8 @@ def load(text: str) -> Any:
 
 def fill(message: Message, value: object, path: str = "") -> None:
     """Set the fields of `message` from a loaded JSON object, whose own path is `path`."""
+    if isinstance(value, str) and message.DESCRIPTOR.name == "Move":
+        value = {"text": value}
     if not isinstance(value, dict):
         raise InputError(path, f"expected an object in braces, not {_described(value)}")
     message.SetInParent()

@@ -1,14 +1,17 @@
 """What a move does, what a turn did and how a game ended, in a few words each."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card, Effects, Move, MoveKind, Turn
-from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
+from regicide_engine.cards import SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ENEMIES, RANKS
-from regicide_engine.record.fields import seat_name
-from regicide_engine.record.moment import Need
+from regicide_engine.record.moment import Need, Step
+from regicide_engine.words import move_name as move_name
+from regicide_engine.words import move_words as move_words
+from regicide_engine.words import plays_jester, seat_name, seat_title, who_goes_next
 
 MEDALS = ("Gold", "Silver", "Bronze")
 """By the Jesters used (J4)."""
@@ -21,8 +24,8 @@ def prospects(
 ) -> Iterator[str]:
     """What a move of one's own would do and cost. An empty plan says that the hand cannot pay."""
     yield from deeds(move, effects, enemy)
-    if move.kind is MoveKind.PLAY and JESTER in move.cards:
-        yield f"partner {move.next_player} goes next" if move.next_player else "you go next"
+    if plays_jester(move):
+        yield who_goes_next(move)
     attack = effects.attack_to_pay
     if planned_discard:
         yield f"pay {attack} with {' '.join(planned_discard)}"
@@ -64,29 +67,32 @@ def deeds(move: Move, effects: AnyEffects, enemy: Card, seat: int = 0) -> Iterat
         yield f"draws {effects.cards_drawn}" + f" (you {effects.own_cards_drawn})" * shared
 
 
-def turn_sentence(turn: Turn, effects: Effects, enemy: Card, players: int) -> str:
-    """One turn, told to the record's owner."""
-    move, seat = turn.move, turn.seat or 0
-    told = list(deeds(move, effects, enemy, seat))
-    if move.kind is MoveKind.PLAY and JESTER in move.cards:
-        told.append(f"next: {seat_name((seat + move.next_player) % players)}")
-    if turn.drawn:
-        told.append(f"you drew {format_cards(turn.drawn)}")
-    return f"{seat_name(seat).capitalize()}: {move}{' - ' * bool(told)}{', '.join(told)}"
+def turn_sentence(step: Step, names: Sequence[str] = (), *, public: bool = False) -> str:
+    """One turn, told to the record's owner. A public one leaves out the cards that they drew."""
+    move, seat, drawn = step.turn.move, step.before.seat, step.turn.drawn
+    # The owner's share of a draw shows in the cards that they drew.
+    effects = replace(step.effects, own_cards_drawn=step.effects.cards_drawn)
+    told = list(deeds(move, effects, step.before.enemy))
+    if plays_jester(move):
+        told.append(who_goes_next(move, seat, step.before.players, names))
+    if drawn and not public:
+        told.append(f"you drew {format_cards(drawn)}")
+    return f"{seat_title(seat, names)}: {move_name(move)}{' - ' * bool(told)}{', '.join(told)}"
 
 
-def chores(turn: Turn, effects: Effects, enemy: Card, players: int) -> Iterator[str]:
+def chores(step: Step, names: Sequence[str] = ()) -> Iterator[str]:
     """What a turn makes a table do with its real cards, in order."""
+    turn, effects, enemy = step.turn, step.effects, step.before.enemy
     if effects.wins_game:
         return
     if turn.move.kind is MoveKind.FLIP_JESTER:
         yield "Discard your whole hand."
     if healed := effects.cards_healed:
         yield f"Shuffle the discard pile, and put {counted(healed, 'card')} of it under the tavern."
-    if (drawn := effects.cards_drawn) and players == 1:
+    if (drawn := effects.cards_drawn) and step.before.players == 1:
         yield f"Draw {counted(drawn, 'card')}."
     elif drawn:
-        first = seat_name(turn.seat or 0)
+        first = seat_name(step.before.seat, names)
         yield f"Deal {counted(drawn, 'card')} in turn, starting with {first}. Skip full hands."
     if effects.defeats_enemy:
         place = "face down on top of the tavern" if effects.exact_kill else "on the discard pile"

@@ -5,8 +5,9 @@ from dataclasses import replace
 from regicide_engine import Card, Effects, Follower, Move
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
-from regicide_engine.record.fields import Outcome, seat_name
+from regicide_engine.record.fields import Outcome
 from regicide_engine.record.moment import Fact
+from regicide_engine.words import seat_title
 from regicide_service.wording.moves import chores, prospects
 
 
@@ -42,27 +43,26 @@ def chores_left(follower: Follower) -> list[str]:
     if not follower.steps or follower.outcome is not Outcome.UNFINISHED:
         return []
     step, told = follower.steps[-1], follower.record.turns[-1]
-    table = step.before.position()
     if told.revealed is not None:
         return []
     if told.drawn and not step.need(Fact.DRAWN):
         without_kill = replace(step.effects, defeats_enemy=False)
-        done = len(list(chores(step.turn, without_kill, table.enemy, table.players)))
+        done = len(list(chores(replace(step, effects=without_kill))))
     else:
         done = int(bool(step.effects.cards_healed and (told.healed or told.drawn)))
-    return list(chores(step.turn, step.effects, table.enemy, table.players))[done:]
+    return list(chores(step, follower.names))[done:]
 
 
 def defeat(follower: Follower) -> str:
     """Why a lost game was lost."""
-    now = follower.now
-    if follower.giving_up or follower.is_waiting:
-        sentence = follower.giving_up or f"the game ended after {follower.steps[-1].turn.move}"
-    elif not now.is_paying:
-        sentence = f"{seat_name(now.seat)} had no card to play, and could not yield"
-    elif now.seat:
-        sentence = f"{seat_name(now.seat)} could not pay {now.attack}"
-    else:
-        hand = format_cards(now.possible_cards()) or "an empty hand"
-        sentence = f"you could not pay {now.attack} with {hand}"
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    now, mover = follower.now, seat_title(follower.now.seat, follower.names)
+    if giving_up := follower.giving_up:
+        return f"{giving_up[0].upper()}{giving_up[1:]}."
+    if follower.is_waiting:
+        return "The game ended with the last move, before its cards were named."
+    if not now.is_paying:
+        return f"{mover} had no card to play, and could not yield."
+    if now.seat:
+        return f"{mover} could not pay {now.attack}."
+    hand = format_cards(now.possible_cards()) or "an empty hand"
+    return f"{mover} could not pay {now.attack} with {hand}."

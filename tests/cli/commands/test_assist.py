@@ -10,8 +10,9 @@ import pytest
 
 from regicide_cli.files.record_files import RecordFile
 from regicide_cli.table.opening import UNFINISHED
-from regicide_engine import Deal, Game, Move, Record, Recorder
+from regicide_engine import Deal, Game, Record, Recorder
 from regicide_engine.cards import format_cards
+from regicide_engine.record.turn_notation import read_move
 from tests.cli.support import answer, complaint, regicide
 from tests.engine.recorded import recorded_game
 
@@ -55,7 +56,7 @@ def test_a_whole_game_with_a_typo_an_undo_and_kills_loses_no_entry(tmp_path, gam
                 assert Record.parse(game_file.read_text()) == real.record
                 hint = re.search(r"\[(.*)\]", prompt)[1]
                 verb = "discard " * (prompt.startswith("You pay") and "flip" not in hint)
-                real.play(Move.parse(verb + hint))
+                real.play(read_move(verb + hint), hinted=True)
                 prompt = terminal.type("")
             else:
                 prompt = terminal.type(fact_asked_for(prompt, real.record.turns[-1]))
@@ -109,7 +110,7 @@ def test_a_game_with_partners_is_followed_to_its_end(players, game_file):
     start = record.start
     opening = [players, format_cards(start.hand), start.enemy, record.first_player]
     _, _, *lines = str(record).splitlines()
-    assert "Lost with" in typed(*opening, *lines, flags="--skip-healed")
+    assert "Lost with" in typed(*opening, *lines, flags="--skip-healed --hints asked")
     assert replace(Record.parse(game_file.read_text()), lost=record.lost) == record
 
 
@@ -151,7 +152,7 @@ def test_only_what_cannot_be_known_is_asked(game_file):
     game_file.write_text("hand=2D,9H,10C enemy=JS defeated=JC,JD discard=3C tavern=5")
     out = typed("10c", "2d", "7s")
     assert re.findall(r"^The .*", out, re.M) == ["The card you drew besides JS: 7s"]
-    assert game_file.read_text().endswith("play 10C, revealed JH\nplay 2D, drew 7S JS\n")
+    assert game_file.read_text().endswith("play 10C, revealed JH\nplay 2D (hint), drew 7S JS\n")
 
 
 @pytest.mark.parametrize(
@@ -166,8 +167,9 @@ def test_hearts_are_noted_by_what_went_or_what_stayed_or_not_at_all(entry, saved
 
 def test_a_jester_has_to_name_who_goes_next(game_file):
     game_file.write_text("players=3 hand=2C,X enemy=JS")
-    out = typed("x", "x next 2")
-    assert "'X next 1' for partner 1" in out
+    out = typed("x", "3", "partner 2")
+    assert out.count("Who goes next, you, partner 1 or partner 2:") == 2
+    assert "You: play the Jester - cancels immunity, partner 2 goes next" in out
     assert "Partner 2 plays:" in out
 
 

@@ -31,7 +31,7 @@ def test_every_form_of_a_record_gets_the_hint_for_its_position(address):
         (TEXT + "play 6D", "line 4: you draw 3 cards here"),
         ("hand=2C enemy=JH damage=99999999999\nplay 2C", "line 1: damage: must be from 0 to 19"),
         ("players=2 hand=2C enemy=JH first_player=1", "line 1: the record ends on partner 1's"),
-        (TEXT + "Ann: play 4C", "line 4: 'Ann' is not a seat"),
+        (TEXT + "Ann: play 4Z", "line 4: '4Z' is not a card"),
         (
             json.dumps({"start": {"enemy": "JH"}, "turns": [{}]}),
             "record.turns[0].move: is required",

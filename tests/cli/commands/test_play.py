@@ -22,7 +22,7 @@ def test_a_game_played_on_hints_writes_its_record(players, tmp_path):
     record = Record.parse((tmp_path / "game-7.txt").read_text())
     real = Recorder(Game(Deal(seed=7), players=players))
     for turn in record.turns:
-        real.play(turn.move)
+        real.play(turn.move, hinted=not turn.seat)
     assert real.game.is_over
     assert (record.title, record.turns) == ("Deal 7", real.record.turns)
     assert ("\nWon" if real.game.is_won else "\nLost with") in out

@@ -48,7 +48,9 @@ def test_an_entry_follows_only_its_own_turn(monkeypatch):
     record, _ = recorded_game(1, 1, RULE_SETS["weak enemies"])
     follower = Follower(replace(record, turns=record.turns[:-1]))
     followed, step = [], Moment.step
-    monkeypatch.setattr(Moment, "step", lambda *given: followed.append(given) or step(*given))
+    monkeypatch.setattr(
+        "regicide_engine.record.ending._step", lambda *given: followed.append(given) or step(*given)
+    )
     follower.enter(record.turns[-1])
     follower.undo()
     assert len(followed) == 1
