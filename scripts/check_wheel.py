@@ -7,7 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARIES = (".so", ".dll", ".dylib", ".wasm")
-PAGE = (".css", ".html", ".js", ".svg")
+PAGE = (".css", ".html", ".js", ".svg", ".png", ".webmanifest", ".cjs", ".ts")
 SHIPPED = (".py", ".pyi", ".typed", ".proto", ".npz", ".json", *LIBRARIES, *PAGE)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from regicide_api.v1 import solver_pb2
 from regicide_engine.errors import InputError, NotYourTurnError, quoted
@@ -13,7 +13,9 @@ from regicide_service.methods import METHODS
 from regicide_service.wire import json_form
 
 
-def call(service: Service, name: str, request: str, context: Context = ALONE) -> Iterator[str]:
+def call(
+    service: Service, name: str, request: str, context: Context = ALONE
+) -> Generator[str, None, None]:
     """Yields `{"reply": ...}` for each response, and `{"error": {"code", "message"}}` on failure.
 
     `name` is such as `SolverService/Recommend`. Closing the iterator ends the work.

@@ -16,7 +16,7 @@ from regicide_solver.advice import Advice, Limit, Recommendation
 from regicide_solver.guesses.average import averaged_answers
 from regicide_solver.guesses.facts import guesses_for
 from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, seated
-from regicide_solver.network.files import Weights, load_weights
+from regicide_solver.network.files import Weights, shared_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.network.skills import judgement
 from regicide_solver.planner import covers
@@ -139,7 +139,7 @@ class Solver:
                 if asked is not None and advice.recommendations:
                     unaided = seated(asked, players)
                     if unaided == ADVISED or self.knows_levels(players):
-                        theirs = weights_for(self, players, unaided)
+                        theirs = self._weights_at(self._paths[players, unaided != ADVISED])
                         advice = with_unaided(advice, request, unaided, theirs, self._pools)
                     elif NO_LEVELS not in advice.warnings:
                         advice = replace(advice, warnings=(*advice.warnings, NO_LEVELS))
@@ -149,7 +149,7 @@ class Solver:
         if path not in self._weights:
             with self._loading:
                 if path not in self._weights:
-                    self._weights[path] = load_weights(path)
+                    self._weights[path] = shared_weights(path)
         return self._weights[path]
 
 

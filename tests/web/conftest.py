@@ -1,9 +1,22 @@
+"""Each test runs against the server and against an exported site, unless it is marked otherwise."""
+
 import pytest
+from playwright.sync_api import expect
 
 from regicide_web.site import site
-from scripts.page_driver import visit
+from scripts.page_driver import PATIENCE_MILLIS, visit
+from scripts.static_host import hosting
 from tests.browser import chromium
 from tests.server.support import running
+
+expect.set_options(timeout=PATIENCE_MILLIS)
+
+
+def pytest_generate_tests(metafunc):
+    if "transport" in metafunc.fixturenames:
+        both = ("server", "device")
+        only = [name for name in both if metafunc.definition.get_closest_marker(f"{name}_only")]
+        metafunc.parametrize("transport", only or both)
 
 
 @pytest.fixture(scope="module")
@@ -13,9 +26,20 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def url():
+def server_url():
     with running(http_port=0, site=site()) as served:
         yield served.server.http_url
+
+
+@pytest.fixture(scope="module")
+def device_url(exported_site):
+    with hosting(exported_site) as host:
+        yield host.url
+
+
+@pytest.fixture
+def url(request, transport):
+    return request.getfixturevalue(f"{transport}_url")
 
 
 @pytest.fixture

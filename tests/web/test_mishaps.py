@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from regicide_engine import parse_cards
@@ -32,6 +33,7 @@ def test_a_second_tab_keeps_up(arrive):
     expect(second.page.locator(".prompt")).to_have_text("Discard to pay 5")
 
 
+@pytest.mark.server_only
 def test_the_page_waits_for_a_server_that_restarts(arrive):
     with running(http_port=0, site=site()) as served:
         visitor = dealt(arrive(at=served.server.http_url))
@@ -60,6 +62,7 @@ def test_a_full_store_is_told_and_the_game_outlives_a_reload(arrive):
     expect(visitor.page.locator(".prompt")).to_have_text("Discard to pay 5")
 
 
+@pytest.mark.server_only
 def test_a_late_hint_never_shows_for_another_position(arrive):
     visitor, held = dealt(arrive()), []
     visitor.page.route("**/StreamRecommend", lambda route: held.append(route))
@@ -76,6 +79,7 @@ def test_a_late_hint_never_shows_for_another_position(arrive):
     assert {move.split()[0] for move in moves} in ({"Discard"}, {"Discard", "Flip"})
 
 
+@pytest.mark.server_only
 def test_a_failed_hint_can_be_asked_for_again(arrive):
     visitor = dealt(arrive())
     failure = {"status": 500, "json": {"code": "internal", "message": "it broke"}}
@@ -86,6 +90,7 @@ def test_a_failed_hint_can_be_asked_for_again(arrive):
     expect(visitor.page.locator(".hint")).to_have_count(3)
 
 
+@pytest.mark.server_only
 def test_a_slow_call_is_given_longer_each_time(arrive):
     (visitor := arrive()).page.clock.install()
     page, held = dealt(visitor).page, []
@@ -101,9 +106,12 @@ def test_a_slow_call_is_given_longer_each_time(arrive):
 
 
 def test_the_page_knows_the_servers_limit_on_a_request():
-    assert f"BYTES = {MAX_REQUEST_BYTES // 1024} * 1024;" in (PAGE / "core/api.js").read_text()
+    assert (
+        f"BYTES = {MAX_REQUEST_BYTES // 1024} * 1024;" in (PAGE / "core/transport.js").read_text()
+    )
 
 
+@pytest.mark.server_only
 def test_a_move_confirmed_before_its_verdict_keeps_the_page_busy_until_it_is_made(arrive):
     (visitor := arrive()).open("table")
     visitor.choose("Players", "2")
@@ -142,6 +150,7 @@ def test_games_stored_in_version_1_open_and_go_on(arrive):
     assert prompts == {"Discard to pay 5", "Discard to pay 10"}
 
 
+@pytest.mark.server_only
 def test_only_the_address_with_the_token_gets_in(arrive):
     with running(http_port=0, site=site(), token="sesame", allow_host=["table.test"]) as served:
         address = served.server.http_url.replace("127.0.0.1", "table.test")
@@ -154,6 +163,7 @@ def test_only_the_address_with_the_token_gets_in(arrive):
         assert phone.prompt == "Your play"
 
 
+@pytest.mark.server_only
 def test_the_page_is_served_under_a_strict_policy(arrive, url):
     policy = arrive().page.goto(url).headers["content-security-policy"]
     assert "default-src 'none'" in policy

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tour import bring_in, dealt, followed, menu
@@ -95,6 +96,7 @@ def test_a_deal_link_works_without_its_path(arrive):
     expect(visitor.page).to_have_url(re.compile(r"/#/play\?deal=7$"))
 
 
+@pytest.mark.server_only
 def test_a_hint_is_sent_the_payment_that_the_last_one_planned(arrive):
     (visitor := arrive()).page.add_init_script("""{
       const send = fetch;

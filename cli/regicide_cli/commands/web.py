@@ -1,14 +1,17 @@
-"""`regicide web`: serve the page, and open it in a browser."""
+"""`regicide web`: serve the page and open it in a browser, or write it as a static site."""
 
 import argparse
 import ipaddress
 import secrets
+import shlex
+import sys
 import threading
 from functools import partial
 from urllib.parse import urlsplit
 
 from regicide_cli.commands.serve import serve_until_signalled
 from regicide_cli.flags.arguments import file_path, naming_flags, whole_number
+from regicide_engine.errors import InputError
 from regicide_server.ops import logs
 from regicide_server.ops.settings import LOOPBACK, PAGE_PORT, Settings
 from regicide_server.server import Server
@@ -39,9 +42,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--weights", type=file_path, metavar="DIR", help="value networks to use in place of ours"
     )
+    parser.add_argument(
+        "--export",
+        type=file_path,
+        metavar="FOLDER",
+        help="write the page and the solver as a static site that needs no server (needs Node.js)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.export:
+        return _export(args)
     addresses = lan_addresses() if args.lan else []
     if args.lan and not addresses:
         raise OSError("--lan: this computer is on no network; connect it to the phone's Wi-Fi")
@@ -62,6 +73,20 @@ def run(args: argparse.Namespace) -> int:
             raise OSError(f"{error}. {advice}") from None
         announce = partial(_announce, addresses, settings.token, not args.no_open)
         serve_until_signalled(server, announce)
+    return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    from regicide_web.export.folder import export
+
+    for flag, is_given in (("--lan", args.lan), ("--weights", args.weights)):
+        if is_given:
+            raise InputError(flag, "is for serving the page, and cannot go with --export")
+    print("Fetching Pyodide through npm and pip, and packing the solver...", file=sys.stderr)
+    size = export(args.export)
+    print(f"The site is in {args.export} ({size / 1e6:.0f} MB). Put it on any host with HTTPS.")
+    print(f"To try it here, run this and open http://{LOOPBACK}:8000/")
+    print(f"  python3 -m http.server --bind {LOOPBACK} --directory {shlex.quote(str(args.export))}")
     return 0
 
 

@@ -1,5 +1,6 @@
 """Weights files: `.npz` archives of the layers and a JSON header, read without pickle."""
 
+import functools
 import io
 import json
 import math
@@ -17,6 +18,7 @@ from regicide_solver.kernel.net.inputs import INPUTS
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.net.sizes import MAX_BLOCKS
 from regicide_solver.network.calibration import TERMS, Calibration, Kind
+from regicide_solver.network.folder import SHIPPED
 from regicide_solver.network.shape import Size, size_of
 
 FORMAT_VERSION = 4
@@ -47,6 +49,14 @@ def load_weights(path: Path) -> Weights:
     network.blocks, network.depth = size.blocks, size.depth
     copy_arrays(path, arrays, layers_of(network, size))
     return Weights(network, tuple(header["recipes"]), _calibration(path, header))
+
+
+def shared_weights(path: Path) -> Weights:
+    """For those who only read them. A process holds one copy of each shipped network."""
+    return _shipped(path) if path.parent == SHIPPED else load_weights(path)
+
+
+_shipped = functools.cache(load_weights)
 
 
 def _calibration(path: Path, header: Mapping[str, Any]) -> Calibration:

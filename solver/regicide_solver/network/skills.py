@@ -15,7 +15,7 @@ from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.net.sizes import LAST_STEP, STEPS_TO_ONE
 from regicide_solver.kernel.players.styles import FOLLOWS_ADVICE, KINDS, Styles
 from regicide_solver.levels import ADVISED, Levels, step_of
-from regicide_solver.network.files import load_weights
+from regicide_solver.network.files import shared_weights
 from regicide_solver.network.folder import models_path, weights_path
 
 TABLE = Path(__file__).with_name("skills.json")
@@ -64,4 +64,4 @@ def yardstick(players: int) -> Network:
 
 @functools.cache
 def _shipped(path: Path) -> Network:
-    return load_weights(path).network
+    return shared_weights(path).network

@@ -57,9 +57,13 @@ class Searcher:
         self._root.named, self._count, self.simulations = named, len(moves), 0
         self._root.listed = min(listed, len(moves))
         self._set_moves(moves)
-        consulted = network if task.levels == ADVISED else judgement(task.board.players)
-        self._memory = search, self._nodes, network, consulted, self._standings
-        self.is_decided = not work_on(*self._memory, 0, 0, NO_MOVE)
+        self._network, self._players = network, task.board.players
+        self.is_decided = not self._work(network, 0, 0, NO_MOVE)
+
+    def _work(self, consulted: Network, pause_at: int, stop_at: int, move: int) -> int:
+        """Model players consult that network, and only in simulations."""
+        memory = self._search, self._nodes, self._network, consulted, self._standings
+        return work_on(*memory, pause_at, stop_at, move)
 
     def _set_levels(self, task: Task) -> None:
         if task.levels != self._levels or task.levels != ADVISED:
@@ -75,7 +79,8 @@ class Searcher:
         """
         done, started = self.simulations, time.perf_counter()
         pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
-        goes_on = work_on(*self._memory, pause_at, most, NO_MOVE)
+        consulted = self._network if self._levels == ADVISED else judgement(self._players)
+        goes_on = self._work(consulted, pause_at, most, NO_MOVE)
         self.simulations, self.is_decided = self._search.simulations, not goes_on
         self._seconds += time.perf_counter() - started
 
@@ -96,7 +101,7 @@ class Searcher:
     def best_discard(self, move: int, discards: Sequence[int]) -> int:
         """The best of the packed discards with which to pay after `move`."""
         self._set_moves(discards)
-        return work_on(*self._memory, 0, 0, move)
+        return self._work(self._network, 0, 0, move)
 
     def _set_moves(self, moves: Sequence[int]) -> None:
         self._legal.count = len(moves)

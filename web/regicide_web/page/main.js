@@ -1,6 +1,6 @@
 /** Starts the page, and shows the screen that the address names. */
 
-import { takeToken, watchHealth } from "./core/api.js";
+import { connect, takeToken } from "./core/api.js";
 import { byId, h } from "./core/dom.js";
 import { clearToast, closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
 import { Screen } from "./core/screen.js";
@@ -109,4 +109,4 @@ if (new URLSearchParams(location.search).has("deal") && !location.hash) {
   history.replaceState(null, "", `${location.pathname}#/play${location.search}`);
 }
 show();
-watchHealth();
+connect();

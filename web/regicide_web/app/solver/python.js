@@ -1,0 +1,125 @@
+/** Starts Pyodide with the service in it, and adds the packs that a call turns out to need. */
+
+import { read } from "./packs.js";
+
+/** @import { Downloads, Pack } from "./packs.js" */
+
+const LIB = "/packs";
+const WASM = "pyodide.asm.wasm";
+const EMPTY_ZIP = new Uint8Array(22);
+EMPTY_ZIP.set([80, 75, 5, 6]);
+/** The least module that has SIMD and the exception handling that Pyodide uses. */
+const PROBE = "AGFzbQEAAAABBAFgAAADAgEACg4BDAAGQEEA/Q8aGQsBCw==";
+
+export class UnsupportedError extends Error {}
+
+export class Python {
+  /** Pyodide's file system. @type {any} */
+  #files;
+  /** @type {Map<Pack, Promise<void>>} */
+  #added = new Map();
+  /** @type {Pack[]} */
+  #packs = [];
+  /** The module export/inside/bridge.py. @type {any} */
+  bridge;
+
+  /** @param {Downloads} downloads */
+  constructor(downloads) {
+    this.downloads = downloads;
+  }
+
+  /** @param {boolean} preload */
+  async start(preload) {
+    checkSupport();
+    const { packs, lock, release } = JSON.parse(
+      await (await read("contents.json", "no-cache")).text(),
+    );
+    this.#packs = packs;
+    const first = this.#packs.filter(({ when }) => when === "start");
+    const scripts = Promise.all(["./pyodide.js", "./pyodide.asm.js"].map((name) => import(name)));
+    const fetched = first.map((pack) => this.downloads.fetch(pack));
+    for (const pack of this.#packs) {
+      if (preload && pack.when === "ahead") this.downloads.fetch(pack).catch(() => {});
+    }
+    const [[{ loadPyodide }, { default: createPyodideModule }]] = await Promise.all([
+      scripts,
+      ...fetched,
+    ]);
+    const [runtime, ...modules] = first.map((pack) => this.downloads.unpack(pack));
+    const later = this.#packs.filter((pack) => !first.includes(pack));
+    const pyodide = await withFiles(await runtime, () =>
+      loadPyodide({
+        indexURL: new URL(".", import.meta.url).href,
+        createPyodideModule,
+        lockFileContents: lock,
+        env: { PYTHONPATH: LIB, PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
+        fsInit: async (/** @type {any} */ files) => {
+          this.#files = files;
+          for (const unpacked of modules) this.#write(await unpacked);
+          this.#empty(later);
+        },
+      }),
+    );
+    const paths = later.flatMap(({ files }) => files.map(([path]) => path));
+    this.bridge = pyodide.pyimport("regicide_web.export.inside.bridge");
+    this.bridge.install(LIB, JSON.stringify(paths), release);
+  }
+
+  /** Adds the pack that has this file. @param {string} path */
+  async add(path) {
+    const pack = this.#packs.find(({ files }) => files.some(([name]) => name === path));
+    if (!pack) throw new Error(`no pack has ${path}`);
+    const adding = this.#added.get(pack) ?? this.downloads.unpack(pack).then((f) => this.#write(f));
+    this.#added.set(pack, adding);
+    await adding.catch((error) => {
+      this.#added.delete(pack);
+      throw error;
+    });
+  }
+
+  /** Between calls. Python keeps each network that it has read, so its file is no longer needed. */
+  tidy() {
+    const networks = [...this.#added.keys()].filter(({ isNetwork }) => isNetwork);
+    for (const pack of networks) this.#added.delete(pack);
+    this.#empty(networks);
+  }
+
+  /** @param {Pack[]} packs */
+  #empty(packs) {
+    const files = packs.flatMap((pack) => (pack.isNetwork ? pack.files : []));
+    this.#write(new Map(files.map(([path]) => [path, new Uint8Array()])));
+  }
+
+  /** @param {Map<string, Uint8Array>} files */
+  #write(files) {
+    for (const [path, bytes] of files) {
+      this.#files.mkdirTree(`${LIB}/${path}`.replace(/\/[^/]*$/, ""));
+      this.#files.writeFile(`${LIB}/${path}`, bytes, { canOwn: true });
+    }
+  }
+}
+
+function checkSupport() {
+  const probe = Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0));
+  if (!globalThis.WebAssembly?.validate(probe) || !("DecompressionStream" in globalThis)) {
+    throw new UnsupportedError("this browser lacks the WebAssembly that the solver needs");
+  }
+}
+
+/**
+ * Pyodide fetches its runtime and a zip of the standard library, both of which came in packs.
+ * @template T @param {Map<string, BodyInit> | undefined} runtime @param {() => Promise<T>} load
+ */
+async function withFiles(runtime, load) {
+  const { fetch } = globalThis;
+  const headers = { "Content-Type": "application/wasm" };
+  globalThis.fetch = async (address, options) => {
+    if (String(address).endsWith(WASM)) return new Response(runtime?.get(WASM), { headers });
+    return String(address).endsWith(".zip") ? new Response(EMPTY_ZIP) : fetch(address, options);
+  };
+  try {
+    return await load();
+  } finally {
+    globalThis.fetch = fetch;
+  }
+}
