@@ -65,7 +65,11 @@ def main() -> None:
             for is_short in (False, True):
                 times = [
                     [
-                        millis_of(service, method, request | {"knownTurns": known} if is_short else request)
+                        millis_of(
+                            service,
+                            method,
+                            request | {"knownTurns": known} if is_short else request,
+                        )
                         for known, request in enumerate(requests(method, *next(games)))
                     ]
                     for _ in range(count)

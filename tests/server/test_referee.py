@@ -240,7 +240,7 @@ def test_a_game_joined_in_the_middle_says_what_was_assumed():
     status, board = joined.status, joined.status.board
     assert (status.seat, status.partner_options.may_lose) == (2, True)
     assert (board.enemy_number, board.health, board.attack) == (5, 23, 11)
-    assert any("assumed" in warning for warning in joined.warnings)
+    assert any("assuming" in warning for warning in joined.warnings)
 
 
 def test_the_turns_asked_for_come_with_the_state_before_them():

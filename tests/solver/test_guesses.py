@@ -64,7 +64,7 @@ def test_the_range_covers_the_missing_tavern_and_the_hint_asks_for_it(solver):
     assert told[0].win_probability < first.win_probability < min(told[-1].win_probability, 0.97)
     assert all(first.win_range.low <= each.win_probability <= first.win_range.high for each in told)
     assert "in the tavern (tavern)" in advice.warnings[0]
-    assert not any("assumed" in warning for warning in advice.warnings)
+    assert not any("assuming that" in warning for warning in advice.warnings)
     assert (advice.stats.simulations, advice.stats.stop_reason) == (300, StopReason.SIMULATIONS)
 
 

@@ -1,6 +1,7 @@
 """Asking a person for one line at a time."""
 
 import io
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Mapping
@@ -14,6 +15,7 @@ Commands = Mapping[str, Callable[[], object]]
 """What to do for a line that is just one of these words."""
 
 LONGEST_LINE = 2000
+_RULE_NUMBERS = re.compile(r" \(rules? [A-Z][0-9][^)]*\)")
 _SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo"}
 
 
@@ -36,7 +38,7 @@ def ask(prompt: str, enter: Callable[[str], None], commands: Commands) -> None:
             if word == "undo":
                 return
         except InputError as error:
-            reason = printable(error.reason)
+            reason = printable(_RULE_NUMBERS.sub("", error.reason))
             say(f"{reason[:1].upper()}{reason[1:].rstrip('.')}{'.' * (reason[-1:] != '?')}", "! ")
 
 

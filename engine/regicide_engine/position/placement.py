@@ -20,6 +20,12 @@ from regicide_engine.position.fields import Partner, PositionFields
 
 MAX_LAYERS = CARDS
 _BITS = [1 << card for card in range(CARDS)]
+_PLACES = {
+    "hand": "in hand",
+    "table": "on the table",
+    "discard": "in the discard pile",
+    "tavern": "in the tavern",
+}
 _RANKS_ABOVE = tuple(
     sum(ACES << later for later in range(rank + 1, KING + 1)) for rank in range(RANKS)
 )
@@ -48,7 +54,7 @@ class _Deck:
         self.later_ranks = _RANKS_ABOVE[enemy % RANKS]
         all_cards = NUMBERS | ROYALS | ((1 << self.jesters) - 1) << FIRST_JESTER
         self.left = all_cards & ~self.later_ranks & ~(1 << enemy)
-        self.claims = [("enemy", 1 << enemy)]
+        self.claims: list[tuple[str, int]] = []
 
     def take(self, cards: tuple[Card, ...], field: str) -> int:
         """Tells the Jesters apart, and refuses a card that cannot be had."""
@@ -85,7 +91,7 @@ class _Deck:
 
     def _why_not(self, card: Card) -> str:
         if card == JESTER and self.solo:
-            return "X cannot be here: solo Jesters are set aside, and counted by jesters_left"
+            return "X cannot be here: in a solo game the Jesters are set aside"
         if card == JESTER:
             return f"X appears too often: this game has {counted(self.jesters, 'Jester')}"
         if card == self.enemy:
@@ -94,7 +100,7 @@ class _Deck:
             return f"{card} cannot have been beaten while the enemy is {self.enemy}"
         for field, mask in self.claims:
             if mask >> card & 1:
-                return f"{card} is also in {field}"
+                return f"{card} is also {_place_of(field)}"
         return f"{card} appears twice"
 
 
@@ -164,15 +170,15 @@ class Placement:
         size = (self.unplaced & ~ROYALS).bit_count() - partner_slots
         if size > 0:
             self.layers.append(Pile(size, 0))
-            self.notes.append(f"tavern not given: assumed to hold {counted(size, 'unnamed card')}")
+            self.notes.append(f"assuming that the tavern has {counted(size, 'card')}")
         else:
-            self.notes.append("tavern not given: assumed to be empty")
+            self.notes.append("assuming that the tavern is empty")
         royals = self.unplaced & ROYALS
         if royals and size >= 0:
             self.discard.size += royals.bit_count()
             self._name(self.discard, royals)
             names = format_cards(cards_of(royals))
-            self.notes.append(f"beaten royals assumed to be in the discard pile: {names}")
+            self.notes.append(f"assuming that the discard pile has the fallen {names}")
 
     def _fill_slots(self, partner_slots: int) -> None:
         """Size the discard pile, and name the unplaced cards where that loses no knowledge."""
@@ -209,7 +215,7 @@ class Placement:
         )
         spread = ", ".join(f"{count} in {place}" for count, place in shares if count)
         unplaced = counted(self.unplaced.bit_count(), "card")
-        self.notes.append(f"{unplaced} not named: assumed {spread}")
+        self.notes.append(f"assuming {spread}, of the {unplaced} not named")
 
     def _give_to_partners(self, drawn: int) -> None:
         """Place cards that partners surely hold. Among several hands they stay unplaced."""
@@ -220,7 +226,7 @@ class Placement:
             self._name(open_hands[0], drawn if blurred else self.unplaced)
         elif drawn and blurred:
             names = format_cards(cards_of(drawn))
-            self.notes.append(f"treated as not named, though partners hold them: {names}")
+            self.notes.append(f"the solver cannot use the fact that your partners hold {names}")
 
     def _name(self, pile: Pile, cards: int) -> None:
         pile.cards |= cards
@@ -235,6 +241,14 @@ class Placement:
                 pile.cards ^= JESTERS
             if self.unplaced & JESTERS:
                 self.unplaced ^= JESTERS
+
+
+def _place_of(field: str) -> str:
+    """Such as "in partner 1's hand", for `partners[0].known_cards`."""
+    name, _, index = field.partition("[")
+    if name == "partners":
+        return f"in partner {int(index[0]) + 1}'s hand"
+    return _PLACES[name]
 
 
 def _own_hand(deck: _Deck, cards: tuple[Card, ...], hand_limit: int) -> Pile:

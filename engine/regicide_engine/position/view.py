@@ -5,13 +5,14 @@ from operator import attrgetter
 
 from regicide_engine.cards import JESTER, cards_of
 from regicide_engine.checks import checked_number, checked_type
-from regicide_engine.errors import InputError, quoted
+from regicide_engine.errors import InputError, counted, quoted
 from regicide_engine.house_rules import Rules, checked_rules
-from regicide_engine.kernel.constants import ACES, ALL_SPADES, ENEMIES, RANKS, SPADES, SUITS
+from regicide_engine.kernel.constants import ACES, ALL_SPADES, ENEMIES, JACK, RANKS, SPADES, SUITS
 from regicide_engine.position.fields import Partner, Phase, PositionFields
 from regicide_engine.position.placement import Placement
 
 MAX_SHIELD = 500
+_ROYAL_NAMES = ("Jack", "Queen", "King")
 _value = attrgetter("value")
 
 
@@ -110,11 +111,8 @@ def _damage(position: PositionFields) -> int:
 def _partners(position: PositionFields) -> tuple[Partner, ...]:
     others = position.players - 1
     if position.partners and len(position.partners) != others:
-        raise InputError(
-            "partners",
-            f"lists {len(position.partners)}, but with players = {position.players} "
-            f"there must be {others}",
-        )
+        table = f"a game of {counted(position.players, 'player')} has {others}"
+        raise InputError("partners", f"lists {len(position.partners)}, but {table}")
     return position.partners or (Partner(),) * others
 
 
@@ -168,17 +166,21 @@ def is_first_turn(position: PositionFields, view: View) -> bool:
 def _assumptions(position: PositionFields, view: View, notes: list[str]) -> list[str]:
     assumed = list(notes)
     if notes and not position.hand:
-        assumed.append("hand names no cards: assumed empty")
+        assumed.append("assuming that your hand is empty")
     if (
         notes
         and not position.defeated
         and (view.castle & ACES << view.enemy % RANKS).bit_count() == SUITS - 1
     ):
-        assumed.append(f"defeated not given: assumed {position.enemy} is the first of its rank")
+        assumed.append(
+            f"assuming that no other {_ROYAL_NAMES[view.enemy % RANKS - JACK]} has fallen"
+        )
     if position.jesters_left is None and view.jesters_left:
-        assumed.append(f"jesters_left not given: assumed {view.jesters_left}")
-    if sum(partner.hand_size is not None for partner in position.partners) < view.players - 1:
-        assumed.append(f"a partner's hand_size not given: assumed {view.hand_limit}, a full hand")
+        jesters = "both Jesters" if view.jesters_left > 1 else "your Jester"
+        assumed.append(f"assuming that you still have {jesters}")
+    for seat, partner in enumerate(_partners(position), 1):
+        if partner.hand_size is None:
+            assumed.append(f"assuming that partner {seat} has a full hand")
     return assumed
 
 
@@ -186,16 +188,19 @@ def _corrections(position: PositionFields, view: View) -> list[str]:
     """Warnings about fields that were given, but do not fit the rest."""
     warnings = []
     if position.phase is Phase.DISCARD and not view.paying:
-        warnings.append("phase: there is no attack to pay, so this is taken as the next play")
+        warnings.append("there is no attack to pay, so it is time to play")
     if position.pending_shield and not view.pending_shield:
-        warnings.append("pending_shield ignored: it needs a Spades enemy that is still immune")
+        warnings.append("no shield waits for a Jester, unless the enemy is still immune to Spades")
     if JESTER in position.table and not view.immunity_cancelled:
-        warnings.append("immunity_cancelled not set: the enemy is immune despite the X in table")
+        warnings.append(
+            "the enemy counts as immune, although a Jester is on the table; "
+            "say that its immunity is cancelled"
+        )
     if view.immunity_cancelled and (view.players == 1 or not view.jesters):
         cause = "a solo Jester does not (rule J3)" if view.jesters else "this game has no Jester"
-        warnings.append(f"immunity_cancelled is taken as given, but nothing can cancel it: {cause}")
+        warnings.append(f"immunity counts as cancelled, but nothing can cancel it: {cause}")
     if any(view.yielded) and (view.rules.never_yield or view.players + view.rules.solo_yield == 1):
-        warnings.append("yielded is set, but nobody may yield in this game (rules P4, H7)")
+        warnings.append("a player is said to have yielded, but nobody may yield (rules P4, H7)")
     return warnings
 
 
@@ -211,9 +216,9 @@ def _uncounted_table(view: View) -> list[str]:
     if view.enemy // RANKS != SPADES or view.immunity_cancelled:
         totals.append(("shield", view.shield, spades))
     elif view.players > 1 and view.jesters:  # Otherwise no Jester can bring it into force.
-        totals.append(("pending_shield", view.pending_shield, spades))
+        totals.append(("pending shield", view.pending_shield, spades))
     return [
-        f"{field} is taken as 0, but the cards in table imply at least {least}; give {field} too"
-        for field, given, least in totals
+        f"the {total} counts as 0, but the cards on the table make it {least} or more; give it too"
+        for total, given, least in totals
         if least and not given
     ]

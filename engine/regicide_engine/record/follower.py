@@ -12,7 +12,7 @@ from regicide_engine.record.ending import follow, last_moment
 from regicide_engine.record.fields import Outcome, Turn, check_length
 from regicide_engine.record.moment import Fact, Moment, Need, Step
 from regicide_engine.record.record import Record
-from regicide_engine.words import naming_players
+from regicide_engine.words import naming_players, with_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +98,10 @@ class Follower:
     def notes(self) -> tuple[str, ...]:
         """What the record leaves unknown that its owner could have known, or leaves untried."""
         unnoted = sum(step.need(Fact.HEALED) is not None for step in self.steps)
-        blur = f"healed not given for {counted(unnoted, 'Hearts power')}, which blurs the view"
-        return (*self.start.assumptions, *[blur] * bool(unnoted), *filter(None, [self.giving_up]))
+        times = {1: "once", 2: "twice"}.get(unnoted, f"{unnoted} times")
+        healed = f"{times}, nobody noted what Hearts healed, so less is known of the tavern"
+        assumed = (with_names(text, self.names) for text in self.start.assumptions)
+        return (*assumed, *[healed] * bool(unnoted), *filter(None, [self.giving_up]))
 
     def position(self) -> Position:
         """What the owner knows at `now`, or before the winning move."""

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
 
 from regicide_api.v1 import game_pb2
 from regicide_engine import InputError, Layer, Move, MoveKind, Partner, Phase, Position, Rules
 from regicide_engine.errors import within
 from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.record import turn_notation
+from regicide_engine.record.ending import REMEMBERED_TURNS
 from regicide_service.wire.fields import read_fields, write
 from regicide_solver.levels import Levels, checked_level
+
+_move = lru_cache(maxsize=REMEMBERED_TURNS)(Move)
+"""A client sends its earlier moves again with each call, and they need no second check."""
 
 
 def read_state(state: game_pb2.GameState) -> Position:
@@ -58,7 +63,7 @@ def read_move(message: game_pb2.Move, *, paying: bool = False) -> Move:
             return turn_notation.read_move(message.text, paying=paying)
     if message.kind == game_pb2.MOVE_KIND_UNSPECIFIED:
         raise InputError("kind", "is required, such as MOVE_KIND_PLAY")
-    return Move(**read_fields(message, kind=MoveKind))
+    return _move(**read_fields(message, kind=MoveKind))
 
 
 def check_count(messages: Sequence[game_pb2.Move], field: str, most: int) -> None:

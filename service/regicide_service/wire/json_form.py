@@ -4,9 +4,9 @@ Protobuf's own parser reads the values. The walk over the fields is here, so tha
 the field's path and the fix in one short line.
 """
 
+import functools
 import json
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
@@ -30,6 +30,12 @@ _EXPECTED = {
     FieldDescriptor.TYPE_INT32: "a whole number that fits in 32 bits",
     FieldDescriptor.TYPE_UINT64: f"a whole number from 0 to {2**64 - 1}",
     FieldDescriptor.TYPE_STRING: "text in quotes",
+}
+_PLAIN_TYPES = {
+    FieldDescriptor.TYPE_BOOL: bool,
+    FieldDescriptor.TYPE_ENUM: str,
+    FieldDescriptor.TYPE_INT32: int,
+    FieldDescriptor.TYPE_STRING: str,
 }
 
 
@@ -80,7 +86,7 @@ def fill(message: Message, value: object, path: str = "") -> None:
     seen = set()
     for key, item in value.items():
         field = _field_named(message, key, path)
-        field_path = f"{path}.{field.name}".lstrip(".")
+        field_path = f"{path}.{field.name}" if path else field.name
         if field.name in seen:  # Once in each of its two spellings.
             raise InputError(field_path, "is given twice")
         seen.add(field.name)
@@ -89,19 +95,37 @@ def fill(message: Message, value: object, path: str = "") -> None:
 
 
 def _fill_field(message: Message, field: FieldDescriptor, value: Any, path: str) -> None:
-    target = getattr(message, field.name)
     if field.is_repeated and not isinstance(value, list):
         raise InputError(path, f"expected a list in brackets, not {_described(value)}")
     if field.message_type is None:
+        if _set_plainly(message, field, value):
+            return
         for item in value if field.is_repeated else [value]:
             if not _accepts(type(message)(), field, item):
                 raise InputError(path, f"expected {_expected(field)}, not {_described(item)}")
         json_format.ParseDict({field.name: value}, message)
     elif field.is_repeated:
         for index, item in enumerate(value):
-            fill(target.add(), item, f"{path}[{index}]")
+            fill(getattr(message, field.name).add(), item, f"{path}[{index}]")
     else:
-        fill(target, value, path)
+        fill(getattr(message, field.name), value, path)
+
+
+def _set_plainly(message: Message, field: FieldDescriptor, value: Any) -> bool:
+    """Nearly every value needs no parser, which is slow in a browser. False if this one does."""
+    try:
+        if field.is_repeated:
+            if field.type != field.TYPE_STRING or set(map(type, value)) != {str}:
+                return False
+            getattr(message, field.name).extend(value)
+        elif type(value) is not _PLAIN_TYPES.get(field.type):
+            return False
+        else:
+            enum = field.enum_type
+            setattr(message, field.name, _numbers_by_name(enum)[value] if enum else value)
+    except (KeyError, ValueError):  # No such name, a number out of range, or no Unicode.
+        return False
+    return True
 
 
 def _accepts(scratch: Message, field: FieldDescriptor, item: object) -> bool:
@@ -117,16 +141,24 @@ def _accepts(scratch: Message, field: FieldDescriptor, item: object) -> bool:
 
 
 def _field_named(message: Message, key: str, path: str) -> FieldDescriptor:
-    fields: Iterable[Any] = message.DESCRIPTOR.fields
-    by_name: dict[str, FieldDescriptor] = {field.name: field for field in fields}
-    for field in by_name.values():
-        if key in (field.name, field.json_name):
-            return field
+    if field := _by_either_name(message.DESCRIPTOR).get(key):
+        return field
+    by_name = [field.name for field in message.DESCRIPTOR.fields]
     close = get_close_matches(key[:40].lower(), by_name, n=1)
     advice = f"did you mean {close[0]}?" if close else f"the fields are {', '.join(by_name)}"
     if "enemy" in by_name:
         advice = MISTAKEN_FIELDS.get(key, advice)
     raise InputError(path, f"unknown field {quoted(key)}; {advice}")
+
+
+@functools.cache
+def _by_either_name(descriptor: Any) -> dict[str, FieldDescriptor]:
+    return {name: field for field in descriptor.fields for name in (field.name, field.json_name)}
+
+
+@functools.cache
+def _numbers_by_name(enum: Any) -> dict[str, int]:
+    return {value.name: value.number for value in enum.values}
 
 
 def _expected(field: FieldDescriptor) -> str:

@@ -2,15 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from regicide_api.v1 import record_pb2
 from regicide_engine import InputError, Record, Turn
 from regicide_engine.position.notation import check_version
+from regicide_engine.record.ending import REMEMBERED_TURNS
 from regicide_engine.record.fields import VERSION, check_length
 from regicide_engine.record.moment import Moment
 from regicide_engine.record.payments import after
 from regicide_service.wire.fields import read_fields, write
 from regicide_service.wire.game import read_move, read_state, write_state
+
+_turn = lru_cache(maxsize=REMEMBERED_TURNS)(Turn)
 
 
 def read_record(message: record_pb2.GameRecord) -> Record:
@@ -44,7 +48,7 @@ def _with_payments(record: Record, message: record_pb2.GameRecord) -> tuple[Turn
 def _read_turn(message: record_pb2.Turn) -> Turn:
     if not message.HasField("move"):
         raise InputError("move", "is required")
-    return Turn(**read_fields(message, move=read_move))
+    return _turn(**read_fields(message, move=read_move))
 
 
 def write_record(record: Record, known_turns: int = 0) -> record_pb2.GameRecord:

@@ -30,7 +30,14 @@ def test_a_game_played_on_hints_writes_its_record(players, tmp_path):
 
 def test_mistakes_are_explained_and_no_hint_comes_unasked(tmp_path):
     out = answer(PLAY, stdin=b"\n2c 5s\nkd\nundo\n9d drew 2h\n9c\n9d\nquit\n9d as\n")
-    for reason in ("or hint", "rules P1", "not in the hand", "no undo", "dealt for you", "1 more"):
+    for reason in (
+        "or hint",
+        "none is an Ace.",
+        "not in the hand",
+        "no undo",
+        "dealt for you",
+        "1 more",
+    ):
         assert reason in " ".join(out.split())
     assert "%" not in out
     assert (tmp_path / "game-7.txt").read_text().endswith("enemy=JD\nplay 9C\n")

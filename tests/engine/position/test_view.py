@@ -52,21 +52,21 @@ def test_an_absent_tavern_takes_the_number_cards_and_beaten_royals_are_discarded
     assert (view.discard, view.discard_size) == (mask("JC JD JH QC"), 4)
     assert view.castle == mask("QS KC KD KH KS")
     assert warnings == (
-        "tavern not given: assumed to hold 39 unnamed cards",
-        "beaten royals assumed to be in the discard pile: JC JD JH QC",
-        "jesters_left not given: assumed 2",
+        "assuming that the tavern has 39 cards",
+        "assuming that the discard pile has the fallen JC JD JH QC",
+        "assuming that you still have both Jesters",
     )
 
 
 def test_a_sketch_with_no_hand_says_that_it_is_taken_as_empty():
-    assert "hand names no cards: assumed empty" in warnings_of("enemy=JH")
+    assert "assuming that your hand is empty" in warnings_of("enemy=JH")
 
 
 def test_an_absent_tavern_leaves_partners_their_cards():
     view, warnings = view_of(Position.parse("players=3 hand=2C enemy=JH partners=2:3C/-"))
     assert view.hand_sizes == (1, 2, 6)
     assert view.layers == ((32, NUMBERS & ~mask("2C 3C") | mask("X")),)
-    assert "a partner's hand_size not given: assumed 6, a full hand" in warnings
+    assert "assuming that partner 2 has a full hand" in warnings
 
 
 def test_partners_hold_beaten_royals_if_no_other_cards_are_left():
@@ -80,8 +80,8 @@ def test_pile_sizes_alone_give_a_blurred_view():
     assert (view.layers, view.discard, view.discard_size) == (((14, 0),), 0, 31)
     assert view.unplaced.bit_count() == 45
     assert warnings == (
-        "45 cards not named: assumed 14 in the tavern, 31 in the discard pile",
-        "defeated not given: assumed KH is the first of its rank",
+        "assuming 14 in the tavern, 31 in the discard pile, of the 45 cards not named",
+        "assuming that no other King has fallen",
     )
 
 
@@ -107,13 +107,13 @@ def test_the_cards_of_a_used_up_layer_are_with_partners():
 def test_knowledge_that_a_view_cannot_hold_is_dropped_with_a_warning():
     view, warnings = view_of(Position.parse("players=3 enemy=JH tavern=0:2C/10"))
     assert view.unplaced & mask("2C")
-    assert "treated as not named, though partners hold them: 2C" in warnings
+    assert "the solver cannot use the fact that your partners hold 2C" in warnings
 
 
 def test_nothing_to_pay_is_no_error():
     view, warnings = view_of(Position.parse("enemy=JH phase=discard shield=10"))
     assert not view.paying
-    assert any(warning.startswith("phase:") for warning in warnings)
+    assert any(warning.startswith("there is no attack") for warning in warnings)
     assert view_at("players=2 enemy=JH phase=discard shield=10").paying
 
 
@@ -123,7 +123,7 @@ def test_nothing_to_pay_is_no_error():
 def test_a_pending_shield_needs_an_immune_spade(line, kept):
     view, warnings = view_of(Position.parse(f"players=3 pending_shield=5 {line}"))
     assert view.pending_shield == kept
-    assert any("pending_shield ignored" in warning for warning in warnings) == (not kept)
+    assert any("no shield waits" in warning for warning in warnings) == (not kept)
 
 
 @pytest.mark.parametrize(
@@ -138,12 +138,12 @@ def test_a_pending_shield_needs_an_immune_spade(line, kept):
     ],
 )
 def test_a_switch_that_these_rules_never_set_gets_a_warning(line, warning):
-    found = [text for text in warnings_of(f"enemy=JH {line}") if "assumed" not in text]
+    found = [text for text in warnings_of(f"enemy=JH {line}") if "assuming" not in text]
     assert [warning in text for text in found] == [True] * bool(warning)
 
 
 def test_a_jester_on_the_table_with_the_immunity_in_force_gets_a_warning():
-    assert "despite the X" in warnings_of("players=3 enemy=JH table=X")[-1]
+    assert "although a Jester" in warnings_of("players=3 enemy=JH table=X")[-1]
 
 
 @pytest.mark.parametrize(
@@ -160,8 +160,9 @@ def test_a_jester_on_the_table_with_the_immunity_in_force_gets_a_warning():
     ],
 )
 def test_a_total_left_at_0_despite_the_table_gets_a_warning(line, implied):
-    assert [warning for warning in warnings_of(line) if "in table" in warning] == [
-        f"{field} is taken as 0, but the cards in table imply at least {least}; give {field} too"
+    assert [warning for warning in warnings_of(line) if "on the table make" in warning] == [
+        f"the {field.replace('_', ' ')} counts as 0, but the cards on the table make it {least} "
+        "or more; give it too"
         for field, least in implied.items()
     ]
 
@@ -172,7 +173,7 @@ def test_a_real_game_gets_no_warning_about_its_table(players, rules):
     for seed in range(5):
         for game, *_ in playthrough(seed, players, RULE_SETS[rules]):
             if not game.is_won:
-                assert not any("in table" in warning for warning in view_of(game.position())[1])
+                assert not any("on the table make" in warning for warning in view_of(game.position())[1])
 
 
 def test_enemy_health_follows_the_house_rule():
@@ -188,7 +189,7 @@ def test_enemy_health_follows_the_house_rule():
         ("enemy=JH players=5", "players", "from 1 to 4"),
         ("enemy=JH hand=2C,2C", "hand", "2C appears twice"),
         ("enemy=JH hand=2C discard=2C", "discard", "2C is also in hand"),
-        ("enemy=JH table=2C tavern=3/2C", "tavern[1].cards", "2C is also in table"),
+        ("enemy=JH table=2C tavern=3/2C", "tavern[1].cards", "2C is also on the table"),
         ("enemy=JH hand=JH", "hand", "JH is the enemy"),
         ("enemy=JH hand=QS", "hand", "QS cannot have been beaten"),
         (OPENING.replace("AS", "AS,AC"), "hand", "9 cards"),
@@ -212,13 +213,13 @@ def test_enemy_health_follows_the_house_rule():
         ("enemy=JH players=2 partners=1 tavern=0:2C/0:3C", "tavern[1].cards", "no room"),
         ("enemy=JH players=2 tavern=34", "tavern", "41 more cards"),
         (f"enemy=JH players=2 discard={numbers_but('2C')}", "partners", "7 more cards"),
-        ("enemy=JH partners=3", "partners", "must be 0"),
-        ("enemy=JH players=3 partners=3", "partners", "must be 2"),
+        ("enemy=JH partners=3", "partners", "has 0"),
+        ("enemy=JH players=3 partners=3", "partners", "has 2"),
         ("enemy=JH players=2 partners=8", "partners[0].hand_size", "from 0 to 7"),
         ("enemy=JH players=3 partners=-/1:2C,3C", "partners[1].known_cards", "2 cards"),
         ("enemy=JH jesters_left=3", "jesters_left", "from 0 to 2"),
         ("enemy=JH jesters_left=2 rules.jesters=1", "jesters_left", "from 0 to 1"),
-        ("enemy=JH players=4 jesters_left=1", "jesters_left", "must be 0"),
+        ("enemy=JH players=4 jesters_left=1", "jesters_left", "has 0"),
         ("enemy=JH rules.hand_limit=0", "rules.hand_limit", "from 1 to 12"),
         ("enemy=JH players=4 rules.hand_limit=11", "rules.hand_limit", "from 1 to 10"),
         ("enemy=JH players=3 rules.jesters=3", "rules.jesters", "from 0 to 2"),
@@ -293,7 +294,7 @@ def test_a_view_reads_back_from_its_position(views):
     for view in views:
         again, warnings = view_of(position_of(pack_view(view), view.rules))
         assert again == view
-        assert view.unplaced or not any("assumed" in warning for warning in warnings)
+        assert view.unplaced or not any("assuming" in warning for warning in warnings)
 
 
 def test_official_rules_are_left_unsaid():

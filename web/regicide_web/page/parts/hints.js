@@ -88,7 +88,7 @@ export function hintList(game, advice, legalMoves, selected, select) {
 /** The form for joining a game has already shown what a field left alone would be.
  * @param {string[]} [warnings] */
 export function worthSaying(warnings = []) {
-  return warnings.filter((text) => !text.includes("not given: assumed"));
+  return warnings.filter((text) => !text.startsWith("assuming that"));
 }
 
 /** @param {string[]} [reasons] */
