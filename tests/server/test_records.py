@@ -41,7 +41,7 @@ def test_a_solo_record_gets_the_advice_for_the_state_that_it_leads_to(stub):
 def test_a_blurred_record_says_so_and_nothing_of_fields_that_it_does_not_have(stub):
     record = Record.parse("hand=2H,10S enemy=JC discard=2C,3C,4C tavern=35 jesters_left=2\n2H")
     *_, warning = stub.Recommend(about(record)).warnings
-    assert warning == "once, nobody noted what Hearts healed, so less is known of the tavern"
+    assert warning == "nobody noted some cards that Hearts healed, so less is known of the tavern"
 
 
 def test_a_record_that_ends_on_a_partners_turn_fails_its_precondition(stub):

@@ -77,13 +77,14 @@ def _is_begun(text: str) -> bool:
 
 def _begun(text: str, opening: Opening, args: argparse.Namespace) -> Record:
     answers, name = _start_flags(args), sources.name_of(str(args.file))
-    if names := command.names_of(args, args.players):
-        answers.setdefault("players", str(len(names)))
     if text:
         try:
             opening.resume(text)
         except InputError as error:
             raise InputError(name, str(error)) from None
+    names = command.names_of(args, args.players)
+    if len(names) > 1 and not opening.has("players"):
+        answers.setdefault("players", str(len(names)))
     with naming_flags(START_FLAGS | state_flags.FLAG_BY_FIELD):
         title = checked_title(answers.pop("title", ""))
         try:

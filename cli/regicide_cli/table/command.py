@@ -51,7 +51,8 @@ def names_of(args: argparse.Namespace, players: int | None) -> tuple[str, ...]:
 @contextmanager
 def running(args: argparse.Namespace, file: RecordFile, *others: RecordFile) -> Iterator[Hints]:
     """Ends quietly on `quit` or at the end of input, and says where the game is."""
-    name = printable(shlex.join(str(each.path) for each in (file, *others)))
+    names = [printable(shlex.quote(str(each.path))) for each in (file, *others)]
+    name = names[0] + ", with each partner's record beside it" * bool(others)
     prompts.prepare_input()
     with (
         backend.connect(args) as solver,
@@ -64,7 +65,7 @@ def running(args: argparse.Namespace, file: RecordFile, *others: RecordFile) -> 
             if file.unsaved:
                 print(f"\nThe game so far, to save by hand:\n\n{file.unsaved}")
     if file.path.exists():
-        review = f" To go over the game: regicide review {name}"
+        review = f" To go over the game: regicide review {' '.join(names)}"
         print(f"Saved in {name}.{review * _has_a_move_to_review(file.record)}")
 
 

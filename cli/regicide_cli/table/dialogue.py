@@ -102,9 +102,11 @@ class Dialogue(ABC):
     def _read_turns(self, line: str) -> list[Turn]:
         """An empty line takes the hint."""
         now = self._follower.now
-        if not line and self._hint is None:
-            raise InputError("", f"type the move's cards, {'or hint, ' * (not now.seat)}or help")
-        if not line and self._hint is not None:
+        if not line:
+            if self._hint is None:
+                raise InputError(
+                    "", f"type the move's cards, {'or hint, ' * (not now.seat)}or help"
+                )
             return [Turn(self._hint)]
         first, *others = typed = entries.turns(line, now, self._follower.names)
         if entries.lacks_next_player(line, typed, self._follower.names):

@@ -22,25 +22,25 @@ def position(seen: Position, names: Sequence[str] = ()) -> str:
         f"health {seen.health_left} of {seen.full_health}",
         f"attack {seen.attack_due}"
         + f" ({seen.full_attack} less shield {seen.shield})" * bool(seen.shield),
-        *["not immune"] * seen.immunity_cancelled,
+        *["no longer immune"] * seen.immunity_cancelled,
     ]
-    piles = [f"tavern {sum(size for size, _ in view.layers)}", f"discard {view.discard_size}"]
+    piles = [f"tavern {sum(size for size, _ in view.layers)}", f"discard pile {view.discard_size}"]
     piles += [counted(view.jesters_left, "Jester")] * (seen.players == 1)
     rows = [("Enemy", ", ".join(enemy)), ("Piles", ", ".join(piles))]
     for seat, partner in enumerate(seen.partners, 1):
         held = _pile(view.hand_sizes[seat], partner.known_cards)
-        rows.append((seat_title(seat, names), held + ", yielded" * partner.yielded))
+        rows.append((seat_title(seat, names), held + ", yielded last time" * partner.yielded))
     return _rows([*rows, ("Hand", format_cards(seen.hand) or "empty")])
 
 
 def piles(seen: Position) -> str:
-    """Every card whose place is known, and the position's line."""
+    """Every card whose place is known."""
     view, _ = view_of(seen)
     rows = [("Table", format_cards(seen.table) or "empty")]
     rows.append(("Discard", _pile(view.discard_size, seen.discard)))
     for depth, layer in enumerate(seen.tavern):
         rows.append(("  then" if depth else "Tavern", _pile(layer.size or 0, layer.cards)))
-    return f"{_rows(rows)}\n{seen}"
+    return _rows(rows)
 
 
 def turn(step: Step, names: Sequence[str]) -> str:
@@ -50,7 +50,7 @@ def turn(step: Step, names: Sequence[str]) -> str:
 def _pile(size: int, cards: tuple[Card, ...]) -> str:
     if not cards:
         return counted(size, "card")
-    link = ":" if len(cards) == size else " out of" if len(cards) > size else ", with"
+    link = ":" if len(cards) == size else " out of" if len(cards) > size else ", including"
     return f"{counted(size, 'card')}{link} {format_cards(cards)}"
 
 

@@ -97,11 +97,12 @@ class Follower:
     @property
     def notes(self) -> tuple[str, ...]:
         """What the record leaves unknown that its owner could have known, or leaves untried."""
-        unnoted = sum(step.need(Fact.HEALED) is not None for step in self.steps)
-        times = {1: "once", 2: "twice"}.get(unnoted, f"{unnoted} times")
-        healed = f"{times}, nobody noted what Hearts healed, so less is known of the tavern"
-        assumed = (with_names(text, self.names) for text in self.start.assumptions)
-        return (*assumed, *[healed] * bool(unnoted), *filter(None, [self.giving_up]))
+        notes = [with_names(text, self.names) for text in self.start.assumptions]
+        if any(step.need(Fact.HEALED) for step in self.steps):
+            notes.append(
+                "nobody noted some cards that Hearts healed, so less is known of the tavern"
+            )
+        return (*notes, *filter(None, [self.giving_up]))
 
     def position(self) -> Position:
         """What the owner knows at `now`, or before the winning move."""

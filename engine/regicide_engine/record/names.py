@@ -16,7 +16,7 @@ MAX_NAME = 40
 _REORDERS_TEXT = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _NAMES_FIELD = re.compile(
-    rf"(?:(?<![^\s,;])names\s*=|\Anames\s*:|\Aplayers\s*:(?=\s*[^\W\d][^=:]*[,;][^=:]*\Z))"
+    rf"(?:(?<![^\s,;])names\s*=|\Anames\s*:|\Aplayers\s*:(?=\s*[^\W\d][^=:,;]*[,;][^=:]*\Z))"
     rf"(?P<names>(?:{_QUOTED}|(?!\s[\w.]{{1,30}}\s?=|#|//)[^\"])*)",
     re.IGNORECASE,
 )
@@ -28,8 +28,8 @@ _NEEDS_QUOTES = re.compile(rf'{_BETWEEN}|["#=]|//|\A\Z')
 def checked_names(names: object, players: int) -> tuple[str, ...]:
     """Each on one line. An empty one leaves its seat unnamed."""
     given = checked_items(names, "names", str)
-    if given and len(given) > min(players, MAX_PLAYERS):
-        table = counted(players, "player")
+    if len(given) > players:
+        table = f"{'at most ' * (players == MAX_PLAYERS)}{counted(players, 'player')}"
         raise InputError("names", f"lists {len(given):,} names, but the game has {table}")
     lines = tuple(_checked_name(name, f"names[{seat}]") for seat, name in enumerate(given))
     for seat, name in enumerate(lines):

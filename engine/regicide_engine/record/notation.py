@@ -234,7 +234,7 @@ class Reader:
 
 def _check_heading(line: str) -> None:
     """Raises `NotationError` for a move or a misnamed field, which must not be passed over."""
-    if is_turn(line) and _has_cards_in_a_move(line):
+    if is_turn(line) and " the " not in line.lower() and _has_cards_in_a_move(line):
         raise NotationError("", "hand and enemy are required above the first move")
     if match := _NAME_AND_VALUE.fullmatch(without_numbering(line)):
         name, value = (group.strip() for group in match.groups() if group)

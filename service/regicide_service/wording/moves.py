@@ -64,7 +64,7 @@ def deeds(move: Move, effects: AnyEffects, enemy: Card, seat: int = 0) -> Iterat
         yield f"heals {effects.cards_healed}"
     if effects.cards_drawn:
         shared = not seat and effects.own_cards_drawn != effects.cards_drawn
-        yield f"draws {effects.cards_drawn}" + f" (you {effects.own_cards_drawn})" * shared
+        yield f"draws {effects.cards_drawn}" + f" ({effects.own_cards_drawn} for you)" * shared
 
 
 def turn_sentence(step: Step, names: Sequence[str] = (), *, public: bool = False) -> str:

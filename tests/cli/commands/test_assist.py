@@ -173,6 +173,34 @@ def test_a_jester_has_to_name_who_goes_next(game_file):
     assert "Partner 2 plays:" in out
 
 
+@pytest.mark.parametrize("line", ["x to Cy", "Ann: play the Jester; cy goes next", "x next 2"])
+def test_names_are_kept_from_the_first_question_on(line, game_file):
+    typed("as 2s 3s 4s 5s x", flags="--names 'Ann, Bo #2, Cy'")
+    out = typed("js", "ann", line, "Bo #2: 9c", "cy: 9c", flags="--hints asked")
+    assert "It is Cy's move here." in out
+    record = Record.parse(game_file.read_text())
+    assert record.names == ("Ann", "Bo #2", "Cy")
+    assert str(record).endswith("Ann: play X next 2\nCy: play 9C")
+
+
+@pytest.mark.parametrize(
+    ("lines", "saved"),
+    [("hint 10c", "10C (hint)"), ("hint qc", "QC (hint)"), ("hint 2s", "2S"), ("10c", "10C")],
+)
+def test_only_the_moves_that_a_hint_advised_are_marked(lines, saved, game_file):
+    game_file.write_text(
+        "hand=2S,10C,QC enemy=KS health=20 defeated=KC,KD,KH tavern=0 jesters_left=0"
+    )
+    typed(*lines.split(), flags="--hints asked")
+    assert game_file.read_text().endswith(f"play {saved}\n")
+
+
+def test_a_planned_payment_is_marked_without_a_second_hint(game_file):
+    game_file.write_text("hand=2S,10H enemy=JH jesters_left=0 tavern=20")
+    typed("hint", "2s", "10h", flags="--hints asked")
+    assert game_file.read_text().endswith("play 2S (hint)\ndiscard 10H (hint)\n")
+
+
 def test_what_a_person_wrote_in_the_file_is_kept(game_file):
     game_file.write_text(f"Friday\n{START}  # a good hand\n1. 8c, paid 10s # risky?\n")
     typed("4c, next js")

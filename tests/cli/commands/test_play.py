@@ -1,10 +1,11 @@
 """`regicide play`."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from regicide_engine import Deal, Game, Record, Recorder
+from regicide_engine import Deal, Game, Record, Recorder, seat_records
 from tests import ROOT
 from tests.cli.support import answer, complaint
 
@@ -26,6 +27,20 @@ def test_a_game_played_on_hints_writes_its_record(players, tmp_path):
     assert real.game.is_over
     assert (record.title, record.turns) == ("Deal 7", real.record.turns)
     assert ("\nWon" if real.game.is_won else "\nLost with") in out
+
+
+def test_the_whole_table_is_saved_with_its_names(tmp_path):
+    out = answer(f"{PLAY} --names 'Ann, Bo, Cy' --whole-table", stdin=b"x\nDi\nbo\nhint\n\n")
+    files = ["game-7.txt", "game-7-partner-1.txt", "game-7-partner-2.txt"]
+    saved = [Record.parse((tmp_path / name).read_text()) for name in files]
+    moves = [turn.move for turn in saved[0].turns]
+    (hinted,) = (at for at, turn in enumerate(saved[0].turns) if turn.hinted)
+    game, names = Game(Deal(seed=7), players=3), ["Ann", "Bo", "Cy"]
+    expected = seat_records(game, moves, hinted={hinted}, names=names)
+    assert saved == [replace(record, title="Deal 7") for record in expected]
+    assert "Ann: play the Jester - cancels immunity, Bo goes next" in out
+    assert f"regicide review {' '.join(files)}" in out
+    assert complaint(f"{PLAY} --players 2 --names A,B,C").startswith("--names: lists 3 names")
 
 
 def test_mistakes_are_explained_and_no_hint_comes_unasked(tmp_path):

@@ -84,7 +84,7 @@ def facts_by_move(position):
         (
             "players=2 hand=3D enemy=JH shield=10 partners=1",
             "play 3D",
-            "3 damage (17 health left), draws 3 (you 2), nothing to pay",
+            "3 damage (17 health left), draws 3 (2 for you), nothing to pay",
         ),
     ],
 )

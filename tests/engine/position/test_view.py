@@ -173,7 +173,9 @@ def test_a_real_game_gets_no_warning_about_its_table(players, rules):
     for seed in range(5):
         for game, *_ in playthrough(seed, players, RULE_SETS[rules]):
             if not game.is_won:
-                assert not any("on the table make" in warning for warning in view_of(game.position())[1])
+                assert not any(
+                    "on the table make" in warning for warning in view_of(game.position())[1]
+                )
 
 
 def test_enemy_health_follows_the_house_rule():

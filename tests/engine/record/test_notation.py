@@ -71,6 +71,7 @@ def test_a_record_reads_however_it_is_typed(text):
         ("Game: 3", "Game: 3"),
         ("My best hand: a story", "My best hand: a story"),
         ("Play it again", "Play it again"),
+        ("Play the Jester", "Play the Jester"),
         ("Title: hand=2C #3 <b>", "hand=2C #3 <b>"),
         ("title: =1+1", "=1+1"),
         ("title = :-)", ":-)"),

@@ -141,7 +141,7 @@ def test_an_unfinished_game_adds_up_to_its_latest_chance(text, solver):
 def test_a_blurred_record_is_reviewed_with_a_warning(solver):
     record = without_healed(recorded_game(1)[0])
     (warning,) = review_game(solver, record, limit=Limit(simulations=0)).summary.warnings
-    assert "nobody noted what Hearts healed" in warning
+    assert "cards that Hearts healed" in warning
 
 
 def test_a_review_that_is_stopped_covers_the_decisions_so_far(solver):
