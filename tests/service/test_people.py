@@ -154,6 +154,21 @@ def test_a_game_goes_on_from_a_position():
     assert len(hands) == 3
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_goes_on_to_its_end_from_a_position_with_unknown_piles(seed):
+    players = 1 + seed % 4
+    start = {"players": players, "hand": ["2H", "5D", "9H", "10S"], "enemy": "QC"}
+    table = {"start": start | {"tavern": [{"size": 9}]}, "deal": {"seed": seed}}
+    table["partner_level"] = 0.75
+    played = play(**table)
+    while moves := played.status.legal_moves:
+        best = max(moves, key=lambda each: each.effects.cards_drawn + each.effects.cards_healed)
+        played = play(**table, moves=[*played.moves, best.move])
+    assert played.status.result
+    assert any(turn.drawn for turn in played.record.turns)
+    assert play(**table, moves=played.moves, viewer=players - 1).status.result
+
+
 def test_what_is_remembered_changes_no_answer():
     table, moves = {"deal": {"seed": 3}, "players": 2, "people": [0, 1], "states_from": 0}, []
     plain, rng, answers = Oracle(3, 2), random.Random(3), []

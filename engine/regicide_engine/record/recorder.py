@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from copy import copy
 from dataclasses import replace
 
+from regicide_engine.cards import Card
 from regicide_engine.checks import checked_type
 from regicide_engine.game import Game
 from regicide_engine.move import Effects, Move, MoveKind
@@ -47,15 +48,17 @@ class Recorder:
             raise too_late(checked_type(move, "move", Move))
         enemy, kept, discard, table = game.enemy, game.hands[self._seat], game.discard, game.table
         effects = game.play(move)
-        healed, drawn = Counter(discard if effects.cards_healed else ()), Counter(())
-        if healed and effects.defeats_enemy:
-            healed.update((*table, *move.cards, *[enemy] * (not effects.exact_kill)))
+        healed: Counter[Card] = Counter()
+        drawn: Counter[Card] = Counter()
+        if effects.cards_healed:
+            fallen = (*table, *move.cards, *[enemy] * (not effects.exact_kill))
+            healed = Counter(discard + fallen * effects.defeats_enemy) - Counter(game.discard)
         if effects.cards_drawn:
             spent = kept if move.kind is MoveKind.FLIP_JESTER else move.cards * (mover == 0)
-            drawn = Counter((*game.hands[self._seat], *spent)) - Counter(kept)
+            drawn = Counter(game.hands[self._seat] + spent) - Counter(kept)
         turn = Turn(
             move,
-            healed=tuple((healed - Counter(game.discard)).elements()) if healed else (),
+            healed=tuple(healed.elements()),
             drawn=tuple(drawn.elements()),
             revealed=game.enemy if effects.defeats_enemy and not effects.wins_game else None,
             seat=mover if game.players > 1 else None,

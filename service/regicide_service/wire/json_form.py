@@ -122,7 +122,7 @@ def _set_plainly(message: Message, field: FieldDescriptor, value: Any) -> bool:
             return False
         else:
             enum = field.enum_type
-            setattr(message, field.name, _numbers_by_name(enum)[value] if enum else value)
+            setattr(message, field.name, _numbers_by_name(enum)[str(value)] if enum else value)
     except (KeyError, ValueError):  # No such name, a number out of range, or no Unicode.
         return False
     return True
