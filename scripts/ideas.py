@@ -8,7 +8,7 @@ from regicide_engine import Deal, Game
 from regicide_solver import Levels, Limit, Options, Solver
 from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
-from regicide_solver.reasons import ideas
+from regicide_solver.reasons import deeds, ideas
 from regicide_solver.reasons.explain import gap_between
 from regicide_solver.reasons.lines import Line
 
@@ -25,7 +25,7 @@ def comparisons(solver: Solver, players: int, seed: int) -> list[list[float]]:
     while not game.is_over:
         position = game.position()
         rows = solver.recommend(position, _OPTIONS).recommendations
-        rows = tuple(row for row in rows if not ideas.ending(Line(position, row)).amount)
+        rows = tuple(row for row in rows if not deeds.ending(Line(position, row)).amount)
         if len(rows) > 1:
             first, second = dice.sample(rows, 2)
             one, other = Line(position, first), Line(position, second)
@@ -51,7 +51,7 @@ def main() -> None:
     solo = fitted([row for seed in seeds for row in comparisons(solver, 1, seed)])
     shared = fitted([row for seed in seeds for row in comparisons(solver, 2 + seed % 3, seed)])
     for idea, *worths in zip(ideas.WORTH, solo, shared, strict=True):
-        print(f"    {idea.__name__}: {tuple(worths)},")
+        print(f"    {idea.__module__.rpartition('.')[2]}.{idea.__name__}: {tuple(worths)},")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ TABLES = {
     "promises": (rates.promises, 2000),
     "medals": (rates.medals, 2000),
     "estimates": (reviews.estimates, 100),
-    "mistakes": (reviews.mistakes, 30),
     "steadiness": (ranges.steadiness, 150),
 }
 """Each with its usual number of deals."""

@@ -4,7 +4,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.cells import print_table
-from benchmarks.truth import house_rules, missing, rows
+from benchmarks.truth import hints, house_rules, missing, rows
 from benchmarks.truth.runs import Run
 
 TABLES = {
@@ -12,6 +12,9 @@ TABLES = {
     "blunders": (rows.blunders, 1000),
     "house-rules": (house_rules.first_move, 1000),
     "tavern": (missing.tavern, 1000),
+    "headlines": (hints.headlines, 50),
+    "steadiness": (hints.steadiness, 50),
+    "faults": (hints.faults, 50),
 }
 """Each with its usual number of deals."""
 

@@ -8,7 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from regicide_api.v1 import game_pb2
 from regicide_engine import Card
 from regicide_engine.errors import counted
-from regicide_service.wire.game import read_move, read_state
+from regicide_engine.words import move_words
+from regicide_service.wire.game import read_move
 from regicide_service.wording import review
 from regicide_service.wording.figures import percent, points
 from regicide_service.wording.moves import deeds
@@ -56,18 +57,15 @@ def page(reviewed: review.Reviewed) -> str:
         keep_trailing_newline=True,
     )
     templates.filters.update(
-        percent=percent, points=points, counted=counted, move=read_move, split_at_cards=_CARD.split
+        percent=percent, points=points, counted=counted, move=_move, split_at_cards=_CARD.split
     )
-    templates.globals.update(words=review, figures=_figures, deeds=_deeds)
+    templates.globals.update(words=review, figures=review.standing, deeds=_deeds)
     html = templates.get_template("review.html").render(reviewed=reviewed, chart=_Chart(reviewed))
     return html.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _figures(state: game_pb2.GameState) -> str:
-    position = read_state(state)
-    health = position.health_left
-    attack = position.attack_due
-    return f"{health} health, attack {attack}"
+def _move(move: game_pb2.Move) -> str:
+    return move_words(read_move(move))
 
 
 def _deeds(move: game_pb2.Move, effects: game_pb2.Effects, enemy: str) -> str:

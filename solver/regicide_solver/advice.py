@@ -1,6 +1,6 @@
 """What is asked of the solver, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from regicide_engine import Card, Effects, Move
@@ -119,6 +119,13 @@ class Recommendation:
     """The search has shown it to be about as good as the best move, which has this too."""
     unaided_probability: float | None = None
     """The network's chance at the `unaided_levels`, if they were given."""
+
+
+def with_chance(row: Recommendation, chance: float, objective: Objective) -> Recommendation:
+    """With another chance of the objective, and a range and medals that fit it."""
+    reach = ChanceRange(min(row.win_range.low, chance), max(row.win_range.high, chance))
+    medals = row.medals and row.medals.with_chance(objective, chance)
+    return replace(row, win_probability=chance, win_range=reach, medals=medals)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

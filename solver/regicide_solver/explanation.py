@@ -1,9 +1,11 @@
 """The case for a move. This module is quick to import."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from regicide_engine import Move
+from regicide_engine.words import with_names
 
 
 class ReasonKind(Enum):
@@ -27,6 +29,14 @@ class Reason:
     """Always None, since each reason is a fact of the rules."""
 
 
+@dataclass(frozen=True, slots=True)
+class Drawback:
+    """What is wrong with a move. The sentence does not give away the better one."""
+
+    move: Move
+    sentence: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation:
     """The search decides which move is better. These visible things point the same way."""
@@ -35,3 +45,15 @@ class Explanation:
     rival: Move | None
     reasons: tuple[Reason, ...]
     """At most two contrasts, weightiest first, and then at most one sequel."""
+    drawbacks: tuple[Drawback, ...] = ()
+    """In a hint, of the listed moves that are clearly worse."""
+
+    def naming(self, names: Sequence[str]) -> "Explanation":
+        """With a record's names for the partners."""
+        reasons = (
+            replace(each, sentence=with_names(each.sentence, names)) for each in self.reasons
+        )
+        faults = (
+            replace(each, sentence=with_names(each.sentence, names)) for each in self.drawbacks
+        )
+        return replace(self, reasons=tuple(reasons), drawbacks=tuple(faults))

@@ -92,6 +92,9 @@ class Solver:
             request = replace(request, level_notes=(NO_LEVELS,), levels=ADVISED)
         weights = weights_for(self, request.view.players, request.levels)
         answer = partial(self._answers, weights)
+        is_for_people = options.top > 1 and not options.moves and request.levels.own is None
+        if is_for_people and self.knows_levels(players := request.view.players):
+            request = replace(request, level_weights=self._weights_at(self._paths[players, True]))
         if options.unaided_levels not in (None, ADVISED):  # Loaded before the clock starts.
             self.knows_levels(request.view.players)
         if guesses := guesses_for(request):

@@ -63,8 +63,8 @@ def test_the_range_covers_the_missing_tavern_and_the_hint_asks_for_it(solver):
     ]
     assert told[0].win_probability < first.win_probability < min(told[-1].win_probability, 0.97)
     assert all(first.win_range.low <= each.win_probability <= first.win_range.high for each in told)
-    assert "in the tavern (tavern)" in advice.warnings[0]
     assert not any("assuming that" in warning for warning in advice.warnings)
+    assert "Tell me how many cards are in the tavern" in advice.warnings[0]
     assert (advice.stats.simulations, advice.stats.stop_reason) == (300, StopReason.SIMULATIONS)
 
 
@@ -73,7 +73,7 @@ def test_a_hint_asks_for_the_jesters_when_only_a_flip_goes_on(solver):
     (flip,) = advice.recommendations
     assert flip.move.kind is MoveKind.FLIP_JESTER
     assert flip.win_range.low == 0 < flip.win_probability < 0.9
-    assert "(jesters_left)" in advice.warnings[0]
+    assert "Tell me how many Jesters" in advice.warnings[0]
 
 
 def test_a_sure_win_stays_exact(solver):

@@ -4,13 +4,14 @@ import argparse
 from contextlib import ExitStack
 from pathlib import Path
 
-from regicide_api.v1 import review_pb2, solver_pb2
+from regicide_api.v1 import record_pb2, review_pb2, solver_pb2
 from regicide_cli.client import backend
 from regicide_cli.files import record_files, saving, sources
 from regicide_cli.flags import level_flags, search_flags, unused
 from regicide_cli.flags.arguments import file_path, naming_flags
 from regicide_cli.terminal import progress, review_text
-from regicide_engine import InputError
+from regicide_engine import Follower, InputError
+from regicide_engine.errors import within
 from regicide_engine.record.written import WrittenRecord, parse_record
 from regicide_engine.saving import save
 from regicide_service.wire import json_form
@@ -20,7 +21,11 @@ from regicide_solver.advice import REVIEW_MILLIS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "record", metavar="FILE", help="a game record, as text or JSON; - for stdin"
+        "records",
+        nargs="+",
+        metavar="FILE",
+        help="a game record, as text or JSON; - for stdin. Add the other players' records of the "
+        "game to grade the whole table.",
     )
     parser.add_argument(
         "--brief", action="store_true", help="list only the errors and the great moves"
@@ -30,7 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
     search_flags.add_seed(search_flags.add_arguments(parser, default_millis=REVIEW_MILLIS))
-    levels = level_flags.add_arguments(parser, default="estimated; with --json, solver", auto=True)
+    levels = level_flags.add_arguments(
+        parser,
+        default=f"${level_flags.LEVEL_VARIABLE}, or regular; for a medal or with --json, solver",
+        auto=True,
+    )
     levels.add_argument(
         "--count-medals",
         action=argparse.BooleanOptionalAction,
@@ -40,14 +49,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    request, written = _read_request(sources.read_text(args.record))
+    request, written = _read_request(sources.read_text(args.records[0]))
+    request.other_records.extend(map(_other_record, args.records[1:]))
     flags = search_flags.apply(args, request)
+    flags |= {f"other_records[{at}]": name for at, name in enumerate(args.records[1:])}
     level_flags.apply_to_review(args, request)
     page_to_stdout = str(args.html) == sources.STDIN
     if page_to_stdout and args.json:
         raise InputError("--html", "cannot share stdout with --json; name a file")
     if args.html and not page_to_stdout:
-        saving.check_distinct({"the record": Path(args.record), "--html": args.html})
+        for name in args.records:
+            saving.check_distinct({"the record": Path(name), "--html": args.html})
         saving.check_target(args.html, "--html", may_exist=args.force)
     with backend.connect(args) as solver, naming_flags(flags), record_files.naming_lines(written):
         reviewed = Reviewed(request, _collect(solver, request))
@@ -79,6 +91,19 @@ def _read_request(text: str) -> tuple[solver_pb2.ReviewGameRequest, WrittenRecor
     else:
         json_form.fill(request.record, value, "record")
     return request, None
+
+
+def _other_record(name: str) -> record_pb2.GameRecord:
+    """Its errors name the file."""
+    text = sources.read_text(name)
+    try:
+        request, written = _read_request(text)
+        if written:
+            with record_files.naming_lines(written), within("record"):
+                Follower(written.record)
+    except InputError as error:
+        raise InputError(sources.name_of(name), str(error)) from None
+    return request.record
 
 
 def _collect(

@@ -81,13 +81,17 @@ def shows_details(args: argparse.Namespace) -> bool:
 
 
 def apply_to_review(args: argparse.Namespace, request: solver_pb2.ReviewGameRequest) -> None:
-    """What people read is graded at their level, and what programs read only on request."""
+    """What people read is graded at their set level, and what programs read only on request.
+
+    A medal is graded against the hints, since at most levels its chance is next to nothing.
+    """
+    is_at_level = not args.json and request.objective <= solver_pb2.OBJECTIVE_WIN
     for flag, field in _FIELD_BY_FLAG.items():
-        text = getattr(args, flag)
-        if text is not None:
+        is_told = request.levels.HasField(field) or getattr(request, f"estimate_{flag}")
+        if (text := getattr(args, flag)) is not None:
             setattr(request, f"estimate_{flag}", text == ESTIMATED)
-        elif not args.json and not request.levels.HasField(field):
-            setattr(request, f"estimate_{flag}", True)
+        elif is_at_level and not is_told and (level := usual_level()) is not None:
+            setattr(request.levels, field, level)
     _apply(args, request.levels)
     unasked = request.count_medals or not args.json
     request.count_medals = unasked if args.count_medals is None else args.count_medals

@@ -67,12 +67,6 @@ class Hints:
                 self._said.add(line)
                 print(line)
         self._note_advice(record, moves)
-        made = (*(turn.move for turn in record.turns), read_move(moves[0].move))
-        if payment := moves[0].planned_discard:
-            self._plan[made] = Move(MoveKind.DISCARD, read_cards(payment, "planned_discard"))
-            made += (self._plan[made],)
-        if moves[0].HasField("planned_play"):
-            self._plan[made] = read_move(moves[0].planned_play)
         return read_move(moves[0].move)
 
     def has_advised(self, moves: Sequence[Move]) -> bool:
@@ -80,12 +74,16 @@ class Hints:
         return tuple(moves) in self._advised
 
     def _note_advice(self, record: Record, shown: Sequence[solver_pb2.Recommendation]) -> None:
-        """The first move, those that are as good, and the payment planned for each."""
+        """The first move, those that are as good, and the plan of each."""
         for advised in (shown[0], *(each for each in shown if each.tied)):
             made = (*(turn.move for turn in record.turns), read_move(advised.move))
             self._advised.add(made)
             if cards := read_cards(advised.planned_discard, "planned_discard"):
-                self._advised.add((*made, Move(MoveKind.DISCARD, cards)))
+                self._plan[made] = Move(MoveKind.DISCARD, cards)
+                made += (self._plan[made],)
+                self._advised.add(made)
+            if advised.HasField("planned_play"):
+                self._plan[made] = read_move(advised.planned_play)
 
     def best_move(self, position: Position, seat: int) -> Move:
         """A `Bot` that follows the hints."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from regicide_api.v1 import solver_pb2
 from regicide_engine import Card, parse_cards
 from regicide_engine.errors import counted
+from regicide_engine.words import move_name, with_names
 from regicide_service.wire.game import read_move, read_state
 from regicide_service.wording.figures import chance_name, percent, who_plays
 from regicide_service.wording.moves import MEDALS, prospects
@@ -120,9 +121,8 @@ def moves_table(
         told = prospects(move, advised.effects, Card.parse(enemy), advised.planned_discard)
         place, mark = TIE_MARK if advised.tied else str(rank), GUESS_MARK * _is_guess(advised)
         figures = (_range(advised), _rough(advised.unaided_probability))[: len(more)]
-        rows.append(
-            [place, str(move), chance + (mark or no_mark), *figures, ", ".join(map(glued, told))]
-        )
+        does = ", ".join(glued(with_names(fact, request.record.names)) for fact in told)
+        rows.append([place, move_name(move), chance + (mark or no_mark), *figures, does])
         if details and (medals := _medals(advised.medals)):
             rows.append([*[""] * (len(rows[0]) - 1), medals])
     return table(rows, "><>>>"[: len(rows[0]) - 1]) if moves else ""

@@ -59,6 +59,7 @@ class Explanation(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     RIVAL_FIELD_NUMBER: _builtins.int
     REASONS_FIELD_NUMBER: _builtins.int
+    DRAWBACKS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The better move."""
@@ -71,20 +72,53 @@ class Explanation(_message.Message):
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reason]:
         """At most two contrasts, weightiest first, and then at most one sequel."""
 
+    @_builtins.property
+    def drawbacks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Drawback]:
+        """In a hint: what is wrong with each listed move that is clearly worse, if an idea says so."""
+
     def __init__(
         self,
         *,
         move: _game_pb2.Move | None = ...,
         rival: _game_pb2.Move | None = ...,
         reasons: _abc.Iterable[Global___Reason] | None = ...,
+        drawbacks: _abc.Iterable[Global___Drawback] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "rival", b"rival"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "reasons", b"reasons", "rival", b"rival"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["drawbacks", b"drawbacks", "move", b"move", "reasons", b"reasons", "rival", b"rival"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Explanation: _TypeAlias = Explanation  # noqa: Y015
+
+@_typing.final
+class Drawback(_message.Message):
+    """What is wrong with a move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    sentence: _builtins.str
+    """For people. It does not give away the better move. The wording may change."""
+    @_builtins.property
+    def move(self) -> _game_pb2.Move:
+        """The worse move."""
+
+    def __init__(
+        self,
+        *,
+        move: _game_pb2.Move | None = ...,
+        sentence: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "sentence", b"sentence"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Drawback: _TypeAlias = Drawback  # noqa: Y015
 
 @_typing.final
 class Reason(_message.Message):

@@ -38,7 +38,7 @@ class _StakeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Stake.ValueType
     STAKE_GOLD: _Stake.ValueType  # 3
     """The chance of Gold."""
     STAKE_MEDAL_POINTS: _Stake.ValueType  # 4
-    """The medal points to expect, at 3 for Gold, 2 for Silver and 1 for Bronze."""
+    """Never sent."""
 
 class Stake(_Stake, metaclass=_StakeEnumTypeWrapper):
     """What a move is graded by."""
@@ -52,7 +52,7 @@ STAKE_SILVER: Stake.ValueType  # 2
 STAKE_GOLD: Stake.ValueType  # 3
 """The chance of Gold."""
 STAKE_MEDAL_POINTS: Stake.ValueType  # 4
-"""The medal points to expect, at 3 for Gold, 2 for Silver and 1 for Bronze."""
+"""Never sent."""
 Global___Stake: _TypeAlias = Stake  # noqa: Y015
 
 class _Grade:
@@ -77,9 +77,8 @@ class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType
     """A loss from 0.15."""
 
 class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
-    """A verdict on one move, by its `stake_lost`. Medal points that `count_medals` brings in count a
-    third. With levels, a loss from a chance under a half counts for more, by a half over that chance
-    and at most five times. Later releases may move the thresholds.
+    """A verdict on one move, by its `stake_lost` rounded to whole points. Later releases may move the
+    thresholds.
     """
 
 GRADE_UNSPECIFIED: Grade.ValueType  # 0
@@ -184,6 +183,8 @@ class Decision(_message.Message):
     PLAYED_PROSPECTS_FIELD_NUMBER: _builtins.int
     BEST_PROSPECTS_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
+    HINTED_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The index into the record's `turns`."""
     loss: _builtins.float
@@ -200,23 +201,29 @@ class Decision(_message.Message):
     """How many decisions follow this one."""
     stake: Global___Stake.ValueType
     """What `grade` goes by. As a rule it is the request's objective. Once that is out of reach, it is
-    what the advice then plays for.
+    what the advice then plays for. Where medals count, it may be the one whose chance falls most.
     """
     stake_lost: _builtins.float
-    """How much of `stake` was given up: a probability, or medal points."""
+    """How much of the chance of `stake` was given up."""
     medal_points_lost: _builtins.float
     """Solo only: the medal points given up, from 0 to 3."""
     usual_loss: _builtins.float
-    """The `loss` that a player of the own level has here on average. It is 0 without that level.
+    """How far behind `best` a player of the own level is here on average. It is 0 without that level.
     The chance before the move is `played_probability + loss - usual_loss`.
     """
+    hinted: _builtins.bool
+    """The record marks the move as made on a hint, so it counts as the best."""
+    seat: _builtins.int
+    """Who chose, counted from the owner of `record`. All other fields are from that seat's view."""
     @_builtins.property
     def played(self) -> _game_pb2.Move:
         """The move that was made."""
 
     @_builtins.property
     def best(self) -> _game_pb2.Move:
-        """The search's first choice, which may be the same."""
+        """The search's first choice, which may be the same. A review never faults a hint: an error at an
+        own level is measured against the hint's move, and a move that a hint might give is the best.
+        """
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -271,10 +278,12 @@ class Decision(_message.Message):
         played_prospects: Global___Prospects | None = ...,
         best_prospects: Global___Prospects | None = ...,
         explanation: _reasons_pb2.Explanation | None = ...,
+        hinted: _builtins.bool = ...,
+        seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_medal_points_lost", b"_medal_points_lost", "best", b"best", "best_effects", b"best_effects", "best_prospects", b"best_prospects", "explanation", b"explanation", "medal_points_lost", b"medal_points_lost", "played", b"played", "played_effects", b"played_effects", "played_prospects", b"played_prospects", "state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_medal_points_lost", b"_medal_points_lost", "best", b"best", "best_effects", b"best_effects", "best_probability", b"best_probability", "best_prospects", b"best_prospects", "decisions_left", b"decisions_left", "explanation", b"explanation", "grade", b"grade", "loss", b"loss", "medal_points_lost", b"medal_points_lost", "noise", b"noise", "played", b"played", "played_effects", b"played_effects", "played_probability", b"played_probability", "played_prospects", b"played_prospects", "reasons", b"reasons", "stake", b"stake", "stake_lost", b"stake_lost", "state", b"state", "turn", b"turn", "usual_loss", b"usual_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_medal_points_lost", b"_medal_points_lost", "best", b"best", "best_effects", b"best_effects", "best_probability", b"best_probability", "best_prospects", b"best_prospects", "decisions_left", b"decisions_left", "explanation", b"explanation", "grade", b"grade", "hinted", b"hinted", "loss", b"loss", "medal_points_lost", b"medal_points_lost", "noise", b"noise", "played", b"played", "played_effects", b"played_effects", "played_probability", b"played_probability", "played_prospects", b"played_prospects", "reasons", b"reasons", "seat", b"seat", "stake", b"stake", "stake_lost", b"stake_lost", "state", b"state", "turn", b"turn", "usual_loss", b"usual_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__medal_points_lost: _TypeAlias = _typing.Literal["medal_points_lost"]  # noqa: Y015
     _WhichOneofArgType__medal_points_lost: _TypeAlias = _typing.Literal["_medal_points_lost", b"_medal_points_lost"]  # noqa: Y015
@@ -334,6 +343,8 @@ class ReviewSummary(_message.Message):
     ESTIMATED_LEVEL_RANGE_FIELD_NUMBER: _builtins.int
     LEVELS_FIELD_NUMBER: _builtins.int
     LUCK_BY_CAUSE_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    STORY_FIELD_NUMBER: _builtins.int
     outcome: Global___GameOutcome.ValueType
     """How the record ends."""
     enemies_defeated: _builtins.int
@@ -346,8 +357,8 @@ class ReviewSummary(_message.Message):
     """The result, 1 or 0. For an unfinished game or review, the latest win probability."""
     skill: _builtins.float
     """The sum of the decisions' losses, negated. At an own level, whose chances already allow for
-    its slips, their `usual_loss` is added: 0 is then par for that level. The chance that was left
-    in a game that was given up counts as a loss.
+    its slips, their `usual_loss` is added. The chance that was left in a game that was given up
+    counts as a loss. To compare games, use `players[].given_away`.
     """
     luck: _builtins.float
     """The sum of the swings' changes."""
@@ -359,7 +370,7 @@ class ReviewSummary(_message.Message):
     """The request's seed, or the one that was drawn for it."""
     estimated_level: _builtins.float
     """The level of the model players whose moves are most like the owner's, from 0 to 1. It rests on
-    the whole record, whatever the request's levels and limit. Absent if the owner had no choice.
+    the moves made without a hint, whatever the request's levels and limit. Absent if there are none.
     """
     @_builtins.property
     def swings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Swing]:
@@ -381,6 +392,16 @@ class ReviewSummary(_message.Message):
     def luck_by_cause(self) -> Global___Luck:
         """Its fields add up to `luck`."""
 
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerSummary]:
+        """The owner, and then the seats of `other_records`, in the order of their seats."""
+
+    @_builtins.property
+    def story(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Sentences to open with: where the game or the medal was lost, and a line on each Jester. They
+        name no better move. The wording may change.
+        """
+
     def __init__(
         self,
         *,
@@ -400,10 +421,12 @@ class ReviewSummary(_message.Message):
         estimated_level_range: Global___LevelRange | None = ...,
         levels: _game_pb2.Levels | None = ...,
         luck_by_cause: Global___Luck | None = ...,
+        players: _abc.Iterable[Global___PlayerSummary] | None = ...,
+        story: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level", "_worst_turn", b"_worst_turn", "estimated_level", b"estimated_level", "estimated_level_range", b"estimated_level_range", "levels", b"levels", "luck_by_cause", b"luck_by_cause", "worst_turn", b"worst_turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level", "_worst_turn", b"_worst_turn", "cut_short", b"cut_short", "enemies_defeated", b"enemies_defeated", "estimated_level", b"estimated_level", "estimated_level_range", b"estimated_level_range", "final_probability", b"final_probability", "jesters_used", b"jesters_used", "levels", b"levels", "luck", b"luck", "luck_by_cause", b"luck_by_cause", "outcome", b"outcome", "seed", b"seed", "skill", b"skill", "start_probability", b"start_probability", "swings", b"swings", "warnings", b"warnings", "worst_turn", b"worst_turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level", "_worst_turn", b"_worst_turn", "cut_short", b"cut_short", "enemies_defeated", b"enemies_defeated", "estimated_level", b"estimated_level", "estimated_level_range", b"estimated_level_range", "final_probability", b"final_probability", "jesters_used", b"jesters_used", "levels", b"levels", "luck", b"luck", "luck_by_cause", b"luck_by_cause", "outcome", b"outcome", "players", b"players", "seed", b"seed", "skill", b"skill", "start_probability", b"start_probability", "story", b"story", "swings", b"swings", "warnings", b"warnings", "worst_turn", b"worst_turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__estimated_level: _TypeAlias = _typing.Literal["estimated_level"]  # noqa: Y015
     _WhichOneofArgType__estimated_level: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level"]  # noqa: Y015
@@ -415,6 +438,48 @@ class ReviewSummary(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__worst_turn) -> _WhichOneofReturnType__worst_turn | None: ...
 
 Global___ReviewSummary: _TypeAlias = ReviewSummary  # noqa: Y015
+
+@_typing.final
+class PlayerSummary(_message.Message):
+    """How one seat chose."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    GIVEN_AWAY_FIELD_NUMBER: _builtins.int
+    ESTIMATED_LEVEL_FIELD_NUMBER: _builtins.int
+    ESTIMATED_LEVEL_RANGE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Counted from the owner of `record`."""
+    name: _builtins.str
+    """Its name in the record, or else "you" or such as "partner 1"."""
+    given_away: _builtins.float
+    """The sum of the losses of its errors. Front ends show this, negated, as skill."""
+    estimated_level: _builtins.float
+    """As in the summary."""
+    @_builtins.property
+    def estimated_level_range(self) -> Global___LevelRange:
+        """As in the summary."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        name: _builtins.str = ...,
+        given_away: _builtins.float = ...,
+        estimated_level: _builtins.float | None = ...,
+        estimated_level_range: Global___LevelRange | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level", "estimated_level", b"estimated_level", "estimated_level_range", b"estimated_level_range"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level", "estimated_level", b"estimated_level", "estimated_level_range", b"estimated_level_range", "given_away", b"given_away", "name", b"name", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__estimated_level: _TypeAlias = _typing.Literal["estimated_level"]  # noqa: Y015
+    _WhichOneofArgType__estimated_level: _TypeAlias = _typing.Literal["_estimated_level", b"_estimated_level"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__estimated_level) -> _WhichOneofReturnType__estimated_level | None: ...
+
+Global___PlayerSummary: _TypeAlias = PlayerSummary  # noqa: Y015
 
 @_typing.final
 class LevelRange(_message.Message):
@@ -460,9 +525,7 @@ class Luck(_message.Message):
     enemies: _builtins.float
     """The order of the enemies."""
     partners: _builtins.float
-    """What the partners played and paid with, beside what was expected. A record does not show their
-    hands, so their cards and their choices cannot be told apart.
-    """
+    """What the partners held, and what they chose unless their records were given."""
     drift: _builtins.float
     """Changes with no chance event and no partner's turn: the search only changed its mind."""
     def __init__(

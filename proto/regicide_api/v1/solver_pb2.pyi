@@ -773,6 +773,7 @@ class ReviewGameRequest(_message.Message):
     ESTIMATE_OWN_LEVEL_FIELD_NUMBER: _builtins.int
     ESTIMATE_PARTNER_LEVEL_FIELD_NUMBER: _builtins.int
     COUNT_MEDALS_FIELD_NUMBER: _builtins.int
+    OTHER_RECORDS_FIELD_NUMBER: _builtins.int
     objective: Global___Objective.ValueType
     """What the owner is taken to play for. Absent: OBJECTIVE_WIN."""
     seed: _builtins.int
@@ -784,7 +785,7 @@ class ReviewGameRequest(_message.Message):
     estimate_partner_level: _builtins.bool
     """Takes the owner's estimated level as `levels.partners`, which must then be absent."""
     count_medals: _builtins.bool
-    """In a solo game played for any win, also faults a move that gives up medal points."""
+    """In a solo game played for any win, also faults a move that gives up a medal."""
     @_builtins.property
     def record(self) -> _record_pb2.GameRecord:
         """Required. It need not be finished."""
@@ -799,6 +800,10 @@ class ReviewGameRequest(_message.Message):
     def levels(self) -> _game_pb2.Levels:
         """Who the chances and grades are for. Absent: all follow the advice."""
 
+    @_builtins.property
+    def other_records(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.GameRecord]:
+        """The same game from other seats, whose choices are then judged too, each from its own view."""
+
     def __init__(
         self,
         *,
@@ -810,10 +815,11 @@ class ReviewGameRequest(_message.Message):
         estimate_own_level: _builtins.bool = ...,
         estimate_partner_level: _builtins.bool = ...,
         count_medals: _builtins.bool = ...,
+        other_records: _abc.Iterable[_record_pb2.GameRecord] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "levels", b"levels", "limit", b"limit", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "count_medals", b"count_medals", "estimate_own_level", b"estimate_own_level", "estimate_partner_level", b"estimate_partner_level", "levels", b"levels", "limit", b"limit", "objective", b"objective", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "count_medals", b"count_medals", "estimate_own_level", b"estimate_own_level", "estimate_partner_level", b"estimate_partner_level", "levels", b"levels", "limit", b"limit", "objective", b"objective", "other_records", b"other_records", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -831,7 +837,7 @@ class ReviewGameResponse(_message.Message):
     SUMMARY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def decision(self) -> _review_pb2.Decision:
-        """The next of the owner's moves that had an alternative."""
+        """The next move that had an alternative."""
 
     @_builtins.property
     def summary(self) -> _review_pb2.ReviewSummary:

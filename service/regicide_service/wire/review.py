@@ -15,7 +15,13 @@ def read_review(request: solver_pb2.ReviewGameRequest) -> dict[str, Any]:
     """The keyword arguments of `stream_review`."""
     if not request.HasField("record"):
         raise InputError("record", "is required")
-    given = read_fields(request, record=read_record, objective=Objective, levels=read_levels)
+    given = read_fields(
+        request,
+        record=read_record,
+        other_records=read_record,
+        objective=Objective,
+        levels=read_levels,
+    )
     return given | {"limit": read_limit(request.limit)}
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from regicide_api.v1 import game_pb2, record_pb2, solver_pb2
-from regicide_engine import Follower, InputError, Position
+from regicide_engine import Follower, InputError, Phase, Position
 from regicide_engine.errors import NotYourTurnError, nested, within
 from regicide_engine.position.view import view_of
-from regicide_engine.record.fields import seat_name
 from regicide_engine.record.guesses import still_unknown
+from regicide_engine.words import seat_name
 from regicide_service.context import Context
 from regicide_service.wire.fields import read_fields, read_limit, write
 from regicide_service.wire.game import read_levels, read_move, read_moves, read_state, write_state
@@ -33,22 +33,29 @@ class AdviceQuery:
     options: Options
     record_notes: tuple[str, ...] | None
     """What a record leaves unknown. None if the request has a state."""
+    names: tuple[str, ...] = ()
 
 
 def read_query(request: AdviceRequest, context: Context) -> AdviceQuery:
     options = Options(
         limit=read_limit(request.limit),
-        moves=read_moves(request.moves, "moves", MAX_NAMED_MOVES),
         should_stop=context.should_stop,
         spare_threads=lambda: context.spare_threads(request.threads - 1),
-        **read_fields(
-            request,
-            objective=Objective,
-            planned=read_move,
-            levels=read_levels,
-            unaided_levels=read_levels,
-        ),
+        **read_fields(request, objective=Objective, levels=read_levels, unaided_levels=read_levels),
     )
+    query = _about_the_game(request, options)
+    if request.moves or request.HasField("planned"):
+        paying = query.position is not None and query.position.phase is Phase.DISCARD
+        moves = read_moves(request.moves, "moves", MAX_NAMED_MOVES, paying=paying)
+        with within("planned"):
+            planned = (
+                read_move(request.planned, paying=paying) if request.HasField("planned") else None
+            )
+        query.options = replace(query.options, moves=moves, planned=planned)
+    return query
+
+
+def _about_the_game(request: AdviceRequest, options: Options) -> AdviceQuery:
     if request.HasField("record"):
         if request.HasField("state"):
             raise InputError("record", "give either this or state")
@@ -80,10 +87,13 @@ def _about_record(message: record_pb2.GameRecord, options: Options) -> AdviceQue
     if moment.seat:
         over = record.lost or moment.is_over
         cause = "the game is lost" if over else "there is advice only for your own"
-        raise NotYourTurnError("", f"ends on {seat_name(moment.seat)}'s turn, and {cause}")
+        raise NotYourTurnError(
+            "", f"ends on {seat_name(moment.seat, record.names)}'s turn, and {cause}"
+        )
     if (position := still_unknown(follower)) is not None:
-        return AdviceQuery(position, options, ())
-    return AdviceQuery(moment.position(), replace(options, is_complete=True), follower.notes)
+        return AdviceQuery(position, options, (), record.names)
+    options = replace(options, is_complete=True)
+    return AdviceQuery(moment.position(), options, follower.notes, record.names)
 
 
 def write_already_won(kind: type[Response], query: AdviceQuery) -> Response:
@@ -101,6 +111,8 @@ def write_advice(
     stats = write(solver_pb2.SearchStats, advice.stats, stop_reason=reason)
     if query.record_notes is None or query.position is None:
         return write(kind, advice, stats=stats)
+    if advice.explanation:
+        advice = replace(advice, explanation=advice.explanation.naming(query.names))
     # A record's notes replace those on its state, whose fields the client did not write.
     _, assumed = view_of(query.position)
     warnings = [*query.record_notes, *(text for text in advice.warnings if text not in assumed)]

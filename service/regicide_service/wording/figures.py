@@ -43,6 +43,5 @@ def who_plays(levels: game_pb2.Levels, players: int) -> str:
 
 
 def points(change: float) -> str:
-    """A change of chance in percentage points, with its sign."""
-    text = f"{100 * change:+.1f}"
-    return "0.0" if text[1:] == "0.0" else text
+    """A change of chance in whole percentage points, with its sign."""
+    return f"{round(100 * change):+}".replace("+0", "0")

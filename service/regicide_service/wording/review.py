@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from regicide_api.v1 import review_pb2, solver_pb2
+from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
 from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_service.wording.figures import chance_name, level_text, percent, points, who_plays
+from regicide_service.wire.game import read_state
+from regicide_service.wording.figures import chance_name, percent, points, who_plays
 from regicide_service.wording.moves import result
 
 ERRORS = (review_pb2.GRADE_BLUNDER, review_pb2.GRADE_MISTAKE, review_pb2.GRADE_INACCURACY)
@@ -18,13 +19,12 @@ MARKS = {
 }
 """As in chess."""
 _PLURALS = {"inaccuracy": "inaccuracies", "blunder": "blunders", "mistake": "mistakes"}
-_STAKES = {review_pb2.STAKE_SILVER: " of Silver+", review_pb2.STAKE_GOLD: " of Gold"}
+_STAKES = {review_pb2.STAKE_SILVER: "Silver+", review_pb2.STAKE_GOLD: "Gold"}
 _CAUSES = {
     "draws": "draws",
     "heals": "Hearts' shuffles",
     "enemies": "the order of enemies",
     "partners": "partners' turns",
-    "drift": "the search's drift",
 }
 _NOTABLE_SWING = 0.03
 _MOST_SWINGS = 3
@@ -63,28 +63,46 @@ class Reviewed:
             for name in grades
             if counts[name]
         )
-        return counted(counts.total(), "choice") + f": {told}" * bool(told)
+        hinted = sum(decision.hinted for decision in self.review.decisions)
+        on_hints = f" ({hinted} on a hint)" * bool(hinted)
+        return counted(counts.total(), "choice") + on_hints + f": {told}" * bool(told)
 
     @property
-    def account(self) -> list[tuple[str, str]]:
-        """The start, skill and luck add up to the last."""
+    def is_table(self) -> bool:
+        """Whether several seats are judged."""
+        return len(self.review.summary.players) > 1
+
+    def who(self, decision: review_pb2.Decision) -> str:
+        """Empty unless several seats are judged."""
+        names = {player.seat: player.name for player in self.review.summary.players}
+        return _capital(names[decision.seat]) if self.is_table else ""
+
+    @property
+    def account(self) -> list[tuple[str, str, str]]:
+        """Each figure has a name and a meaning."""
         summary = self.review.summary
         is_open = summary.cut_short or summary.outcome == review_pb2.GAME_OUTCOME_UNFINISHED
+        given_away = sum(player.given_away for player in summary.players)
         return [
-            ("Start", percent(summary.start_probability)),
-            ("Skill", points(summary.skill)),
-            ("Luck", points(summary.luck)),
-            ("Now" if is_open else "Result", percent(summary.final_probability)),
+            ("Start", percent(summary.start_probability), "the chance at the first turn"),
+            ("Skill", points(-given_away), "points that errors gave away; 0 is the best"),
+            ("Luck", points(summary.luck), "points won or lost by what came to light"),
+            ("Now" if is_open else "Result", percent(summary.final_probability), "where it ends"),
         ]
 
     @property
-    def level(self) -> str:
-        """Empty if there is no estimate."""
-        summary = self.review.summary
-        if not summary.HasField("estimated_level"):
-            return ""
-        ends = summary.estimated_level_range
-        return f"{level_text(summary.estimated_level)} (range {ends.low:.0%} to {ends.high:.0%})"
+    def players(self) -> list[str]:
+        """On each seat that chose without a hint."""
+        told = []
+        for player in self.review.summary.players:
+            if player.HasField("estimated_level"):
+                ends, lost = player.estimated_level_range, round(100 * player.given_away)
+                errors = f"gave away {counted(lost, 'point')}, and " * self.is_table
+                told.append(
+                    f"{_capital(player.name)} {errors}chose like a player who wins "
+                    f"{player.estimated_level:.0%} of games ({ends.low:.0%} to {ends.high:.0%})."
+                )
+        return told
 
     @property
     def graded_for(self) -> str:
@@ -92,30 +110,18 @@ class Reviewed:
         return who_plays(self.review.summary.levels, players) or "following the hints"
 
     @property
-    def has_par(self) -> bool:
-        """Whether skill is counted from what the own level usually gives up."""
-        return self.review.summary.levels.HasField("own")
-
-    @property
     def causes(self) -> list[tuple[str, str]]:
         """The parts of the luck that are not nothing."""
         luck = self.review.summary.luck_by_cause
-        parts = ((words, points(getattr(luck, cause))) for cause, words in _CAUSES.items())
-        return [(words, figure) for words, figure in parts if figure != "0.0"]
+        causes = _CAUSES | {"partners": "the other hands"} if self.is_table else _CAUSES
+        parts = ((words, points(getattr(luck, cause))) for cause, words in causes.items())
+        return [(words, figure) for words, figure in parts if figure != "0"]
 
-    def cost(self, decision: review_pb2.Decision) -> str:
-        """What a move gave up of what it is graded by."""
-        if decision.stake == review_pb2.STAKE_MEDAL_POINTS:
-            return f"{decision.stake_lost:.2f} medal points"
-        lost = decision.stake_lost
-        stake = "" if lost == decision.loss else _STAKES.get(decision.stake, " of the win")
-        return f"{100 * lost:.1f} points{stake}"
-
-    @property
-    def worst(self) -> review_pb2.Decision | None:
-        summary = self.review.summary
-        turn = summary.worst_turn if summary.HasField("worst_turn") else None
-        return next((each for each in self.review.decisions if each.turn == turn), None)
+    def loss(self, decision: review_pb2.Decision) -> str:
+        """The points that an error is graded by, and of what if that is not the usual chance."""
+        stake = _STAKES.get(decision.stake, "Win")
+        lost = f"{100 * decision.stake_lost:.0f}" + f" {stake}" * (stake != self.chance_name)
+        return lost if decision.grade in ERRORS else ""
 
     @property
     def biggest_swings(self) -> list[review_pb2.Swing]:
@@ -142,12 +148,18 @@ def grade_name(grade: review_pb2.Grade.ValueType) -> str:
     return review_pb2.Grade.Name(known).removeprefix("GRADE_").lower()
 
 
-def loss_text(decision: review_pb2.Decision) -> str:
-    """In percentage points or, with `mp`, in medal points. Empty for the best move."""
-    if decision.played == decision.best:
-        return ""
-    is_medals = decision.stake == review_pb2.STAKE_MEDAL_POINTS
-    return f"{decision.stake_lost:.2f}mp" if is_medals else f"{100 * decision.stake_lost:.1f}"
+def standing(state: game_pb2.GameState) -> str:
+    position = read_state(state)
+    return f"{position.health_left} health, attack {position.attack_due}"
+
+
+def scene(state: game_pb2.GameState) -> str:
+    """What it takes to follow a reason."""
+    return f"Hand {' '.join(state.hand)}, against {state.enemy} with {standing(state)}."
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def swing_text(swing: review_pb2.Swing) -> str:

@@ -19,10 +19,12 @@ from regicide_solver.advice import (
     Recommendation,
     Stats,
     StopReason,
+    with_chance,
 )
 from regicide_solver.guesses.facts import Fact, Guess
 from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.search.candidates import FLIP
+from regicide_solver.search.caveats import caveats
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.search.pipeline import LONG_SHOT
 from regicide_solver.search.request import Request
@@ -41,6 +43,7 @@ _NEARLY_SURE = 0.005
 """With the facts given, a chance so near to 0 or 1 may be proved."""
 _MATTERS = 0.1
 """If a fact can change the chance by this much, the hint asks for it."""
+_LITTLE = 0.01
 _NO_SEARCH = Limit(simulations=0)
 _STOP_REASONS = (StopReason.INTERRUPTED, StopReason.TIME, StopReason.SIMULATIONS)
 _NAMES = {
@@ -150,6 +153,7 @@ def _average(
         row.win_probability <= LONG_SHOT for row in rows
     )
     rows.sort(key=lambda row: -_score(row, 1.0 if by_medals else TIE_BREAK))
+    rows = sorted(rows, key=lambda row: not _is_agreed(row, rows[0], found, weights))
     rows = [row for at, row in enumerate(rows) if at < request.top or _is_named(request, row)]
     common = [note for note in found[0].warnings if all(note in each.warnings for each in found)]
     stats = Stats(
@@ -160,9 +164,20 @@ def _average(
         seed=request.seed,
     )
     warnings = (_what_was_guessed(guesses), *(common if rows else found[0].warnings))
-    return Advice(
-        recommendations=_falling(rows, request.options.objective), warnings=warnings, stats=stats
+    objective = request.options.objective
+    may_rise = objective is Objective.BEST_MEDAL or (
+        objective in FLIPS_ALLOWED and caveats(objective, Objective.BEST_MEDAL)[0] in warnings
     )
+    listed = _falling(rows, objective, may_rise=may_rise)
+    return Advice(recommendations=listed, warnings=warnings, stats=stats)
+
+
+def _is_agreed(
+    row: Recommendation, best: Recommendation, found: Sequence[Advice], weights: Sequence[float]
+) -> bool:
+    """Whether most guesses put it first, as they do a plan that holds, and it costs little."""
+    firsts = [any(first.move == row.move for first in each.recommendations[:1]) for each in found]
+    return fmean(firsts, weights) > 1 / 2 and _score(best, 1.0) - _score(row, 1.0) < _LITTLE
 
 
 def _as_given(request: Request, row: Recommendation) -> Recommendation:
@@ -210,30 +225,25 @@ def _mean_row(
     )
 
 
-def _falling(rows: Sequence[Recommendation], objective: Objective) -> tuple[Recommendation, ...]:
+def _falling(
+    rows: Sequence[Recommendation], objective: Objective, *, may_rise: bool
+) -> tuple[Recommendation, ...]:
     """Ties lead the list and share a figure, and no chance rises unless medals set the order."""
     tied = next((at for at, row in enumerate(rows) if not row.tied), len(rows))
     listed: list[Recommendation] = []
     for at, row in enumerate(rows):
         chance = row.win_probability
-        if (
-            listed
-            and objective is not Objective.BEST_MEDAL
-            and listed[0].win_probability > LONG_SHOT
-        ):
+        if listed and not may_rise:
             above = listed[-1].win_probability
             chance = above if at < tied else min(chance, above)
-        reach = ChanceRange(min(row.win_range.low, chance), max(row.win_range.high, chance))
-        medals = row.medals and row.medals.with_chance(objective, chance)
-        figures = replace(row, win_probability=chance, win_range=reach, medals=medals)
-        listed.append(replace(figures, tied=at < tied > 1))
+        listed.append(replace(with_chance(row, chance, objective), tied=at < tied > 1))
     return tuple(listed)
 
 
 def _what_was_guessed(guesses: Sequence[Guess]) -> str:
     *others, last = (_NAMES[fact] for fact in guesses[0].facts)
     facts = f"{', '.join(others)} or {last}" if others else last
-    if guesses[0].weight == 1:
+    if guesses[0].facts == (Fact.DEFEATED,):
         return "The chances assume that no enemy of this rank has fallen yet."
     return f"You did not say {facts}. The chances are an average over games at this stage."
 
@@ -253,8 +263,8 @@ def _question(
     odd = max(range(len(found)), key=lambda at: abs(chances[at] - chances[0]))
     if abs(chances[odd] - chances[0]) < _MATTERS:
         return []
-    if guesses[0].weight == 1:
-        return ["If an enemy of this rank has fallen, say which (defeated): it matters here."]
+    if guesses[0].facts == (Fact.DEFEATED,):
+        return ["If an enemy of this rank has fallen, say which: it matters here."]
     left: dict[Fact, float] = {}
     for fact in guesses[0].facts:
         with suppress(InputError):
@@ -265,4 +275,4 @@ def _question(
     low, high = math.floor(100 * best.win_range.low), math.ceil(100 * best.win_range.high)
     goal = "of that medal" if request.options.objective in FLIPS_ALLOWED else "to win"
     reach = f"your chance {goal} is anywhere from {low}% to {high}%"
-    return [f"Tell me {_NAMES[fact]} ({fact.value}). Without that, {reach}."]
+    return [f"Tell me {_NAMES[fact]}. Without that, {reach}."]

@@ -6,6 +6,7 @@ of the log-odds, fitted on games played by the search.
 """
 
 import math
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -15,10 +16,10 @@ from regicide_engine.kernel.constants import ENEMIES
 LEAST_CHANCE = 1e-4
 """An estimate keeps this far from 0 and 1, which stand for certainty."""
 MOST_ODDS = math.log((1 - LEAST_CHANCE) / LEAST_CHANCE)
-TERMS = 3
-_NO_FIT = (0.0,) * TERMS
-_HALF_GAIN_SIMULATIONS = 40
-"""A search of this size gains about half of what a long one does."""
+TERMS = 5
+_HALF_GAIN_SIMULATIONS, _FEW_SIMULATIONS = 40, 4
+"""A search of this size gains about half of what a long one does. Under house rules the network
+errs more, and much of the gain comes with the first few."""
 
 
 class Kind(StrEnum):
@@ -28,6 +29,8 @@ class Kind(StrEnum):
     """To reach the objective."""
     HOUSE_RULES = "house_rules"
     """The same under house rules, where the search adds more to the network."""
+    HOUSE_MEDAL = "house_medal"
+    """As `MEDAL`, under house rules."""
     THRIFT = "thrift"
     """Not used. Files of format 1 hold it, for a search that never played for a Jester."""
     MEDAL = "medal"
@@ -53,12 +56,13 @@ def chance_of(odds: float) -> float:
 def terms(odds: float, enemies_left: int, simulations: int) -> tuple[float, ...]:
     """The quantities that the shift of these log-odds is linear in."""
     left, gain = enemies_left / ENEMIES, simulations / (simulations + _HALF_GAIN_SIMULATIONS)
-    return gain * left, gain * left * left, gain * left * odds
+    early_gain = simulations / (simulations + _FEW_SIMULATIONS)
+    return gain * left, gain * left * left, gain * left * odds, left * odds, early_gain * left
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """For each kind of chance, one coefficient for each of the `terms`. Zeros change nothing."""
+    """For each kind of chance, coefficients of the `terms`. Those left out are 0."""
 
     coefficients: Mapping[Kind, tuple[float, ...]] = field(default_factory=dict)
 
@@ -69,6 +73,9 @@ class Calibration:
 
     def line(self, kind: Kind, enemies_left: int, simulations: int) -> tuple[float, float]:
         """What is added to the log-odds, and what they are first multiplied by."""
-        plain, squared, by_odds = self.coefficients.get(kind, _NO_FIT)
-        first, second, third = terms(1.0, enemies_left, simulations)
-        return plain * first + squared * second, 1 + by_odds * third
+        fit = self.coefficients.get(kind, ())
+        at_zero, at_one = (
+            sum(map(operator.mul, fit, terms(odds, enemies_left, simulations)), 0.0)
+            for odds in (0.0, 1.0)
+        )
+        return at_zero, 1 + at_one - at_zero

@@ -21,6 +21,7 @@ from regicide_solver.network.calibration import TERMS, Calibration, Kind
 from regicide_solver.network.folder import SHIPPED
 from regicide_solver.network.shape import Size, size_of
 
+_TERMS_OF_FORMAT_3 = 3
 FORMAT_VERSION = 4
 _INPUTS_BY_OLD_VERSION = {1: 3407, 2: 3527, 3: 4512}
 """Each version added inputs at the end: for levels, for tactics, and for house rules."""
@@ -62,7 +63,10 @@ _shipped = functools.cache(load_weights)
 def _calibration(path: Path, header: Mapping[str, Any]) -> Calibration:
     try:
         fits = {Kind(name): tuple(fit) for name, fit in header.get("calibration", {}).items()}
-        if all(len(fit) == TERMS and all(map(math.isfinite, fit)) for fit in fits.values()):
+        if all(
+            len(fit) in (_TERMS_OF_FORMAT_3, TERMS) and all(map(math.isfinite, fit))
+            for fit in fits.values()
+        ):
             return Calibration(fits)
     except (AttributeError, TypeError, ValueError, OverflowError):
         pass

@@ -1,22 +1,26 @@
 """Puts together the case for a move: at most two ideas that account for its lead, and its plan."""
 
-from collections.abc import Iterator
-from itertools import islice
+import math
+import re
+from types import ModuleType
+from typing import NamedTuple
 
 from regicide_engine import Move, MoveKind, Position
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_solver.advice import Advice, Objective, Recommendation
-from regicide_solver.explanation import Explanation, Reason, ReasonKind
+from regicide_solver.explanation import Drawback, Explanation, Reason, ReasonKind
 from regicide_solver.network.calibration import log_odds
-from regicide_solver.reasons import ideas
-from regicide_solver.reasons.lines import Line
+from regicide_solver.reasons import deeds, foresight, ideas
+from regicide_solver.reasons.lines import Line, doing
 
 BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 CLEAR_GAP = 0.02
 """In the headline's chance. Within half of this, the choice is said not to matter."""
+NO_MATTER = "Any of these will do."
 _MOST_IDEAS, _LEAST_SHARE, _LARGEST_GAP = 2, 0.1, 2.0
 """An idea must account for this share of the gap in log-odds, counted up to the largest."""
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
 def chance_of(row: Recommendation, headline: Objective) -> float:
@@ -31,6 +35,37 @@ def gap_between(better: Recommendation, worse: Recommendation) -> float:
     return max(min(log_odds(ahead) - log_odds(behind), _LARGEST_GAP), 0.0)
 
 
+class Contrast(NamedTuple):
+    """An idea that accounts for the gap between two lines, with its words for each."""
+
+    worth: float
+    idea: ideas.Idea
+    merit: str
+    fault: str
+
+    def is_about(self, module: ModuleType) -> bool:
+        return self.idea.__module__ == module.__name__
+
+    def subject(self, line: Line) -> str:
+        """With the payment, if the idea rests on that."""
+        paid = "" if self.is_about(deeds) else format_cards(line.advised.planned_discard)
+        return f"{line.doing} and paying with {paid}" if paid else line.doing
+
+
+def contrasts(good: Line, bad: Line) -> list[Contrast]:
+    """From the idea that is worth most down."""
+    first, second = deeds.ending(good), deeds.ending(bad)
+    if first.amount > second.amount:
+        return [Contrast(math.inf, deeds.ending, first.if_better, second.if_worse)]
+    found, gap = [], gap_between(good.advised, bad.advised)
+    for idea, worths in ideas.WORTH.items():
+        first, second = idea(good), idea(bad)
+        worth = worths[good.position.players > 1] * (first.amount - second.amount)
+        if worth > _LEAST_SHARE * gap and first.if_better and second.if_worse:
+            found.append(Contrast(worth, idea, first.if_better, second.if_worse))
+    return sorted(found, key=lambda each: -each.worth)
+
+
 def explain_hint(
     position: Position, advice: Advice, obvious: Recommendation | None, planned: Move | None
 ) -> Explanation:
@@ -40,31 +75,37 @@ def explain_hint(
 
     def lead(row: Recommendation) -> float:
         gap = chance_of(best, advice.headline) - chance_of(row, advice.headline)
-        return max(gap, best.win_probability - row.win_probability)
+        return 0.0 if row.tied else max(gap, best.win_probability - row.win_probability)
 
-    rivals = [(row, "") for row in others if not row.tied and lead(row) >= CLEAR_GAP / 2]
-    choices = (
-        [(obvious, "looks natural, but")]
-        if obvious and not obvious.tied and lead(obvious) >= CLEAR_GAP
-        else []
-    )
-    told = ((row, _contrasts(good, Line(position, row), how)) for row, how in choices + rivals)
-    rival, sentences = next((each for each in told if each[1]), (None, []))
-    if dropped := next((row for row in others if row.move == planned), None):
-        rival, old = dropped, Line(position, dropped)
-        sentences = [f"Change of plan: a closer look finds better than {old.doing}."]
-        sentences += _contrasts(good, old)[:1]
-    elif rivals and not rival:
-        rival, sentences = rivals[0][0], [_no_idea(good, Line(position, rivals[0][0]))]
-    elif not rival and others and all(row.visits or row.tied for row in others):
-        sentences = ["Any of these will do."] * (best.win_probability > CLEAR_GAP)
+    worse = [row for row in others if lead(row) >= CLEAR_GAP / 2]
+    natural = [obvious] if obvious and lead(obvious) >= CLEAR_GAP else []
+    dropped = [row for row in others if row.move == planned]
+    lines = {row.move: Line(position, row) for row in (*dropped, *natural, *worse)}
+    found = {move: contrasts(good, line) for move, line in lines.items()}
+    rival = planned if dropped else next((move for move in lines if found[move]), None)
+    sentences, told = [], _distinct(found[rival])[: _MOST_IDEAS - len(dropped)] if rival else []
+    if rival:
+        sentences = [f"Change of plan: a closer look finds better than {doing(rival)}."] * len(
+            dropped
+        )
+        is_natural = not dropped and any(row.move == rival for row in natural)
+        sentences += _sentences(good, lines[rival], told, is_natural=is_natural)
+    elif worse:
+        rival, sentences = worse[0].move, [_no_idea(good, lines[worse[0].move])]
+    elif others and all(row.visits or row.tied for row in others):
+        sentences = [NO_MATTER] * (best.win_probability > CLEAR_GAP)
     if bolder := next((row for row in others if _is_bolder(row, best)), None):
-        caution = f"{Line(position, bolder).doing} aims higher, but loses the game more often."
-        sentences = [_capital(caution), *sentences[: bool(rival)]]
+        caution = f"{doing(bolder.move)} aims higher, but loses the game more often."
+        sentences, told = [_capital(caution), *sentences[: bool(rival)]], told[:1]
     reasons = [Reason(ReasonKind.CONTRAST, sentence) for sentence in sentences]
-    if (plan := _plan(good)) and not any(" next turn" in sentence for sentence in sentences):
+    if (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
         reasons.append(Reason(ReasonKind.SEQUEL, plan))
-    return Explanation(move=best.move, rival=rival.move if rival else None, reasons=tuple(reasons))
+    drawbacks = (
+        Drawback(row.move, _capital(f"{each.subject(lines[row.move])} {each.fault}."))
+        for row in worse
+        for each in found[row.move][:1]
+    )
+    return Explanation(move=best.move, rival=rival, reasons=tuple(reasons), drawbacks=(*drawbacks,))
 
 
 def _is_bolder(row: Recommendation, best: Recommendation) -> bool:
@@ -76,23 +117,37 @@ def _is_bolder(row: Recommendation, best: Recommendation) -> bool:
 def explain(position: Position, better: Recommendation, worse: Recommendation) -> Explanation:
     """With at least one sentence."""
     good, bad = Line(position, better), Line(position, worse)
-    sentences = _contrasts(good, bad) or [_no_idea(good, bad)]
+    told = _distinct(contrasts(good, bad))[:_MOST_IDEAS]
+    sentences = _sentences(good, bad, told) or [_no_idea(good, bad)]
     reasons = tuple(Reason(ReasonKind.CONTRAST, sentence) for sentence in sentences)
     return Explanation(move=better.move, rival=worse.move, reasons=reasons)
 
 
-def _contrasts(good: Line, bad: Line, opening: str = "") -> list[str]:
-    sentences: list[str] = []
-    for merit, fault in islice(_accounting_ideas(good, bad), _MOST_IDEAS):
-        if sentences:
-            sentences.append(f"{good.doing} also {merit}.")
-        elif opening:
-            sentences.append(
-                f"{_with_payment(bad)} {opening} {fault}. {_capital(_with_payment(good))} {merit}."
-            )
-        else:
-            sentences.append(f"{_with_payment(good)} {merit}, while {_with_payment(bad)} {fault}.")
-    return list(map(_capital, sentences))
+def _distinct(found: list[Contrast]) -> list[Contrast]:
+    """A second reason must not be about a card of the first, or about the next turn again."""
+    if not found:
+        return []
+    first, cards = found[0], set(_CARD.findall(found[0].merit))
+    return [first] + [
+        each
+        for each in found[1:]
+        if cards.isdisjoint(_CARD.findall(each.merit))
+        and not (each.is_about(foresight) and first.is_about(foresight))
+    ]
+
+
+def _sentences(
+    good: Line, bad: Line, told: list[Contrast], *, is_natural: bool = False
+) -> list[str]:
+    if not told:
+        return []
+    first = told[0]
+    merit, rival = f"{first.subject(good)} {first.merit}", first.subject(bad)
+    opening = f"{merit}, while {rival} {first.fault}."
+    if is_natural:
+        opening = f"{rival} looks natural, but {first.fault}. {_capital(merit)}."
+    more = (f"{each.subject(good)} also {each.merit}." for each in told[1:])
+    return list(map(_capital, (opening, *more)))
 
 
 def _no_idea(good: Line, bad: Line) -> str:
@@ -101,26 +156,6 @@ def _no_idea(good: Line, bad: Line) -> str:
 
 def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def _with_payment(line: Line) -> str:
-    paid = format_cards(line.advised.planned_discard)
-    return f"{line.doing} and paying with {paid}" if paid else line.doing
-
-
-def _accounting_ideas(good: Line, bad: Line) -> Iterator[tuple[str, str]]:
-    """The words for each line, from the idea that is worth most down."""
-    first, second = ideas.ending(good), ideas.ending(bad)
-    if first.amount > second.amount:
-        yield first.if_better, second.if_worse
-        return
-    found, gap = [], gap_between(good.advised, bad.advised)
-    for idea, worths in ideas.WORTH.items():
-        first, second = idea(good), idea(bad)
-        worth = worths[good.position.players > 1] * (first.amount - second.amount)
-        if worth > _LEAST_SHARE * gap and first.if_better and second.if_worse:
-            found.append((worth, first.if_better, second.if_worse))
-    yield from ((merit, fault) for _, merit, fault in sorted(found, reverse=True))
 
 
 def _plan(line: Line) -> str:

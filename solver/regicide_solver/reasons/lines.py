@@ -1,19 +1,30 @@
 """A move with its planned payment, and the facts about it that the ideas of the game rest on."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from regicide_engine import Card, Effects, Game, Move, MoveKind, Position
 from regicide_engine.cards import JESTER, format_cards
 from regicide_engine.game import world_of
 from regicide_engine.kernel.constants import JACK, RANKS
 from regicide_engine.position.packing import effects_by_move
-from regicide_engine.record.fields import seat_name
+from regicide_engine.words import seat_name
 from regicide_solver.advice import Recommendation
 
 USUAL_CARD = 6
 """The value of a card that is not known."""
+THIN_TAVERN = 10
+
+
+class Merit(NamedTuple):
+    """How far a line follows an idea. Without words, nothing certain can be said of that side."""
+
+    amount: float
+    if_better: str = ""
+    if_worse: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,9 +63,11 @@ class Line:
         return not (self.unpaid or self.effects.own_cards_drawn)
 
     def kept_of(self, suit: int) -> list[Card]:
-        """The highest first."""
-        cards = (card for card in self.kept if card != JESTER and card // RANKS == suit)
-        return sorted(cards, reverse=True)
+        return cards_in(self.kept, suit)
+
+    @property
+    def hand_limit(self) -> int:
+        return self.position.rules.hand_limit_for(self.position.players)
 
     @cached_property
     def after(self) -> Game:
@@ -96,14 +109,29 @@ class Line:
 
     @property
     def doing(self) -> str:
-        """The move as the subject of a sentence."""
-        cards = format_cards(self.move.cards)
-        if self.move.kind is MoveKind.PLAY and JESTER in self.move.cards:
-            seat = self.move.next_player
-            return f"playing the Jester {f'to {seat_name(seat)}' if seat else 'and going again'}"
-        return {
-            MoveKind.PLAY: f"playing {cards}",
-            MoveKind.DISCARD: f"paying with {cards}",
-            MoveKind.YIELD: "yielding",
-            MoveKind.FLIP_JESTER: "flipping a Jester",
-        }[self.move.kind]
+        return doing(self.move)
+
+
+def cards_in(cards: Iterable[Card], suit: int) -> list[Card]:
+    """The highest first."""
+    return sorted(
+        (card for card in cards if card != JESTER and card // RANKS == suit), reverse=True
+    )
+
+
+def thinness(tavern: int) -> float:
+    return THIN_TAVERN / (THIN_TAVERN + tavern)
+
+
+def doing(move: Move) -> str:
+    """The move as the subject of a sentence."""
+    cards = format_cards(move.cards)
+    if move.kind is MoveKind.PLAY and JESTER in move.cards:
+        seat = move.next_player
+        return f"playing the Jester {f'to {seat_name(seat)}' if seat else 'and going again'}"
+    return {
+        MoveKind.PLAY: f"playing {cards}",
+        MoveKind.DISCARD: f"paying with {cards}",
+        MoveKind.YIELD: "yielding",
+        MoveKind.FLIP_JESTER: "flipping a Jester",
+    }[move.kind]

@@ -2,6 +2,7 @@ from .findings import Decision as Decision
 from .findings import Grade as Grade
 from .findings import Luck as Luck
 from .findings import Outcome as Outcome
+from .findings import Player as Player
 from .findings import Review as Review
 from .findings import Stake as Stake
 from .findings import Summary as Summary

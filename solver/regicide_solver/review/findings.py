@@ -31,7 +31,7 @@ class Stake(Enum):
     SILVER = "silver"
     GOLD = "gold"
     MEDAL_POINTS = "medal-points"
-    """To expect, at 3 for Gold, 2 for Silver and 1 for Bronze."""
+    """Not used: a move is graded by the medal whose chance falls most."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +76,14 @@ class Decision:
     """The mean `loss` of players of the own level here. It is 0 without that level."""
     explanation: Explanation | None = None
     """What `reasons` are made from."""
+    hinted: bool = False
+    """The record says that it was made on a hint, so it counts as the best move."""
+    seat: int = 0
+    """Who chose, counted from the owner. All else is from that seat's view."""
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,6 +99,18 @@ class Swing:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """How one seat chose."""
+
+    seat: int
+    name: str
+    given_away: float
+    """The sum of the losses of its errors."""
+    estimated_level: float | None = None
+    estimated_level_range: ChanceRange | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Summary:
     """The whole game. `luck + skill` is `final_probability - start_probability`."""
 
@@ -102,7 +122,7 @@ class Summary:
     final_probability: float
     """1 or 0, unless the game is unfinished."""
     skill: float
-    """The usual losses less the owner's, and less any chance given up. At a level, 0 is par."""
+    """The usual losses less the owner's, and less any chance given up. At a level, 0 is usual."""
     luck: float
     """The sum of the swings."""
     swings: tuple[Swing, ...]
@@ -118,6 +138,10 @@ class Summary:
     levels: Levels = ADVISED
     """Those that the chances and grades are for."""
     luck_by_cause: Luck = Luck()
+    players: tuple[Player, ...] = ()
+    """The owner, and then each other seat whose record was given."""
+    story: tuple[str, ...] = ()
+    """Where the game or the medal was lost, and a line on each Jester."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

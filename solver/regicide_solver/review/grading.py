@@ -1,11 +1,12 @@
 """From the numbers of one search to a grade."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from regicide_engine import Move, MoveKind
-from regicide_engine.record.moment import Moment
-from regicide_solver.advice import Recommendation
+from regicide_engine import Move, Position
+from regicide_solver.advice import Objective, Recommendation
+from regicide_solver.reasons.obvious import obvious_move
 from regicide_solver.review.findings import Grade, Stake, medal_chances
 
 LEAST_LOSS = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.08, Grade.INACCURACY: 0.03}
@@ -13,9 +14,6 @@ GREAT_LEAD = 0.05
 """How far a great move is ahead of the second best."""
 NOISE_ERRORS = 2.0
 """A gap counts only beyond this many standard errors."""
-COUNTED_MEDAL = 1 / 3
-"""The weight of a medal point in a game that was played for any win."""
-_MOST_WEIGHT = 5
 _UNSEEN = 0.3
 """The share of a move's range by which a longer search may change its gap to the others."""
 _MEDAL_SPREAD, _PRIOR_VISITS = 0.15, 6
@@ -29,31 +27,30 @@ class Shortfall(NamedTuple):
     stake: Stake
     lost: float
     noise: float
-    weight: float
 
     @property
     def gravity(self) -> float:
-        """What a grade goes by."""
-        return self.weight * self.lost if self.lost > self.noise else 0.0
+        """What a grade goes by: the loss in whole points, as it is printed."""
+        return round(self.lost, 2) if self.lost > self.noise else 0.0
 
 
-def in_chance(
-    stake: Stake, best: Recommendation, other: Recommendation, *, at_levels: bool
-) -> Shortfall:
-    """A weak table's chance is often low, and a few points are then a large share of it."""
-    doubled = 2 * best.win_probability if at_levels else 1.0
-    weight = 1 / min(max(doubled, 1 / _MOST_WEIGHT), 1.0)
-    return Shortfall(stake, gap(best, other), noise(best, other), weight)
+def in_chance(objective: Objective, best: Recommendation, other: Recommendation) -> Shortfall:
+    return Shortfall(Stake[objective.name], gap(best, other), noise(best, other))
 
 
-def in_medal_points(best: Recommendation, other: Recommendation, weight: float) -> Shortfall:
-    """For a solo game."""
-    ahead, behind = medal_chances(best.medals), medal_chances(other.medals)
-    spread = _MEDAL_SPREAD * sum(chance * (1 - chance) for chance in (*ahead, *behind)) / 2
-    error = math.sqrt(spread / (other.visits + _PRIOR_VISITS))
-    lost = max(0.0, sum(ahead) - sum(behind))
-    doubt = NOISE_ERRORS * error
-    return Shortfall(Stake.MEDAL_POINTS, lost, max(doubt, lost * other.tied), weight)
+def in_medals(best: Recommendation, other: Recommendation) -> Iterator[Shortfall]:
+    """For each medal of a solo game. What the move gains in one makes up for a loss in another."""
+    stakes, total = (Stake.GOLD, Stake.SILVER, Stake.WIN), medal_points_lost(best, other)
+    chances = zip(stakes, medal_chances(best.medals), medal_chances(other.medals), strict=True)
+    for stake, ahead, behind in chances:
+        spread = _MEDAL_SPREAD * max(ahead * (1 - ahead) + behind * (1 - behind), 0.0) / 2
+        doubt = NOISE_ERRORS * math.sqrt(spread / (other.visits + _PRIOR_VISITS))
+        lost = min(max(0.0, ahead - behind), total)
+        yield Shortfall(stake, lost, max(doubt, lost * other.tied))
+
+
+def medal_points_lost(best: Recommendation, other: Recommendation) -> float:
+    return max(0.0, sum(medal_chances(best.medals)) - sum(medal_chances(other.medals)))
 
 
 def gap(best: Recommendation, other: Recommendation) -> float:
@@ -71,8 +68,8 @@ def noise(best: Recommendation, other: Recommendation) -> float:
 def is_open(shortfall: Shortfall, played: Recommendation, best: Recommendation) -> bool:
     """Whether a longer search may change the grade. The best move's shortfall is its rival's."""
     width = played.win_range.high - played.win_range.low
-    doubt = shortfall.weight * math.hypot(shortfall.noise, _UNSEEN * width)
-    lost = shortfall.weight * (-shortfall.lost if played is best else shortfall.lost)
+    doubt = math.hypot(shortfall.noise, _UNSEEN * width)
+    lost = -shortfall.lost if played is best else shortfall.lost
     return any(abs(lost - least) < doubt for least in LEAST_LOSS.values())
 
 
@@ -82,30 +79,7 @@ def grade_of_loss(shortfall: Shortfall) -> Grade:
     return next(errors, Grade.GOOD)
 
 
-def grade_of_best(moment: Moment, best: Move, lead: Shortfall) -> Grade:
+def grade_of_best(position: Position, best: Move, lead: Shortfall) -> Grade:
     """Whether the best move was also hard to find."""
-    stands_out = min(lead.gravity, lead.lost) >= GREAT_LEAD
-    return Grade.GREAT if stands_out and not _is_obvious(moment, best) else Grade.BEST
-
-
-def _is_obvious(moment: Moment, move: Move) -> bool:
-    """Whether a rule of thumb finds it: kill, hit hardest, refill the hand, or pay the least."""
-    options = {other: moment.effects(other) for other in moment.legal_moves()}
-    options = {other: effects for other, effects in options.items() if not effects.loses_game}
-    if move not in options or len(options) < 3:
-        return True
-    if move.kind is MoveKind.DISCARD:
-        paid = (_value(other) for other in options if other.kind is MoveKind.DISCARD)
-        return _value(move) == min(paid)
-    effects, every = options[move], options.values()
-    if move.kind is MoveKind.FLIP_JESTER:
-        return False
-    return (
-        effects.defeats_enemy
-        or effects.damage == max(other.damage for other in every)
-        or 0 < effects.cards_drawn == max(e.cards_drawn for e in every if e.damage)
-    )
-
-
-def _value(move: Move) -> int:
-    return sum(card.value for card in move.cards)
+    is_great = lead.gravity >= GREAT_LEAD and best != obvious_move(position)
+    return Grade.GREAT if is_great else Grade.BEST

@@ -5,29 +5,32 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
+from typing import Any
 
 from regicide_engine import Move, Position
 from regicide_engine.deal import MAX_SEED
 from regicide_engine.position.view import view_of
-from regicide_engine.record.moment import Moment
+from regicide_engine.record.moment import Moment, Step
 from regicide_solver.advice import (
     MAX_MILLIS,
     MAX_SIMULATIONS,
-    ChanceRange,
     Limit,
     Objective,
     Recommendation,
     StopReason,
+    with_chance,
 )
 from regicide_solver.explanation import Explanation
 from regicide_solver.levels import ADVISED, Levels
-from regicide_solver.reasons.explain import explain
+from regicide_solver.reasons.explain import explain, gap_between
 from regicide_solver.review import grading
 from regicide_solver.review.findings import Decision, Grade, Stake
 from regicide_solver.review.grading import Shortfall
 from regicide_solver.review.level import usual_loss
 from regicide_solver.search.caveats import caveats
 from regicide_solver.search.objectives import Task, task_for
+from regicide_solver.search.options import Options
 from regicide_solver.search.recommendations import without_chance
 from regicide_solver.solver import Solver, weights_for
 
@@ -39,6 +42,13 @@ _DRIFT = 0.04
 _LONG_PAUSE = 0.3
 """As a share of a search's time."""
 _SIMULATIONS_PER_MILLISECOND = 10
+_OPENING_SIMULATIONS = 400
+_FAR_MORE = 2
+_AS_GOOD = 0.1
+"""In log-odds. A move so near to a hint's first may be the first of another hint."""
+
+_Search = Callable[..., tuple[Recommendation, ...]]
+"""Of one position, given a share of the limit and further options."""
 
 
 class Interrupted(Exception):  # noqa: N818 - it is no error
@@ -56,28 +66,33 @@ class Judge:
     should_stop: Callable[[], bool]
     warnings: dict[str, None] = field(default_factory=dict)
     """The solver's own, each once, in order."""
-    gravities: dict[int, float] = field(default_factory=dict)
-    """By turn."""
 
     def decision(
-        self, moment: Moment, move: Move, turn: int, decisions_left: int, sequel: Decision | None
+        self, step: Step, turn: int, sequel: Decision | None, names: Sequence[str]
     ) -> Decision:
         """Compares the move with the best one. `sequel` is the next decision, if no card turns."""
-        position = moment.position()
+        position, move = step.before.position(), step.turn.move
         task = self._task(position)
-        ranking = self._settled_ranking(position, task, turn, move, sequel)
+        search = partial(self._ranking, position, turn, objective=task.objective)
+        ranking = (
+            search(_LOOKS[0], moves=(move,))
+            if step.turn.hinted
+            else self._settled_ranking(search, task, move, sequel)
+        )
         best, played = ranking[0], _row_of(move, ranking)
-        shortfall = self._shortfall(task, best, played)
-        if played is best:
+        if self.levels.own is not None and self._is_error(task, best, played):
+            best, played = self._against_the_hint(search, best, played)
+        shortfall, grade, rival = self._shortfall(task, best, played), Grade.BEST, played
+        lead = None
+        if played is not best:
+            grade = grading.grade_of_loss(shortfall)
+        elif best is ranking[0] and ranking[1:] and not ranking[1].effects.loses_game:
             rival, lead = ranking[1], self._shortfall(task, best, ranking[1])
-            grade = grading.grade_of_best(moment, move, lead)
-        else:
-            rival, lead, grade = played, shortfall, grading.grade_of_loss(shortfall)
-        self.gravities[turn] = shortfall.gravity
+            grade = grading.grade_of_best(position, move, lead)
         explanation = None
         if grade not in (Grade.BEST, Grade.GOOD):
-            explanation = explain(position, best, rival)
-        medal_points = grading.in_medal_points(best, played, 1.0).lost
+            explanation = explain(position, best, rival).naming(names)
+        medal_points = grading.medal_points_lost(best, played)
         if task.objective is not task.asked:
             best, played = without_chance(best), without_chance(played)
         return Decision(
@@ -88,22 +103,29 @@ class Judge:
             loss=grading.gap(best, played),
             noise=shortfall.noise,
             grade=grade,
-            reasons=_sentences(explanation, lead if grade is Grade.GREAT else None),
-            decisions_left=decisions_left,
+            reasons=_sentences(explanation, lead),
+            decisions_left=0,
             stake=shortfall.stake,
             stake_lost=shortfall.lost,
             medal_points_lost=medal_points if best.medals else None,
             usual_loss=self._usual_loss(task, best),
             explanation=explanation,
+            hinted=step.turn.hinted,
         )
 
     def chance(self, moment: Moment, turn: int) -> float:
         """On the owner's turn, before the move."""
         task = self._task(position := moment.position())
-        (best,) = self._ranking(position, task, turn, top=1, include=(), share=1)
+        (best,) = self._ranking(position, turn, 1, objective=task.objective, top=1)
         if task.objective is not task.asked:
             return 0.0
         return best.win_probability - self._usual_loss(task, best)
+
+    def opening_chance(self, moment: Moment) -> float:
+        """The same for every game from this opening, whatever its first move or the seed."""
+        count = self.limit.simulations
+        count = _OPENING_SIMULATIONS if count is None else min(count, _OPENING_SIMULATIONS)
+        return replace(self, limit=Limit(simulations=count), seed=0).chance(moment, 0)
 
     def glance(self, position: Position) -> float:
         """The network's chance with the best move."""
@@ -125,33 +147,39 @@ class Judge:
         return task
 
     def _shortfall(self, task: Task, best: Recommendation, other: Recommendation) -> Shortfall:
-        if task.for_medals:
-            return grading.in_medal_points(best, other, 1.0)
-        stake = Stake[task.objective.name]
-        found = [grading.in_chance(stake, best, other, at_levels=self.levels != ADVISED)]
-        if self.count_medals and best.medals and task.asked is Objective.WIN:
-            found.append(grading.in_medal_points(best, other, grading.COUNTED_MEDAL))
-        return max(found, key=lambda shortfall: shortfall.gravity)
+        """In the objective, unless a medal that counts suffers far more."""
+        counts = self.count_medals and best.medals and task.asked is Objective.WIN
+        medals = grading.in_medals(best, other) if counts or task.for_medals else ()
+        medal = max(medals, key=lambda each: (each.gravity, each.lost), default=None)
+        if medal and task.for_medals:
+            return medal
+        chance = grading.in_chance(task.objective, best, other)
+        return medal if medal and medal.gravity > _FAR_MORE * chance.gravity else chance
+
+    def _is_error(self, task: Task, best: Recommendation, played: Recommendation) -> bool:
+        return grading.grade_of_loss(self._shortfall(task, best, played)) is not Grade.GOOD
 
     def _usual_loss(self, task: Task, best: Recommendation) -> float:
+        """Below 0 if such players would do better than `best`, which may be a hint's move."""
         if self.levels.own is None or task.objective is not task.asked or not best.win_probability:
             return 0.0
         network = weights_for(self.solver, task.board.players, self.levels).network
-        return min(usual_loss(task, network, best.move), best.win_probability)
+        chance = best.win_probability
+        return min(max(usual_loss(task, network, best.move), chance - 1), chance)
 
     def _settled_ranking(
-        self, position: Position, task: Task, turn: int, move: Move, sequel: Decision | None
+        self, search: _Search, task: Task, move: Move, sequel: Decision | None
     ) -> Sequence[Recommendation]:
         """Searches longer if the verdict is open, or if the sequel disputes the move's chance.
 
         If it still does in the end it is believed, since its search was of this move alone.
         """
         later = None
-        if sequel and not task.for_medals and sequel.stake is Stake[task.objective.name]:
+        if sequel and not task.for_medals and task.objective is task.asked:
             later = sequel.best.win_probability - sequel.usual_loss
-            later = later if task.objective is task.asked else None
+            later = later if sequel.stake is Stake[task.objective.name] else None
         for share in _LOOKS:
-            ranking = self._ranking(position, task, turn, top=2, include=(move,), share=share)
+            ranking = search(share, top=2, include=(move,))
             best, played = ranking[0], _row_of(move, ranking)
             rival = ranking[1] if played is best else played
             is_disputed = later is not None and abs(later - played.win_probability) > _DRIFT
@@ -160,35 +188,45 @@ class Judge:
                 break
         if later is None or not is_disputed:
             return ranking
-        reach = ChanceRange(min(played.win_range.low, later), max(played.win_range.high, later))
-        believed = replace(played, win_probability=later, win_range=reach, tied=False)
+        believed = replace(with_chance(played, later, task.objective), tied=False)
         rows = [believed if row is played else row for row in ranking]
         return sorted(rows, key=lambda row: -row.win_probability)
 
+    def _against_the_hint(
+        self, search: _Search, best: Recommendation, played: Recommendation
+    ) -> tuple[Recommendation, Recommendation]:
+        """What suits a level may not be what a hint advises, and a review must not fault a hint.
+
+        So the best move becomes the hint's, or the move played if a hint might have given it.
+        """
+        hint = partial(search, 1, top=1, include=(played.move, best.move))
+        hints = (
+            hint(levels=levels)
+            for levels in dict.fromkeys((Levels(partners=self.levels.partners), ADVISED))
+        )
+        first, *_ = rows = next(hints)
+        for each in chain([rows], hints):
+            if gap_between(each[0], _row_of(played.move, each)) < _AS_GOOD:
+                return played, played
+        if first.move == best.move or _row_of(best.move, rows).tied:
+            return best, played
+        rows = search(_LOOKS[0], moves=(first.move, played.move))
+        return rows[0], _row_of(played.move, rows)
+
     def _ranking(
-        self,
-        position: Position,
-        task: Task,
-        turn: int,
-        top: int,
-        include: tuple[Move, ...],
-        share: float,
+        self, position: Position, turn: int, share: float, **options: Any
     ) -> tuple[Recommendation, ...]:
-        """For what the advice plays for, which may be less than the objective."""
+        """With that share of the limit."""
         clock = _PauseClock(self.should_stop)
         if self.should_stop():
             raise Interrupted
-        search = partial(
-            self.solver.recommend,
-            position,
-            top=top,
-            include=include,
-            objective=task.objective,
+        usual = Options(
             levels=self.levels,
             seed=(self.seed + turn) & MAX_SEED,
             is_complete=True,
             should_stop=clock.should_stop,
         )
+        search = partial(self.solver.recommend, position, usual, **options)
         limit = _scaled(self.limit, share)
         advice = search(limit=limit)
         millis = advice.stats.elapsed_millis
@@ -221,9 +259,7 @@ def _sentences(explanation: Explanation | None, lead: Shortfall | None) -> tuple
     told = tuple(reason.sentence for reason in explanation.reasons)
     if lead is None:
         return told
-    is_medals = lead.stake is Stake.MEDAL_POINTS
-    amount = f"{lead.lost:.2f} medal points" if is_medals else f"{100 * lead.lost:.1f} points"
-    return (f"The next best move, {explanation.rival}, gives up {amount}.", *told)
+    return (f"It is {100 * lead.lost:.0f} points ahead of any other move.", *told)
 
 
 class _PauseClock:

@@ -36,7 +36,7 @@ _FINE_STEPS = 400
 def usual_loss(task: Task, network: Network, best: Move) -> float:
     """The chance that players of the task's own level give up here on average."""
     of_best, of_players = _poll(task.seat_view, network, task.levels, task.levels, best)
-    return max(0.0, float(of_best - of_players.mean()))
+    return float(of_best - of_players.mean())
 
 
 def estimate_level(choices: Sequence[Step]) -> tuple[float, ChanceRange]:

@@ -137,11 +137,8 @@ class Forecast:
         return self._calibrated(Kind.RESCUE, (wins[kept] - wins[kept + 1]) / missed)
 
     def _calibrated(self, kind: Kind, estimate: float) -> float:
-        """Under house rules, the search adds about half as much to a medal as it does to a win."""
-        kinds = {kind, Kind.HOUSE_RULES} if kind is Kind.MEDAL and self._has_house_rules else {kind}
-        stage = self._enemies_left, self._simulations
-        chances = (self._calibration.chance(each, estimate, *stage) for each in kinds)
-        return chance_of(sum(map(log_odds, chances)) / len(kinds))
+        kind = Kind.HOUSE_MEDAL if kind is Kind.MEDAL and self._has_house_rules else kind
+        return self._calibration.chance(kind, estimate, self._enemies_left, self._simulations)
 
 
 def _within(low: float, value: float, high: float) -> float:

@@ -49,6 +49,11 @@ class Task:
         return move == FLIP or effects_of(bare, int(self.seat_view.hands[0]), move).loses_game
 
     @property
+    def unit(self) -> float:
+        """The score of the chance that tells most moves apart."""
+        return TIE_BREAK if self.is_thrifty else 1.0
+
+    @property
     def jester_worth(self) -> float:
         """Of each one kept, where the win is worth 1."""
         return 1.0 if self.for_medals else TIE_BREAK * self.is_thrifty

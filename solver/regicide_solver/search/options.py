@@ -22,7 +22,7 @@ class Options:
 
     limit: Limit = Limit()
     top: int = DEFAULT_TOP
-    """How many moves to list."""
+    """How many moves to list. In a list of several, near-equal moves are ordered for a person."""
     objective: Objective = Objective.WIN
     seed: int | None = None
     """With a limit of simulations alone, the same seed and `threads` give the same advice."""

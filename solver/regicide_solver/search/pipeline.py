@@ -25,6 +25,7 @@ from regicide_solver.search.ranking import RankedMove, Ranking
 from regicide_solver.search.recommendations import recommendations, without_chance
 from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
+from regicide_solver.search.taste import Taste
 from regicide_solver.search.threads import run_threads
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
@@ -71,10 +72,14 @@ def answers(
         if is_decided := _is_decided(proofs, task, is_last_enemy=not view.castle):
             limit = _beside_a_proof(request, proofs)
         # Step 3. Search, and describe the best moves.
+        people = request.level_weights
+        taste = Taste(request.position, task, weights, people, pools) if people else None
         for reason in run_threads(searchers, request, limit, started, first_report):
             simulations = sum(searcher.simulations for searcher in searchers)
             forecast = Forecast(view, task, weights.calibration, simulations, request.share)
-            ranking = Ranking(searchers, is_thrifty=task.is_thrifty, planned=request.planned)
+            ranking = Ranking(
+                searchers, is_thrifty=task.is_thrifty, planned=request.planned, taste=taste
+            )
             best = recommendations(request, forecast, ranking, proved, proofs, searchers[0])
             if is_decided and reason is StopReason.SIMULATIONS:
                 reason = StopReason.DECIDED

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from regicide_engine.kernel.records import new
 from regicide_solver.kernel.tree.standings import NO_REPLY, Standing
 from regicide_solver.search.searcher import Searcher
+from regicide_solver.search.taste import Appeal, Taste
 
 _PRIOR_RESULTS = 6
 """In a chance or a gap, the network's opinion counts as this many results."""
@@ -26,6 +27,12 @@ _CLEAR_LEAD = 0.05
 allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
+_TRIFLE = 0.001
+"""A person is offered the move that suits them if it gives up no more chance than this."""
+_PLAN_WIDTH = 0.1
+"""A planned move is dropped once it is this far behind, in units of noise."""
+_MORE_COMFORT = 0.02
+"""A move that suits a person so much better and is still not put first cannot be called equal."""
 
 
 class RankedMove(NamedTuple):
@@ -50,11 +57,17 @@ class RankedMove(NamedTuple):
 class Ranking:
     """The searchers' results, merged. `order` has the moves' places among `moves`, best first.
 
-    The `planned` move stays first as long as it is tied.
+    The `planned` move stays first unless it is clearly behind. With a `taste`, near-equal moves and
+    payments are ordered for a person; without one, by the network's opinion.
     """
 
     def __init__(
-        self, searchers: Sequence[Searcher], *, is_thrifty: bool = False, planned: int | None = None
+        self,
+        searchers: Sequence[Searcher],
+        *,
+        is_thrifty: bool = False,
+        planned: int | None = None,
+        taste: Taste | None = None,
     ) -> None:
         tables = [
             each.standings() for each in searchers if each.simulations or each is searchers[0]
@@ -71,9 +84,20 @@ class Ranking:
             for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
         ]
         lead = _CLEAR_LEAD_IF_SAFE if is_thrifty and best.prior[0] > _SAFE_CHANCE else _CLEAR_LEAD
-        self._tied = _tied(rows, order, searchers[0].noise, lead)
-        self._tied.sort(key=lambda place: self.moves[place] != planned)
+        noise = searchers[0].noise
+        trifle = _TRIFLE * taste.task.unit if taste else 0.0
+        margin = lead * noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
+        margin = min(margin + trifle, _TIE_WIDTH * noise)
+
+        def within(width: float) -> list[int]:
+            near = (place for place in order if rows[place].score >= best.score - width)
+            return [place for place in near if rows[place].ends_game == best.ends_game]
+
+        kept = [at for at in within(_PLAN_WIDTH * noise + trifle) if self.moves[at] == planned]
+        close = [place for place in order if _is_close(rows[place], best, noise)]
+        self._tied = _tied(rows, kept or within(margin), close, taste)
         self.order = self._tied + [place for place in order if place not in self._tied]
+        self._plan = _plan(searchers[0], self.order[0], margin, taste) if taste else {}
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
@@ -85,6 +109,7 @@ class Ranking:
             parts = zip(row.prior, row.estimate, self._shifts, strict=True)
             wins = [estimate + shift if prior else 0.0 for prior, estimate, shift in parts]
             spread += max(row.squares - row.total[0] ** 2 / row.trials, 0.0)
+        reply, sequel = self._plan.get(place, (row.reply, row.sequel))
         return RankedMove(
             move=row.move,
             wins=wins,
@@ -92,8 +117,8 @@ class Ranking:
             error=math.sqrt(spread) / (row.trials + _PRIOR_RESULTS),
             gap_error=_gap_error(row),
             visits=row.visits,
-            reply=row.reply,
-            sequel=row.sequel,
+            reply=reply,
+            sequel=sequel,
             ends_game=row.ends_game,
             tied=len(self._tied) > 1 and place in self._tied,
         )
@@ -115,21 +140,31 @@ def _is_close(row: Standing, best: Standing, noise: float) -> bool:
     return best.score - row.score + _TIE_ERRORS * error <= _TIE_WIDTH * noise
 
 
-def _tied(rows: Sequence[Standing], order: list[int], noise: float, lead: float) -> list[int]:
-    """The places of the best move and of those that are close, in an order that seldom varies.
+def _tied(
+    rows: Sequence[Standing], firsts: list[int], close: list[int], taste: Taste | None
+) -> list[int]:
+    """The most appealing of `firsts`, and then those that are close. This order seldom varies."""
+    places = sorted({*firsts, *close})
+    appeal = {at: Appeal(rows[at].opinion, 0.0) for at in places}
+    if taste and len(places) > 1:
+        appeal = dict(
+            zip(places, taste.appeal([rows[at].move for at in places]).values(), strict=True)
+        )
+    first = max(sorted(firsts), key=appeal.__getitem__)
+    most = appeal[first].comfort + _MORE_COMFORT
+    others = (at for at in places if at in close and at != first and appeal[at].comfort <= most)
+    return [first, *sorted(others, key=lambda at: (-appeal[at].comfort, -appeal[at].overall))]
 
-    The network's opinion is the same in every run, so it decides where the search says little.
-    """
-    best = rows[order[0]]
-    width = noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
-    by_opinion = sorted(order, key=lambda place: (-rows[place].opinion, place))
-    first = next(
-        place
-        for place in by_opinion
-        if rows[place].score >= best.score - lead * width
-        and rows[place].ends_game == best.ends_game
-    )
-    return [first, *(at for at in by_opinion if at != first and _is_close(rows[at], best, noise))]
+
+def _plan(
+    searcher: Searcher, place: int, margin: float, taste: Taste
+) -> dict[int, tuple[int, int]]:
+    """If the move has several good replies: the one that the next hint would give."""
+    if len(replies := searcher.good_replies(place, margin)) < 2:
+        return {}
+    appeal = taste.after(searcher.standings()[place].move).appeal(sorted(replies))
+    reply = max(appeal, key=appeal.__getitem__)
+    return {place: (reply, replies[reply])}
 
 
 def _merged(tables: list[list[Standing]]) -> list[Standing]:

@@ -12,6 +12,7 @@ from regicide_engine.position.packing import pack_view
 from regicide_engine.position.view import View, view_of
 from regicide_solver.advice import DEFAULT_MILLIS, Limit
 from regicide_solver.levels import Levels, level_warnings, seated
+from regicide_solver.network.files import Weights
 from regicide_solver.search.objectives import check_objective
 from regicide_solver.search.options import Options, checked_seed
 
@@ -41,6 +42,8 @@ class Request:
     """Whether CP-SAT lists the discards, or else the kernel."""
     share: float = 1.0
     """Of the caller's budget, where that is spread over several guesses at missing facts."""
+    level_weights: Weights | None = None
+    """With them, near-equal moves are ordered for a person."""
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -26,6 +26,8 @@ _SHRINKAGE = 40.0
 """Pulls the coefficients towards 0. A game's decisions share one result, so they tell less than
 their number suggests, and a table that hardly ever loses tells next to nothing."""
 _NEWTON_STEPS = 25
+_UNSEARCHED = 0.3
+"""The share of games that the network plays alone, which show its own bias."""
 _SOLO_OBJECTIVES = (*[Objective.GOLD] * 3, Objective.BEST_MEDAL, Objective.WIN)
 """Official solo games take these in turn. Gold is missed most often, so it teaches most."""
 _SHARED_TABLES = (2, 4, 3)
@@ -50,8 +52,9 @@ def calibrate(
     with tempfile.TemporaryDirectory() as folder:
         for size in _SHARED_TABLES if players == ANY_TABLE else (players,):
             save_weights(Path(folder, file_name(size)), replace(weights, calibration=Calibration()))
-        player = advised(Solver(weights=folder), Limit(simulations=simulations))
+        solver = Solver(weights=folder)
         for played, table in enumerate(islice(tables(players, dice), games)):
+            player = advised(solver, Limit(simulations=simulations * (dice.random() > _UNSEARCHED)))
             results.append((table, play_game(player, table, dice.getrandbits(64))))
             yield played + 1
     method = {"players": players, "games": games, "simulations": simulations, "seed": seed}
@@ -84,7 +87,7 @@ def fit(results: Iterable[tuple[Table, Result]]) -> Calibration:
 def _cases(table: Table, promise: Promise, result: Result) -> Iterator[tuple[Kind, _Case]]:
     kind = Kind.WIN if is_official(table.players, table.rules) else Kind.HOUSE_RULES
     yield kind, _Case(promise.chance, promise, result.adjusted + promise.luck_so_far)
-    if promise.medals is None or promise.chance == 0 or kind is not Kind.WIN:
+    if promise.medals is None or promise.chance == 0:
         return
     # By the flips of the whole game: the chance of a win within so many, and whether it came.
     chances = np.cumsum([promise.medals.gold, promise.medals.silver, promise.medals.bronze])
@@ -93,8 +96,9 @@ def _cases(table: Table, promise: Promise, result: Result) -> Iterator[tuple[Kin
         fewer, more = chances[flips], chances[flips + 1]
         if flips < FLIPS_ALLOWED.get(table.objective, MAX_JESTERS):
             if came[flips + 1] and more > 0:
-                yield Kind.MEDAL, _Case(fewer / more, promise, came[flips])
-        elif not came[flips] and fewer < 1:
+                medal = Kind.MEDAL if kind is Kind.WIN else Kind.HOUSE_MEDAL
+                yield medal, _Case(fewer / more, promise, came[flips])
+        elif not came[flips] and fewer < 1 and kind is Kind.WIN:
             yield Kind.RESCUE, _Case((more - fewer) / (1 - fewer), promise, came[flips + 1])
 
 

@@ -43,10 +43,10 @@ class Page(HTMLParser):
 
 def test_the_table_names_the_worst_move_and_says_why():
     out = answer(f"{REVIEW} game.txt")
-    assert re.search(r"^1 +KS +play 2H +0% +play 10C +100.0 +blunder \?\?$", out, re.M)
+    assert re.search(r"^1 +KS +play 2H +0% +play 10C +100 +blunder \?\?$", out, re.M)
     assert "Playing 10C wins the game" in out
-    assert "Worst: move 1, play 2H, gave up 100.0 points." in out
-    assert "Win chance: start 100%, skill -100.0, luck 0.0, result 0%." in out
+    assert "The game was lost at move 1: playing 2H cut the chance from 100% to 0%." in out
+    assert "Skill -100:" in out
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)

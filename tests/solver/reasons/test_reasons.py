@@ -4,6 +4,7 @@ import copy
 import random
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -50,6 +51,20 @@ class Played:
             self.game.play(Move(MoveKind.DISCARD, advised.planned_discard))
         self.hand, self.planned = self.game.hands[0], advised.planned_play
         self.old_cards = [card for card in self.hand if card in position.hand]
+        self.diamonds = [card for card in self.old_cards if str(card)[-1] == "D"]
+        self.plays = [move for move in self.game.legal_moves() if move.kind is MoveKind.PLAY]
+        small = [card for card in self.hand if 2 <= card.value <= 5]
+        self.pairs = [Move(MoveKind.PLAY, pair) for pair in combinations(small, 2)]
+        self.spent = advised.move.cards + advised.planned_discard or position.hand
+
+    def has_spent(self, card):
+        return parse_cards(card)[0] in self.spent
+
+    def survives(self, move):
+        game = copy.deepcopy(self.game)
+        effects = game.play(move)
+        can_pay = sum(card.value for card in game.hands[0]) >= effects.attack_to_pay
+        return move.kind is not MoveKind.FLIP_JESTER and bool(effects.own_cards_drawn or can_pay)
 
     def holds(self, cards):
         return not Counter(parse_cards(cards)) - Counter(self.hand)
@@ -79,7 +94,7 @@ CLAIMS = {
     rf"{ENEMY} on (\d+), so {CARDS} kills( exactly)?": Played.kills_with,
     r"sets up no (exact )?kill": lambda played, exactly: not played.can_kill(exactly),
     r"waits a turn for an exact kill": lambda played: played.then(played.planned).exact_kill,
-    r"keeps (?:cards worth|only) (\d+)": lambda played, worth: (
+    r"keeps (?:only )?cards worth (\d+)": lambda played, worth: (
         sum(card.value for card in played.hand) == int(worth)
     ),
     r"leaves you no ([CDHS])": lambda played, suit: not played.best_of(suit),
@@ -100,6 +115,28 @@ CLAIMS = {
     r"which has (\d+)": lambda played, size: len(played.game.tavern) == int(size),
     rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
     r"overkills": lambda played: played.effects.defeats_enemy and not played.effects.exact_kill,
+    rf"lets {CARDS} draw (\d+)": lambda played, cards, count: (
+        played.then(Move(MoveKind.PLAY, parse_cards(cards))).cards_drawn == int(count)
+    ),
+    r"(?:draw at most (\d+)|no draw for) next": lambda played, count: (
+        max(played.then(move).cards_drawn for move in played.plays) == int(count or 0)
+    ),
+    r"to draw only (\d+)": lambda played, count: played.effects.cards_drawn == int(count),
+    r"keeps (\d) Diamonds": lambda played, count: len(played.diamonds) == int(count),
+    r"leaves you one Diamond": lambda played: len(played.diamonds) == 1,
+    rf"(?:gives up|spends) {CARDS}": lambda played, card: played.has_spent(card),
+    rf"leaves {CARDS} as your highest": lambda played, card: (
+        max(each.value for each in played.hand) == parse_cards(card)[0].value
+    ),
+    r"empties your hand": lambda played: not played.hand,
+    r"(too little to play and pay|a way through)": lambda played, words: (
+        any(map(played.survives, played.game.legal_moves())) == (words == "a way through")
+    ),
+    r"cannot pay (\d+)": lambda played, due: sum(card.value for card in played.hand) < int(due),
+    r"keeps no pair": lambda played: all(len({c.value for c in m.cards}) > 1 for m in played.pairs),
+    r"draws nothing": lambda played: not played.effects.cards_drawn,
+    r"puts back none": lambda played: not played.effects.cards_healed,
+    r"wastes no suit": lambda played: not played.effects.power_blocked,
     r"wastes a power": lambda played: played.effects.power_blocked,
     r"partner (\d) an attack of (\d+) to face with (\d+)": Played.faces,
 }
@@ -111,8 +148,8 @@ def test_the_rules_bear_out_every_claim_of_every_idea(solver):
         for game in turns(solver, seed, players):
             position = game.position()
             ranking = ask(solver, position, 6, top=EVERY_MOVE).recommendations
-            for row in {ranking[0], dice.choice(ranking)}:
-                if row.effects.wins_game:
+            for row in {ranking[0], dice.choice(ranking), ranking[-1]}:
+                if row.effects.wins_game or row.effects.loses_game:
                     continue
                 played, line = Played(position, row), Line(position, row)
                 for words in (words for idea in ideas.WORTH for words in idea(line)[1:]):

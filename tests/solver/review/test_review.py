@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from regicide_engine import Deal, Game, InputError, Move, Record, Recorder
+from regicide_engine import Deal, Game, InputError, Move, Record, Recorder, seat_records
 from regicide_engine.record.follower import Follower
 from regicide_solver import Levels, Limit, Objective, StopReason
 from regicide_solver.models import model_players
@@ -156,10 +156,11 @@ def test_a_review_that_is_stopped_covers_the_decisions_so_far(solver):
 
 
 def test_a_timed_search_that_was_paused_is_made_again_by_count(solver, monkeypatch):
-    recommend, limits, pauses = solver.recommend, [], [0, 0.2]
+    recommend, limits, pauses = solver.recommend, [], []
 
-    def watched(position, *, limit, **options):
-        advice = recommend(position, limit=limit, **options)
+    def watched(*question, limit, **options):
+        pauses.extend([0.2] * bool(limit.millis))
+        advice = recommend(*question, limit=limit, **options)
         limits.append((limit, advice.stats.stop_reason))
         return advice
 
@@ -167,7 +168,7 @@ def test_a_timed_search_that_was_paused_is_made_again_by_count(solver, monkeypat
     record = Record.parse(OPENING + "play 6D")
     pause = lambda: bool(pauses and time.sleep(pauses.pop(0)))  # noqa: E731
     review_game(solver, record, limit=Limit(millis=100), should_stop=pause)
-    assert limits[1] == (Limit(simulations=500), StopReason.SIMULATIONS)
+    assert limits[2] == (Limit(simulations=500), StopReason.SIMULATIONS)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +189,8 @@ def test_bad_input_is_refused_at_once(text, options, field, solver):
 @pytest.mark.parametrize(
     ("loss", "noise", "grade"),
     [
-        (0.029, 0, Grade.GOOD),
+        (0.024, 0, Grade.GOOD),
+        (0.076, 0, Grade.MISTAKE),
         (0.03, 0, Grade.INACCURACY),
         (0.08, 0.05, Grade.MISTAKE),
         (0.15, 0.1, Grade.BLUNDER),
@@ -197,7 +199,7 @@ def test_bad_input_is_refused_at_once(text, options, field, solver):
     ],
 )
 def test_a_loss_is_graded_only_beyond_the_noise(loss, noise, grade):
-    assert grade_of_loss(Shortfall(Stake.WIN, loss, noise, 1.0)) is grade
+    assert grade_of_loss(Shortfall(Stake.WIN, loss, noise)) is grade
 
 
 def compared(solver, start, *texts):
@@ -213,15 +215,14 @@ def compared(solver, start, *texts):
         ("4S", 0.2, Grade.GREAT),
         ("4S", 0.01, Grade.BEST),
         ("AS 8C", 0.2, Grade.BEST),
-        ("AS 9D", 0.2, Grade.BEST),
     ],
 )
 def test_a_great_move_stands_out_and_is_not_obvious(move, lead, grade, solver):
     moment, best, second = compared(solver, OPENING, move, "7H")
     best = replace(best, win_probability=0.9)
     second = replace(second, win_probability=0.9 - lead, gap_error=0.001)
-    lead = in_chance(Stake.WIN, best, second, at_levels=False)
-    assert grade_of_best(moment, best.move, lead) is grade
+    lead = in_chance(Objective.WIN, best, second)
+    assert grade_of_best(moment.position(), best.move, lead) is grade
 
 
 def test_once_the_medal_is_out_of_reach_a_move_is_graded_by_what_is_left(solver):
@@ -318,3 +319,75 @@ def test_giving_up_is_a_choice_and_not_luck(solver):
     summary = review_game(solver, record, **QUICK).summary
     assert summary.skill + summary.luck == pytest.approx(-summary.start_probability)
     assert summary.skill < -0.5 < summary.luck
+
+
+REGULAR = Levels(own=0.45, partners=0.45)
+
+
+def test_a_move_made_on_a_hint_is_no_error_and_counts_for_no_level(solver):
+    record = played_by_models(0.05, 1)
+    marked = replace(record, turns=tuple(replace(turn, hinted=True) for turn in record.turns))
+    plain, hinted = (review_game(solver, r, levels=REGULAR, **QUICK) for r in (record, marked))
+    assert plain.summary.players[0].given_away > 0.05
+    assert {(each.grade, each.hinted) for each in hinted.decisions} == {(Grade.BEST, True)}
+    assert (hinted.summary.players[0].given_away, hinted.summary.estimated_level) == (0, None)
+    assert_adds_up(hinted)
+
+
+def test_a_review_at_a_level_does_not_fault_unmarked_hints(solver):
+    recorder, limit = Recorder(game := Game(Deal(7))), Limit(simulations=300)
+    while len(recorder.record.turns) < 25:
+        recorder.play(
+            solver.recommend(game.position(), limit=limit, seed=5).recommendations[0].move
+        )
+    review = review_game(solver, recorder.record, limit=limit, levels=REGULAR, seed=1)
+    assert not [each.turn for each in review.decisions if each.is_error]
+
+
+def test_one_opening_has_one_starting_chance(solver):
+    starts = {
+        review_game(
+            solver, Record.parse(OPENING + move), levels=REGULAR, limit=QUICK["limit"], seed=seed
+        ).summary.start_probability
+        for seed, move in enumerate(("", "play 8C", "flip", "play 4C 4S"))
+    }
+    assert len(starts) == 1
+
+
+def test_a_review_opens_with_where_the_medal_went(solver):
+    record = Record.parse("hand=10C enemy=KS defeated=KC,KD,KH damage=20 tavern=KH\nflip\nplay KH")
+    assert review_game(solver, record, objective=Objective.GOLD, **QUICK).summary.story == (
+        "Gold was lost at move 1: flipping a Jester cut the chance from 100% to 0%.",
+        "The Jester at move 1 cost Gold. It could have waited.",
+    )
+
+
+def test_a_flip_with_no_other_move_is_called_forced(solver):
+    record = Record.parse("hand=2C enemy=JH phase=discard table=3C damage=6\nflip")
+    (line,) = review_game(solver, record, **QUICK).summary.story
+    assert line.endswith("cost Gold. It was forced, as you could not pay an attack of 10.")
+
+
+def table_records(seed, players=3):
+    moves = [turn.move for turn in played_by_models(0.2, seed, players).turns]
+    return seat_records(Game(Deal(seed), players=players), moves, names=["Ann", "Bo", "Cy"])
+
+
+def test_each_seat_of_a_table_is_judged_as_in_its_own_review(solver):
+    mine, *others = records = table_records(3)
+    review = review_game(solver, mine, other_records=others[::-1], levels=REGULAR, **QUICK)
+    assert [each.turn for each in review.decisions] == sorted({d.turn for d in review.decisions})
+    for seat, (player, record) in enumerate(zip(review.summary.players, records, strict=True)):
+        alone = review_game(solver, record, levels=REGULAR, **QUICK)
+        assert (player.seat, player.name) == (seat, record.names[0])
+        assert player.given_away == alone.summary.players[0].given_away
+        chosen = [(d.turn, d.position, d.grade) for d in review.decisions if d.seat == seat]
+        assert chosen == [(d.turn, d.position, d.grade) for d in alone.decisions]
+    assert_adds_up(review)
+
+
+def test_records_that_are_not_of_one_game_from_different_seats_are_refused(solver):
+    mine, second, _ = table_records(3)
+    for others, cause in (([second, second], "same seat"), (table_records(4)[1:], "another game")):
+        with pytest.raises(InputError, match=rf"other_records\[\d\]: .*{cause}"):
+            stream_review(solver, mine, other_records=others)

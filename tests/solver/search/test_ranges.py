@@ -40,10 +40,10 @@ def test_a_range_is_wider_with_partners():
     assert errors(TWO_PLAYERS)[0] > 1.5 * errors(SOLO)[0]
 
 
-def test_house_rules_lift_a_medal_by_half_of_what_they_add_to_a_win():
+def test_a_medal_has_a_fit_of_its_own_under_house_rules():
     def gold_share(line):
         view, _ = view_of(Position.parse(line))
-        calibration = Calibration({Kind.HOUSE_RULES: (2.0, 0.0, 0.0)})
+        calibration = Calibration({Kind.HOUSE_MEDAL: (1.0, 0.0, 0.0)})
         forecast = Forecast(view, task_for(view, Objective.WIN), calibration, 360, share=1)
         medals = forecast.medals(EVEN_CHANCE._replace(wins=(0.8, 0.4, 0.2)), None, 0.8)
         return log_odds(medals.gold / (medals.gold + medals.silver))

@@ -8,7 +8,6 @@ import { Selection, sameMove } from "./selection.js";
 const OBJECTIVES = {
   STAKE_SILVER: "OBJECTIVE_SILVER",
   STAKE_GOLD: "OBJECTIVE_GOLD",
-  STAKE_MEDAL_POINTS: "OBJECTIVE_BEST_MEDAL",
 };
 
 /** @typedef {"best" | "equal" | "better" | "worse" | "same"} Verdict */
@@ -17,7 +16,7 @@ export class Puzzle {
   /** @type {Api.MoveReport[]} */
   legalMoves = [];
   /** The latest try. Its verdict is absent while the solver thinks.
-   * @type {{move: Api.Move, verdict?: Verdict, refusal?: string} | undefined} */
+   * @type {{move: Api.Move, verdict?: Verdict, drawback?: string, refusal?: string} | undefined} */
   attempt;
 
   /**
@@ -65,22 +64,26 @@ export class Puzzle {
     this.attempt = attempt;
     this.selection.clear();
     this.#judge(move).then(
-      (verdict) => finish({ verdict }),
+      finish,
       onRefusal(({ message }) => finish({ refusal: message })),
     );
     this.onChange();
   }
 
-  /** By one search of the three moves. @param {Api.Move} move @returns {Promise<Verdict>} */
+  /** By one search of the three moves.
+   * @param {Api.Move} move @returns {Promise<{verdict: Verdict, drawback?: string}>} */
   async #judge(move) {
     const { best = {}, played = {} } = this.decision;
-    if (sameMove(move, best)) return "best";
-    if (sameMove(move, played)) return "same";
-    const request = { ...this.question, moves: [best, played, move] };
-    const { recommendations = [] } = await recommend(request, this.signal);
+    if (sameMove(move, best)) return { verdict: "best" };
+    const isSame = sameMove(move, played);
+    const request = { ...this.question, moves: [best, played, move], explain: true };
+    const { recommendations = [], explanation } = await recommend(request, this.signal);
     const place = (/** @type {Api.Move} */ one) =>
       recommendations.findIndex((each) => sameMove(each.move, one));
-    if (place(move) > place(played)) return "worse";
-    return place(move) === 0 || recommendations[place(move)]?.tied ? "equal" : "better";
+    const drawback = explanation?.drawbacks?.find((each) => sameMove(each.move, move))?.sentence;
+    if (isSame) return { verdict: "same", drawback };
+    const isEqual = place(move) < place(best) || recommendations[place(move)]?.tied;
+    if (isEqual) return { verdict: "equal" };
+    return { verdict: place(move) > place(played) ? "worse" : "better", drawback };
   }
 }

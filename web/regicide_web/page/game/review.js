@@ -91,7 +91,10 @@ export class Review {
 
   async #judge() {
     const { record } = this.game;
-    const request = { record, ...searchFor(this.game), estimateOwnLevel: true, countMedals: true };
+    const search = searchFor(this.game);
+    // At most levels a medal's chance is next to nothing, so it is graded against the hints.
+    const isForWin = [undefined, "OBJECTIVE_WIN"].includes(search.objective);
+    const request = { record, ...(isForWin ? judgingOf(this.game) : search), countMedals: true };
     const question = JSON.stringify(request);
     const take = (/** @type {Api.ReviewGameResponse[]} */ findings) => {
       this.decisions = findings.flatMap(({ decision }) => decision ?? []);

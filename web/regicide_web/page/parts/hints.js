@@ -33,7 +33,9 @@ function assumption(game, { headline, recommendations }) {
   const { own, partners } = judgingOf(game).levels;
   const plays = partners === undefined ? "do too" : `play at ${levelName(partners)} level`;
   const others = playersOf(game) > 1 ? ` and the others ${plays}` : "";
-  const alone = unaided ? ` “On your own” is at ${levelName(own ?? null)} level.` : "";
+  const alone = unaided
+    ? ` “On your own” is your chance to win with no more hints, at ${levelName(own ?? null)} level.`
+    : "";
   return `The chance of ${objectiveName(headline)}, if you keep following the hints${others}. Tap a move for more.${alone}`;
 }
 
@@ -46,7 +48,7 @@ function assumption(game, { headline, recommendations }) {
  */
 export function hintList(game, advice, legalMoves, selected, select) {
   const { recommendations = [], warnings = [], explanation } = advice ?? {};
-  const reasons = explanation?.reasons?.map(({ sentence = "" }) => sentence);
+  const reasons = sentencesOf(explanation?.reasons);
   const goal = capital(
     objectiveName(advice?.headline).replace("a ", "").replace(" or better", "+"),
   );
@@ -74,6 +76,7 @@ export function hintList(game, advice, legalMoves, selected, select) {
       h("small.unaided", {}, isOpen && unaided !== undefined && `on your own ${percent(unaided)}`),
       isOpen && each.medals && medalBar(each.medals),
       sameMove(move, explanation?.move) && reasonList(reasons),
+      isOpen && reasonList(sentencesOf(explanation?.drawbacks?.filter(isAbout(move)))),
     );
   });
   return h(
@@ -83,6 +86,16 @@ export function hintList(game, advice, legalMoves, selected, select) {
     advice && rows.length > 0 && h("p.help", {}, assumption(game, advice)),
     worthSaying(warnings).map((warning) => h("p.help", {}, rich(capital(warning)))),
   );
+}
+
+/** @param {{sentence?: string}[]} [told] */
+function sentencesOf(told = []) {
+  return told.map(({ sentence = "" }) => sentence);
+}
+
+/** @param {Api.Move} move */
+function isAbout(move) {
+  return (/** @type {Api.Drawback} */ drawback) => sameMove(drawback.move, move);
 }
 
 /** The form for joining a game has already shown what a field left alone would be.

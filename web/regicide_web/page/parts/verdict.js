@@ -30,7 +30,6 @@ export function gradeName(grade) {
 
 /** What an error gave up. @param {Api.Decision} decision */
 export function costOf({ stake, loss = 0, stakeLost = loss }) {
-  if (stake === "STAKE_MEDAL_POINTS") return `−${stakeLost.toFixed(2)} medal points`;
   const goal = stake && STAKES[stake];
   return `${countedPoints(-stakeLost)}${goal ? ` of ${goal}` : ""}`;
 }
@@ -39,31 +38,30 @@ export function costOf({ stake, loss = 0, stakeLost = loss }) {
 export function verdictHeading(decision) {
   const { grade } = decision;
   const cost = isError(decision) && h("small", {}, costOf(decision));
-  return h("header", {}, gradeMark(grade), h("h2", {}, gradeName(grade)), cost);
+  const name = decision.hinted ? "Made on a hint" : gradeName(grade);
+  return h("header", {}, gradeMark(grade), h("h2", {}, name), cost);
 }
 
-/** @param {string} label @param {Api.Move} move @param {number} [chance] @param {Api.Prospects} [prospects] */
-function line(label, move, chance, prospects) {
+/** @param {string} label @param {Api.Move} move @param {number} [chance] */
+function line(label, move, chance) {
   return h(
     "p.line",
     {},
     h("small", {}, label),
     h("span.what", {}, moveWords(move), nextWords(move)),
-    prospects?.gold ? h("small", {}, `Gold ${percent(prospects.gold)}`) : undefined,
     h("b.chance", {}, percent(chance)),
   );
 }
 
 /** @param {Api.Decision} decision */
 export function verdict(decision) {
-  const { played = {}, best = {}, grade } = decision;
-  const isBest = grade === "GRADE_BEST" || grade === "GRADE_GREAT";
+  const { played = {}, best = {} } = decision;
   return h(
     "section.panel.verdict",
     {},
     verdictHeading(decision),
-    line("You", played, decision.playedProbability, decision.playedProspects),
-    !isBest && line("Best", best, decision.bestProbability, decision.bestProspects),
+    line("Played", played, decision.playedProbability),
+    isError(decision) && line("Better", best, decision.bestProbability),
     reasonList(decision.reasons),
   );
 }

@@ -30,7 +30,6 @@ const CAUSES = [
   ["heals", "Healed cards"],
   ["enemies", "Enemy order"],
   ["partners", "Partners"],
-  ["drift", "Search noise"],
 ];
 
 /** @param {Review} review @param {(turn: number) => void} seek */
@@ -43,6 +42,7 @@ export function summaryPage(review, seek) {
   return [
     heading(review),
     cause && h("p.lead", {}, rich(cause)),
+    summary?.story?.map((sentence) => h("p", {}, rich(sentence))),
     problem && callout(refusal),
     !summary && !problem && progress("Reviewing", review.progress),
     turns.length > 0 && chart(review, undefined, seek),
@@ -75,23 +75,21 @@ function heading({ game, ruling, turns }) {
 
 /** @param {Api.ReviewSummary} summary */
 function account(summary) {
-  const { skill = 0, luck = 0, levels } = summary;
+  const { luck = 0, levels, players = [] } = summary;
+  const { givenAway = 0 } = players[0] ?? {};
   /** @param {string} name @param {string} text */
   const figure = (name, text, change = 0) => {
     const tone = Math.abs(change) >= 0.005 && (change > 0 ? "gain" : "loss");
     return h("div", {}, h("dt", {}, name), h("dd", { class: [tone] }, text));
   };
-  const par =
-    levels?.own === undefined ? "the solver's play" : `${words.levelName(levels.own)} level`;
-  const unaided =
-    levels?.own !== undefined &&
-    `Chances and grades are for playing on at ${par} with no hints, so a hint's move may not be the best here.`;
+  const level = levels?.own === undefined ? "" : words.levelName(levels.own).toLowerCase();
+  const yardstick = level ? `a ${level} player with no hints` : "a player who follows the hints";
   return [
     h(
       "dl.panel.figures",
       {},
       figure("Start", percent(summary.startProbability)),
-      figure("Skill", points(skill), skill),
+      figure("Skill", points(-givenAway), -givenAway),
       figure("Luck", points(luck), luck),
       figure(
         isOver(summary) && !summary.cutShort ? "Result" : "Now",
@@ -101,9 +99,8 @@ function account(summary) {
     h(
       "p.help",
       {},
-      `Start, skill and luck add up to the result, before rounding. A skill of 0 is par for ${par}.`,
+      `Start is the chance for ${yardstick}. Skill is the points of it that your errors gave away. Luck is what the cards added or took.`,
     ),
-    unaided && h("p.help", {}, unaided),
   ];
 }
 

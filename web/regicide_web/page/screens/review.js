@@ -21,8 +21,8 @@ const REPLIES = {
   best: "is the best move. Well found!",
   equal: "is as good as the best move. Well found!",
   better: "is an improvement, but there is a better move still.",
-  worse: "is no better. Try again.",
-  same: "is what you played. Try another move.",
+  worse: "is no better.",
+  same: "is what you played.",
 };
 
 export class ReviewScreen extends Screen {
@@ -117,9 +117,9 @@ export class ReviewScreen extends Screen {
   }
 
   #reply() {
-    const { move, verdict, refusal } = this.#puzzle?.attempt ?? {};
+    const { move, verdict, drawback = "", refusal } = this.#puzzle?.attempt ?? {};
     if (!move) return undefined;
-    return refusal ?? (verdict ? `${moveText(move)} ${REPLIES[verdict]}` : "Thinking…");
+    return refusal ?? (verdict ? `${moveText(move)} ${REPLIES[verdict]} ${drawback}` : "Thinking…");
   }
 
   /** @override */

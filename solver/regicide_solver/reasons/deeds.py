@@ -1,0 +1,106 @@
+"""The ideas that are about what a move does at once."""
+
+from regicide_engine import MoveKind
+from regicide_engine.cards import SUIT_NAMES
+from regicide_engine.errors import counted
+from regicide_engine.kernel.constants import DIAMONDS, RANKS
+from regicide_engine.words import seat_name
+from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
+
+_SHORT_HAND = 3
+
+
+def ending(line: Line) -> Merit:
+    if line.effects.wins_game:
+        return Merit(1, "wins the game")
+    if not line.effects.loses_game:
+        return Merit(0, "keeps the game going", "does not win it yet")
+    if line.unpaid:
+        return Merit(-1, "", f"loses, as you cannot pay the attack of {line.unpaid}")
+    return Merit(-1, "", "loses, as it leaves no move for the next turn")
+
+
+def save_the_jester(line: Line) -> Merit:
+    if line.is_flip:
+        return Merit(-1, "", "uses one up while you could still go on")
+    later = "gets one more use out of this hand before you flip"
+    if line.unpaid and not line.effects.own_cards_drawn:
+        return Merit(-0.8, later, f"forces a flip, as you cannot pay {line.unpaid}")
+    if (planned := line.advised.planned_play) and planned.kind is MoveKind.FLIP_JESTER:
+        return Merit(0, later)
+    return Merit(0, "saves your Jester for later")
+
+
+def exact_kill(line: Line) -> Merit:
+    if line.effects.exact_kill:
+        return Merit(1, f"kills {line.enemy} exactly, so the card goes on top of the tavern")
+    if (planned := line.planned_effects) and planned.exact_kill:
+        return Merit(
+            1, f"waits a turn for an exact kill, which puts {line.enemy} on top of the tavern"
+        )
+    if line.effects.defeats_enemy:
+        return Merit(0, "", "overkills, so the card goes to the discard pile")
+    return Merit(
+        0,
+        "",
+        f"leaves {line.enemy} on {line.effects.enemy_health_left}" * bool(line.effects.damage),
+    )
+
+
+def refill(line: Line) -> Merit:
+    drawn = line.effects.cards_drawn
+    whose = "your hand" if drawn == line.effects.own_cards_drawn else "the table's hands"
+    worse = f"draws only {drawn}" if drawn else "draws nothing"
+    return Merit(drawn, f"refills {whose} with {counted(drawn, 'card')}", worse)
+
+
+def shield(line: Line) -> Merit:
+    if line.effects.defeats_enemy:
+        return Merit(0)
+    left, turns = line.attack_left, min(line.effects.enemy_health_left / 15, 2)
+    better = f"cuts the attack to {left} for the rest of this fight" * bool(
+        line.effects.shield_added
+    )
+    return Merit(-left * turns, better, f"leaves the attack at {left}")
+
+
+def heal_the_tavern(line: Line) -> Merit:
+    healed, size = line.effects.cards_healed, line.tavern_before
+    where = f"a tavern that is down to {size}" if size <= THIN_TAVERN else "the tavern"
+    where = where if size else "the empty tavern"
+    worse = f"puts back only {healed}" if healed else "puts back none"
+    return Merit(
+        healed * thinness(size), f"puts {counted(healed, 'card')} back into {where}", worse
+    )
+
+
+def mind_the_immunity(line: Line) -> Merit:
+    suit = line.position.enemy // RANKS
+    if line.effects.cancels_immunity:
+        return Merit(1, f"lets {SUIT_NAMES[suit]} work against {line.enemy}")
+    if line.effects.power_blocked:
+        return Merit(-1, "", f"wastes a power, as {line.enemy} is immune to {SUIT_NAMES[suit]}")
+    return Merit(0, "wastes no suit power", f"leaves {line.enemy} immune")
+
+
+def spare_a_short_hand(line: Line) -> Merit:
+    """The partner who has to move next."""
+    game = line.after
+    seat = (game.seat + bool(line.unpaid)) % line.position.players
+    if line.effects.defeats_enemy or not seat:
+        return Merit(0, "keeps the turn away from your partners" * (line.position.players > 1))
+    held, attack = len(game.hands[seat]), line.attack_left
+    facing = f"{seat_name(seat)} an attack of {attack} to face with {counted(held, 'card')}"
+    strain = max(attack - USUAL_CARD * (held - 1), 0) + (held <= 1) * USUAL_CARD
+    return Merit(-strain, f"gives {facing}", f"leaves {facing}" * (held <= _SHORT_HAND))
+
+
+def waste_no_diamond(line: Line) -> Merit:
+    played = cards_in(line.move.cards, DIAMONDS) if line.move.kind is MoveKind.PLAY else []
+    if not played:
+        kept = line.kept_of(DIAMONDS)
+        return Merit(0, f"saves {kept[0]} until there is room to draw" if kept else "")
+    drawn = line.effects.cards_drawn
+    unused = min(sum(card.value for card in line.move.cards), line.hand_limit) - drawn
+    worse = f"spends {played[0]} to draw only {drawn}" * (unused > 1 and drawn > 0)
+    return Merit(-max(unused, 0), "", worse)

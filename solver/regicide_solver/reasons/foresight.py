@@ -1,0 +1,51 @@
+"""The ideas that are about what a move and its payment set up for the next turn."""
+
+from collections.abc import Callable
+
+from regicide_engine import Effects, Move, MoveKind
+from regicide_engine.cards import format_cards
+from regicide_engine.kernel.constants import DIAMONDS
+from regicide_solver.reasons.lines import Line, Merit
+
+_USUAL_DRAW = 3
+
+
+def set_up_a_kill(line: Line) -> Merit:
+    most, play = _best_play(line, lambda does: does.defeats_enemy + does.exact_kill)
+    worse = ("sets up no kill", "sets up no exact kill", "")[most] * bool(line.next_plays)
+    if not play or not (does := line.next_plays[play]).defeats_enemy:
+        return Merit(most, "", worse)
+    left, cards = line.effects.enemy_health_left, format_cards(play.cards)
+    better = (
+        f"leaves {line.enemy} on {left}, so {cards} kills{' exactly' * does.exact_kill} next turn"
+    )
+    return Merit(1 + does.exact_kill, better, worse)
+
+
+def make_room(line: Line) -> Merit:
+    most, play = _best_play(line, lambda does: does.cards_drawn)
+    if not play:
+        return Merit(bool(line.kept_of(DIAMONDS)) * _USUAL_DRAW)
+    drawn, cards = line.next_plays[play].cards_drawn, format_cards(play.cards)
+    worse = f"lets you draw at most {most} next turn" if most else "leaves no draw for next turn"
+    return Merit(most, f"lets {cards} draw {drawn} next turn" * bool(drawn), worse)
+
+
+def last_another_turn(line: Line) -> Merit:
+    worth = sum(card.value for card in line.kept)
+    can_go_on = any(
+        does.own_cards_drawn or does.attack_to_pay <= worth - sum(c.value for c in play.cards)
+        for play, does in line.next_plays.items()
+        if play.kind is not MoveKind.FLIP_JESTER
+    )
+    if line.next_plays and not can_go_on:
+        return Merit(-1, "", "leaves too little to play and pay next turn")
+    return Merit(0, "leaves you a way through the next turn" * can_go_on)
+
+
+def _best_play(line: Line, measure: Callable[[Effects], int]) -> tuple[int, Move | None]:
+    """The most that any next play achieves; and the search's play, or else one that achieves it."""
+    plays = {play: does for play, does in line.next_plays.items() if play.kind is MoveKind.PLAY}
+    best = max(plays, key=lambda play: (measure(plays[play]), -len(play.cards)), default=None)
+    planned = line.advised.planned_play or best
+    return 0 if best is None else measure(plays[best]), planned if planned in plays else None

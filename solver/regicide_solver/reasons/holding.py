@@ -1,0 +1,115 @@
+"""The ideas that are about the cards that a move and its payment leave in hand."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from regicide_engine import Card
+from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
+from regicide_engine.errors import counted
+from regicide_engine.kernel.constants import ACE, CLUBS, DIAMONDS, HEARTS, RANKS, SPADES
+from regicide_solver.reasons.lines import THIN_TAVERN, Line, Merit, cards_in, thinness
+
+
+def keep_a_diamond(line: Line) -> Merit:
+    if diamonds := line.kept_of(DIAMONDS):
+        return Merit(1, f"keeps {diamonds[0]} to refill your hand later")
+    if drawn := line.effects.own_cards_drawn:
+        return Merit(1 - 0.75**drawn, "", "leaves you hoping to draw another Diamond")
+    return Merit(0, "", "leaves you no Diamond")
+
+
+def keep_a_second_diamond(line: Line) -> Merit:
+    diamonds = line.kept_of(DIAMONDS)
+    if len(diamonds) > 1:
+        return Merit(1, f"keeps {format_cards(diamonds[:2])} for two refills")
+    drawn = line.effects.own_cards_drawn
+    return Merit(
+        0.5 * bool(diamonds and drawn), "", "leaves you one Diamond" * (len(diamonds) == 1)
+    )
+
+
+def keep_a_large_diamond(line: Line) -> Merit:
+    if not (diamonds := line.kept_of(DIAMONDS)):
+        return Merit(min(line.effects.own_cards_drawn, 4) * 0.2)
+    best, most = diamonds[0], min(diamonds[0].value, 7)
+    return Merit(
+        most / 7, f"saves {best} for a large refill", f"leaves {best} as your best Diamond"
+    )
+
+
+def keep_a_spade(line: Line) -> Merit:
+    return _best_card(line, SPADES, "as a shield")
+
+
+def keep_a_club(line: Line) -> Merit:
+    return _best_card(line, CLUBS, "for double damage")
+
+
+def keep_a_combo(line: Line) -> Merit:
+    ranks = Counter(card % RANKS for card in line.kept if card != JESTER and card % RANKS != ACE)
+    for rank in sorted(ranks, reverse=True):
+        cards = [card for card in line.kept if card != JESTER and card % RANKS == rank]
+        if len(cards) > 1 and 2 * cards[0].value <= line.position.rules.set_limit:
+            return Merit(1, f"keeps {format_cards(cards[:2])} together for a combo")
+    return Merit(0, "", "keeps no pair" * line.is_known)
+
+
+def keep_an_ace(line: Line) -> Merit:
+    aces = [card for card in line.kept if card != JESTER and card % RANKS == ACE]
+    if aces and line.position.rules.ace_partner_limit:
+        return Merit(1, f"keeps {aces[0]} to add its power to another card")
+    return Merit(0, "", "keeps no Ace" * (line.is_known and not aces))
+
+
+def keep_high_cards(line: Line) -> Merit:
+    worth, due = sum(card.value for card in line.kept) - line.unpaid, line.effects.attack_to_pay
+    better = f"keeps cards worth {worth} for the attacks to come" * line.is_known
+    worse = f"keeps only cards worth {worth}" * line.is_known
+    return Merit(worth, better, worse or f"costs you an attack of {due}" * bool(due))
+
+
+def keep_the_jester_card(line: Line) -> Merit:
+    if JESTER in line.kept:
+        return Merit(1, "keeps the Jester for an emergency")
+    return Merit(0, "", "spends the Jester" * (JESTER in line.position.hand))
+
+
+def keep_more_diamonds(line: Line) -> Merit:
+    count = len(line.kept_of(DIAMONDS))
+    better, worse = f"keeps {count} Diamonds for refills", f"keeps {count} Diamonds"
+    hoped = line.effects.own_cards_drawn / 4
+    return Merit(max(count + hoped - 2, 0), better * (count > 2), worse * (count > 1))
+
+
+def keep_a_heart(line: Line) -> Merit:
+    size = len(line.after.tavern)
+    left = f", which has {counted(size, 'card')}" * (0 < size <= THIN_TAVERN)
+    amount, better, worse = _best_card(line, HEARTS, f"to heal the tavern{left}")
+    return Merit(amount * thinness(size), better, worse)
+
+
+def keep_your_highest_card(line: Line) -> Merit:
+    if not (cards := sorted(line.kept, key=lambda card: -card.value)):
+        return Merit(0, "", "empties your hand" * line.is_known)
+    best = cards[0]
+    worse = (
+        f"leaves {best} as your highest card" if line.is_known else _spent(line, line.position.hand)
+    )
+    return Merit(best.value, f"keeps {best} for a hard hit or a large attack", worse)
+
+
+def _best_card(line: Line, suit: int, use: str) -> Merit:
+    name, spent = (
+        SUIT_NAMES[suit].removesuffix("s"),
+        _spent(line, cards_in(line.position.hand, suit)),
+    )
+    if not (cards := line.kept_of(suit)):
+        return Merit(0, "", f"leaves you no {name}" if line.is_known else spent)
+    worse = f"leaves {cards[0]} as your best {name}" if line.is_known else spent
+    return Merit(min(cards[0].value, 10), f"keeps {cards[0]} {use}", worse)
+
+
+def _spent(line: Line, cards: Sequence[Card]) -> str:
+    """Of the highest of these, if it goes."""
+    best = max(cards, key=lambda card: card.value, default=None)
+    return "" if best is None or best in line.kept else f"gives up {best}"
