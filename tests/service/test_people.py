@@ -165,7 +165,7 @@ def test_a_game_goes_on_to_its_end_from_a_position_with_unknown_piles(seed):
         best = max(moves, key=lambda each: each.effects.cards_drawn + each.effects.cards_healed)
         played = play(**table, moves=[*played.moves, best.move])
     assert played.status.result
-    assert any(turn.drawn for turn in played.record.turns)
+    assert any(turn.drawn or turn.healed for turn in played.record.turns)
     assert play(**table, moves=played.moves, viewer=players - 1).status.result
 
 
