@@ -17,11 +17,12 @@ from benchmarks.load.clients import PATIENCE
 from benchmarks.load.figures import Figure, Scale
 from benchmarks.load.http_client import HttpClient
 from benchmarks.load.servers import serving
-from regicide_api.v1 import analysis_pb2, game_pb2, record_pb2, referee_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2, coach_pb2, game_pb2, record_pb2, referee_pb2, solver_pb2
 from regicide_service.methods import METHODS, Method
 
 _FIRST_MOVE = game_pb2.Move(kind=game_pb2.MOVE_KIND_PLAY, cards=["8C"])
 _RECORD = record_pb2.GameRecord(start=workload.OPENING, turns=[record_pb2.Turn(move=_FIRST_MOVE)])
+_PUZZLE = coach_pb2.Puzzle(state=workload.OPENING, answers=[_FIRST_MOVE])
 REQUESTS: dict[str, Message] = {
     "Recommend": solver_pb2.RecommendRequest(state=workload.OPENING),
     "StreamRecommend": solver_pb2.StreamRecommendRequest(state=workload.OPENING),
@@ -34,6 +35,10 @@ REQUESTS: dict[str, Message] = {
     "GetSetup": referee_pb2.GetSetupRequest(),
     "ParseRecord": referee_pb2.ParseRecordRequest(text="hand=2C enemy=JH"),
     "FormatRecord": referee_pb2.FormatRecordRequest(record=_RECORD),
+    "StudyGame": coach_pb2.StudyGameRequest(record=_RECORD),
+    "Coach": coach_pb2.CoachRequest(),
+    "PlanDrills": coach_pb2.PlanDrillsRequest(),
+    "TryPuzzle": coach_pb2.TryPuzzleRequest(puzzle=_PUZZLE, move=game_pb2.Move(text="play 9D")),
 }
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import regicide_solver.review
-from regicide_api.v1 import analysis_pb2, referee_pb2, solver_pb2
+from regicide_api.v1 import analysis_pb2, coach_pb2, referee_pb2, solver_pb2
 from regicide_engine.deal import check_solo
 from regicide_engine.errors import within
 from regicide_service import info, referee
@@ -115,3 +115,31 @@ class Service:
         self, request: referee_pb2.FormatRecordRequest, context: Context = ALONE
     ) -> referee_pb2.FormatRecordResponse:
         return referee_pb2.FormatRecordResponse(text=referee.format_text(request))
+
+    def study_game(
+        self, request: coach_pb2.StudyGameRequest, context: Context = ALONE
+    ) -> coach_pb2.StudyGameResponse:
+        from regicide_service import coach
+
+        return coach.study_game(request, self.solver, context)
+
+    def coach(
+        self, request: coach_pb2.CoachRequest, context: Context = ALONE
+    ) -> coach_pb2.CoachResponse:
+        from regicide_service import coach
+
+        return coach.pool(request)
+
+    def plan_drills(
+        self, request: coach_pb2.PlanDrillsRequest, context: Context = ALONE
+    ) -> coach_pb2.PlanDrillsResponse:
+        from regicide_service import coach
+
+        return coach.plan_drills(request)
+
+    def try_puzzle(
+        self, request: coach_pb2.TryPuzzleRequest, context: Context = ALONE
+    ) -> coach_pb2.TryPuzzleResponse:
+        from regicide_service import coach
+
+        return coach.try_puzzle(request, self.solver, context)

@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf import message_factory
 from google.protobuf.message import Message
 
-from regicide_api.v1 import referee_pb2, solver_pb2
+from regicide_api.v1 import coach_pb2, referee_pb2, solver_pb2
 from regicide_service.context import Context
 
 _FINAL_FIELDS = {"final", "analysis", "summary"}
@@ -37,7 +37,7 @@ class Method:
 
 _SERVICES = [
     service
-    for module in (referee_pb2, solver_pb2)
+    for module in (coach_pb2, referee_pb2, solver_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 SERVICE_NAMES = [service.full_name for service in _SERVICES]

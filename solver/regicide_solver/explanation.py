@@ -6,6 +6,7 @@ from enum import Enum
 
 from regicide_engine import Move
 from regicide_engine.words import with_names
+from regicide_solver.theme import Theme
 
 
 class ReasonKind(Enum):
@@ -27,6 +28,8 @@ class Reason:
     sentence: str
     chance: float | None = None
     """Always None, since each reason is a fact of the rules."""
+    theme: Theme | None = None
+    """Of the idea that a contrast names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Drawback:
 
     move: Move
     sentence: str
+    theme: Theme | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

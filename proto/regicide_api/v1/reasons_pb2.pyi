@@ -20,6 +20,58 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Theme:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ThemeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Theme.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    THEME_UNSPECIFIED: _Theme.ValueType  # 0
+    """No one idea."""
+    THEME_KEEP_A_DIAMOND: _Theme.ValueType  # 1
+    """Hold on to a way to refill the hand."""
+    THEME_EXACT_KILL: _Theme.ValueType  # 2
+    """Kill exactly, or set that up."""
+    THEME_SAVE_THE_JESTER: _Theme.ValueType  # 3
+    """Use a Jester only when it is needed."""
+    THEME_REFILL_IN_TIME: _Theme.ValueType  # 4
+    """Draw before the hands run low."""
+    THEME_SHIELD_EARLY: _Theme.ValueType  # 5
+    """Cut the attack with Spades."""
+    THEME_HEAL_THE_TAVERN: _Theme.ValueType  # 6
+    """Keep the tavern from running out."""
+    THEME_KEEP_STRONG_CARDS: _Theme.ValueType  # 7
+    """Keep high cards, Aces and pairs for when they count."""
+    THEME_MIND_THE_IMMUNITY: _Theme.ValueType  # 8
+    """Waste no suit power on an enemy that is immune to it."""
+    THEME_SURVIVE_THE_ATTACK: _Theme.ValueType  # 9
+    """Leave the next player, or oneself, able to pay."""
+
+class Theme(_Theme, metaclass=_ThemeEnumTypeWrapper):
+    """A group of ideas of the game. Hints, reviews, the coach and the guide share these."""
+
+THEME_UNSPECIFIED: Theme.ValueType  # 0
+"""No one idea."""
+THEME_KEEP_A_DIAMOND: Theme.ValueType  # 1
+"""Hold on to a way to refill the hand."""
+THEME_EXACT_KILL: Theme.ValueType  # 2
+"""Kill exactly, or set that up."""
+THEME_SAVE_THE_JESTER: Theme.ValueType  # 3
+"""Use a Jester only when it is needed."""
+THEME_REFILL_IN_TIME: Theme.ValueType  # 4
+"""Draw before the hands run low."""
+THEME_SHIELD_EARLY: Theme.ValueType  # 5
+"""Cut the attack with Spades."""
+THEME_HEAL_THE_TAVERN: Theme.ValueType  # 6
+"""Keep the tavern from running out."""
+THEME_KEEP_STRONG_CARDS: Theme.ValueType  # 7
+"""Keep high cards, Aces and pairs for when they count."""
+THEME_MIND_THE_IMMUNITY: Theme.ValueType  # 8
+"""Waste no suit power on an enemy that is immune to it."""
+THEME_SURVIVE_THE_ATTACK: Theme.ValueType  # 9
+"""Leave the next player, or oneself, able to pay."""
+Global___Theme: _TypeAlias = Theme  # noqa: Y015
+
 class _ReasonKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -100,8 +152,11 @@ class Drawback(_message.Message):
 
     MOVE_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
+    THEME_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """For people. It does not give away the better move. The wording may change."""
+    theme: Global___Theme.ValueType
+    """What the move neglects."""
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The worse move."""
@@ -111,10 +166,11 @@ class Drawback(_message.Message):
         *,
         move: _game_pb2.Move | None = ...,
         sentence: _builtins.str = ...,
+        theme: Global___Theme.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "sentence", b"sentence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "sentence", b"sentence", "theme", b"theme"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -129,22 +185,26 @@ class Reason(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
     CHANCE_FIELD_NUMBER: _builtins.int
+    THEME_FIELD_NUMBER: _builtins.int
     kind: Global___ReasonKind.ValueType
     """What it is about."""
     sentence: _builtins.str
     """For people. The wording may change."""
     chance: _builtins.float
     """Never set, since each reason follows from the rules."""
+    theme: Global___Theme.ValueType
+    """The idea that a contrast names. Unspecified if it names none."""
     def __init__(
         self,
         *,
         kind: Global___ReasonKind.ValueType = ...,
         sentence: _builtins.str = ...,
         chance: _builtins.float | None = ...,
+        theme: Global___Theme.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance", "kind", b"kind", "sentence", b"sentence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance", "kind", b"kind", "sentence", b"sentence", "theme", b"theme"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__chance: _TypeAlias = _typing.Literal["chance"]  # noqa: Y015
     _WhichOneofArgType__chance: _TypeAlias = _typing.Literal["_chance", b"_chance"]  # noqa: Y015

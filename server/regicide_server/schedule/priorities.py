@@ -4,6 +4,7 @@ from enum import IntEnum
 
 LIGHT_METHODS = {"GetServerInfo", "GetSetup", "PlanDiscard"}
 """These take no worker, as they cost less than the wait for one."""
+_LONG_METHODS = {"AnalyzeDeal", "ReviewGame", "StudyGame"}
 
 
 class Priority(IntEnum):
@@ -17,4 +18,4 @@ def priority_of(method: str) -> Priority | None:
     """With None a call takes no place, so a full server still answers it."""
     if method == "GetServerInfo":
         return None
-    return Priority.BACKGROUND if method in ("AnalyzeDeal", "ReviewGame") else Priority.HINT
+    return Priority.BACKGROUND if method in _LONG_METHODS else Priority.HINT

@@ -13,6 +13,8 @@ from regicide_solver.explanation import Drawback, Explanation, Reason, ReasonKin
 from regicide_solver.network.calibration import log_odds
 from regicide_solver.reasons import deeds, foresight, ideas
 from regicide_solver.reasons.lines import Line, doing
+from regicide_solver.reasons.themes import THEMES
+from regicide_solver.theme import Theme
 
 BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 CLEAR_GAP = 0.02
@@ -42,6 +44,13 @@ class Contrast(NamedTuple):
     idea: ideas.Idea
     merit: str
     fault: str
+
+    @property
+    def theme(self) -> Theme | None:
+        return THEMES.get(self.idea.__name__)
+
+    def drawback(self, bad: Line) -> Drawback:
+        return Drawback(bad.move, _capital(f"{self.subject(bad)} {self.fault}."), self.theme)
 
     def is_about(self, module: ModuleType) -> bool:
         return self.idea.__module__ == module.__name__
@@ -97,14 +106,10 @@ def explain_hint(
     if bolder := next((row for row in others if _is_bolder(row, best)), None):
         caution = f"{doing(bolder.move)} aims higher, but loses the game more often."
         sentences, told = [_capital(caution), *sentences[: bool(rival)]], told[:1]
-    reasons = [Reason(ReasonKind.CONTRAST, sentence) for sentence in sentences]
+    reasons = _themed(sentences, told)
     if (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
         reasons.append(Reason(ReasonKind.SEQUEL, plan))
-    drawbacks = (
-        Drawback(row.move, _capital(f"{each.subject(lines[row.move])} {each.fault}."))
-        for row in worse
-        for each in found[row.move][:1]
-    )
+    drawbacks = (each.drawback(lines[row.move]) for row in worse for each in found[row.move][:1])
     return Explanation(move=best.move, rival=rival, reasons=tuple(reasons), drawbacks=(*drawbacks,))
 
 
@@ -119,8 +124,16 @@ def explain(position: Position, better: Recommendation, worse: Recommendation) -
     good, bad = Line(position, better), Line(position, worse)
     told = _distinct(contrasts(good, bad))[:_MOST_IDEAS]
     sentences = _sentences(good, bad, told) or [_no_idea(good, bad)]
-    reasons = tuple(Reason(ReasonKind.CONTRAST, sentence) for sentence in sentences)
-    return Explanation(move=better.move, rival=worse.move, reasons=reasons)
+    return Explanation(move=better.move, rival=worse.move, reasons=(*_themed(sentences, told),))
+
+
+def _themed(sentences: list[str], told: list[Contrast]) -> list[Reason]:
+    """The last sentences are those of the ideas."""
+    themes = [None] * (len(sentences) - len(told)) + [each.theme for each in told]
+    return [
+        Reason(ReasonKind.CONTRAST, sentence, theme=theme)
+        for sentence, theme in zip(sentences, themes, strict=False)
+    ]
 
 
 def _distinct(found: list[Contrast]) -> list[Contrast]:

@@ -43,9 +43,7 @@ class Account:
             for at, step in enumerate(steps)
             if step.turn.seat == OWNER
         )
-        self._choices = [
-            (at, seat) for at, seat in self._turns if _is_choice(self._steps[seat][at])
-        ]
+        self._choices = [(at, seat) for at, seat in self._turns if is_choice(self._steps[seat][at])]
         record = self._follower.record
         self._names = tuple(seat_name(seat, record.names) for seat in range(record.start.players))
         self._decisions: list[Decision] = []
@@ -174,6 +172,6 @@ class Account:
         return Swing(turn=mark.turn, change=change, events=told, by_cause=causes)
 
 
-def _is_choice(step: Step) -> bool:
+def is_choice(step: Step) -> bool:
     """An over-payment always had an alternative."""
     return step.before.legal_moves() != (step.turn.move,)

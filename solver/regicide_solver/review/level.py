@@ -32,6 +32,9 @@ _WORST_SLIP = 1.0
 _LEAST_SPREAD = 0.08
 _FINE_STEPS = 400
 
+Evidence = tuple[float, ...]
+EVIDENCE_SIZE = 1 + 2 * len(_POLLED_LEVELS)
+
 
 def usual_loss(task: Task, network: Network, best: Move) -> float:
     """The chance that players of the task's own level give up here on average."""
@@ -41,18 +44,24 @@ def usual_loss(task: Task, network: Network, best: Move) -> float:
 
 def estimate_level(choices: Sequence[Step]) -> tuple[float, ChanceRange]:
     """The level whose players would have given up as much over the whole game, and its range."""
+    return pooled_level([evidence_of(choices)], choices[0].before.position().players)
+
+
+def evidence_of(choices: Sequence[Step]) -> Evidence:
     own, models = map(sum, zip(*map(_slips, choices), strict=True))
     totals = np.sqrt(models)  # Which are spread more like a normal curve than the sums are.
-    places = np.linspace(0, len(_POLLED_LEVELS) - 1, _FINE_STEPS)
-    level, mean, spread = (
-        np.interp(places, range(len(_POLLED_LEVELS)), values)
-        for values in (
-            [1.0 if level is None else level for level in _POLLED_LEVELS],
-            totals.mean(axis=1),
-            np.hypot(totals.std(axis=1), _LEAST_SPREAD),
-        )
-    )
-    fit = -(((np.sqrt(own) - mean) / spread) ** 2) / 2 - np.log(spread)
+    return (float(np.sqrt(own)), *totals.mean(axis=1).tolist(), *totals.std(axis=1).tolist())
+
+
+def pooled_level(games: Sequence[Evidence], players: int) -> tuple[float, ChanceRange]:
+    count = len(_POLLED_LEVELS)
+    places = np.linspace(0, count - 1, _FINE_STEPS)
+    level = np.interp(places, range(count), [each or 1.0 for each in _POLLED_LEVELS])
+    fit = np.zeros(_FINE_STEPS)
+    for own, *rest in games:
+        mean = np.interp(places, range(count), rest[:count])
+        spread = np.hypot(np.interp(places, range(count), rest[count:]), _LEAST_SPREAD)
+        fit -= ((own - mean) / spread) ** 2 / 2 + np.log(spread)
     belief = np.cumsum(np.exp(fit - fit.max()))
     low, middle, high = np.interp((0.025, 0.5, 0.975), belief / belief[-1], level).tolist()
     return middle, ChanceRange(low, high)

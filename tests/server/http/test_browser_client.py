@@ -25,11 +25,13 @@ PAGE = """<script type="importmap">%s</script><script type="module">
 import { fromJson, toJson } from "@bufbuild/protobuf";
 import { createClient } from "@connectrpc/connect";
 import * as transports from "@connectrpc/connect-web";
+import { CoachService } from "./regicide_api/v1/coach_pb.js";
 import { GameService } from "./regicide_api/v1/referee_pb.js";
 import { SolverService } from "./regicide_api/v1/solver_pb.js";
 
 window.ask = async ([transport, baseUrl, name, json, cancels]) => {
-  const method = [...SolverService.methods, ...GameService.methods].find((m) => m.name === name);
+  const services = [SolverService, GameService, CoachService];
+  const method = services.flatMap((service) => service.methods).find((m) => m.name === name);
   const client = createClient(method.parent, transports[transport]({ baseUrl }));
   const control = new AbortController(), responses = [];
   try {

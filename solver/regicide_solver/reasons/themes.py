@@ -1,0 +1,28 @@
+"""The theme of each idea, by its function's name, so that looking one up loads no search."""
+
+from regicide_solver.theme import Theme
+
+_IDEAS = {
+    Theme.KEEP_A_DIAMOND: (
+        "keep_a_diamond",
+        "keep_a_second_diamond",
+        "keep_a_large_diamond",
+        "keep_more_diamonds",
+        "waste_no_diamond",
+    ),
+    Theme.EXACT_KILL: ("exact_kill", "set_up_a_kill"),
+    Theme.SAVE_THE_JESTER: ("save_the_jester", "keep_the_jester_card"),
+    Theme.REFILL_IN_TIME: ("refill", "make_room"),
+    Theme.SHIELD_EARLY: ("shield", "keep_a_spade"),
+    Theme.HEAL_THE_TAVERN: ("heal_the_tavern", "keep_a_heart"),
+    Theme.KEEP_STRONG_CARDS: (
+        "keep_high_cards",
+        "keep_your_highest_card",
+        "keep_a_club",
+        "keep_an_ace",
+        "keep_a_combo",
+    ),
+    Theme.MIND_THE_IMMUNITY: ("mind_the_immunity",),
+    Theme.SURVIVE_THE_ATTACK: ("ending", "last_another_turn", "spare_a_short_hand"),
+}
+THEMES = {idea: theme for theme, ideas in _IDEAS.items() for idea in ideas}
