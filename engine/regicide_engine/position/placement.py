@@ -213,9 +213,9 @@ class Placement:
             (partner_slots, "partners' hands"),
             (left_over, "the discard pile"),
         )
-        spread = ", ".join(f"{count} in {place}" for count, place in shares if count)
-        unplaced = counted(self.unplaced.bit_count(), "card")
-        self.notes.append(f"assuming {spread}, of the {unplaced} not named")
+        (first, where), *others = (share for share in shares if share[0])
+        rest = "".join(f", {count} in {place}" for count, place in others)
+        self.notes.append(f"assuming {counted(first, 'unnamed card')} in {where}{rest}")
 
     def _give_to_partners(self, drawn: int) -> None:
         """Place cards that partners surely hold. Among several hands they stay unplaced."""

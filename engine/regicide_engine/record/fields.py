@@ -8,7 +8,6 @@ from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError
 from regicide_engine.kernel.constants import CARDS, MAX_PLAYERS
 from regicide_engine.move import Move
-from regicide_engine.words import seat_name as seat_name
 
 VERSION = 2
 """The newest version that is read, of both the text and the message. It added names and hints."""

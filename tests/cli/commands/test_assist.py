@@ -150,9 +150,9 @@ def test_a_review_is_offered_once_you_have_moved(content, is_offered, game_file)
 
 def test_only_what_cannot_be_known_is_asked(game_file):
     game_file.write_text("hand=2D,9H,10C enemy=JS defeated=JC,JD discard=3C tavern=5")
-    out = typed("10c", "2d", "7s")
+    out = typed("10c", "2d", "7s", flags="--hints asked")
     assert re.findall(r"^The .*", out, re.M) == ["The card you drew besides JS: 7s"]
-    assert game_file.read_text().endswith("play 10C, revealed JH\nplay 2D (hint), drew 7S JS\n")
+    assert game_file.read_text().endswith("play 10C, revealed JH\nplay 2D, drew 7S JS\n")
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_only_what_cannot_be_known_is_asked(game_file):
 )
 def test_hearts_are_noted_by_what_went_or_what_stayed_or_not_at_all(entry, saved, game_file):
     game_file.write_text("hand=2H,10S enemy=JC discard=2C,3C,4C")
-    assert "You pay 10" in typed("2h", "left 9c", "2c", entry)
+    assert "You pay 10" in typed("2h", "left 9c", "2c", entry, flags="--hints asked")
     assert game_file.read_text().endswith(f"play 2H{saved}\n")
 
 
@@ -203,15 +203,16 @@ def test_a_planned_payment_is_marked_without_a_second_hint(game_file):
 
 def test_what_a_person_wrote_in_the_file_is_kept(game_file):
     game_file.write_text(f"Friday\n{START}  # a good hand\n1. 8c, paid 10s # risky?\n")
-    typed("4c, next js")
+    typed("4c, next js", flags="--hints asked")
     assert game_file.read_text().endswith("paid 10s # risky?\nplay 4C, revealed JS\n")
     typed("undo", "undo")
     assert game_file.read_text() == f"Friday\n{START}  # a good hand\n# risky?\nplay 8C\n"
 
 
 def test_a_json_record_stays_json(tmp_path):
-    typed("8c", flags='game.json --hand "AS 4C 4S 6D 7H 8C 9D 10S" --enemy JH --title "A <b>"')
-    typed("10s", flags="game.json --enemy jh")
+    start = '--hand "AS 4C 4S 6D 7H 8C 9D 10S" --enemy JH --title "A <b>"'
+    typed("8c", flags=f"game.json --hints asked {start}")
+    typed("10s", flags="game.json --enemy jh --hints asked")
     saved = json.loads((tmp_path / "game.json").read_text())
     assert (saved["version"], saved["title"], len(saved["turns"])) == (1, "A <b>", 2)
 
@@ -288,7 +289,7 @@ def test_a_partner_who_cannot_pay_ends_the_game_until_that_is_undone(game_file):
 
 def test_an_attack_may_be_paid_a_card_at_a_time(game_file):
     game_file.write_text(START)
-    out = typed("8c", "9d", "undo", "as", "2h", "discard 4c", "", "6d")
+    out = typed("8c", "9d", "undo", "as", "2h", "discard 4c", "", "6d", flags="--hints asked")
     assert "You pay 1 more, after 9D, with: undo" in out
     assert "2H is not in the hand" in out
     assert out.count("You pay 5 more, after AS 4C, with") == 2

@@ -80,7 +80,7 @@ def test_pile_sizes_alone_give_a_blurred_view():
     assert (view.layers, view.discard, view.discard_size) == (((14, 0),), 0, 31)
     assert view.unplaced.bit_count() == 45
     assert warnings == (
-        "assuming 14 in the tavern, 31 in the discard pile, of the 45 cards not named",
+        "assuming 14 unnamed cards in the tavern, 31 in the discard pile",
         "assuming that no other King has fallen",
     )
 
