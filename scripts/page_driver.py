@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize
 
@@ -69,9 +69,9 @@ class Visitor:
     def choose(self, field: str, option: str) -> None:
         self.page.get_by_role("group", name=field).get_by_label(option, exact=True).check()
 
-    def start(self, button: str) -> None:
+    def start(self, button: str, *, exact: bool = True) -> None:
         """Leaves a form for its game."""
-        self.tap(self.page.get_by_role("button", name=button, exact=True))
+        self.tap(self.page.get_by_role("button", name=button, exact=exact))
         self.page.locator(".dock").wait_for()
         self.settle()
 
@@ -116,13 +116,13 @@ class Visitor:
             and move.next_player == (int(seat[1]) if seat else 0)
         )
 
-    def enter_move(self, move: Move, seat: int, players: int) -> None:
+    def enter_move(self, move: Move, seat: int, names: Sequence[str]) -> None:
+        """`names` are those that the page gives the seats."""
         if move.kind is MoveKind.YIELD:
             self.press("Yield")
         self.tap_cards(move.cards)
         if move.kind is MoveKind.PLAY and move.cards == (JESTER,):
-            named = (seat + move.next_player) % players
-            self.choose("Who goes next", f"Partner {named}" if named else "You")
+            self.choose("Who goes next", names[(seat + move.next_player) % len(names)])
         self.confirm()
 
     def enter_facts(self, turn: Turn) -> None:
@@ -142,7 +142,8 @@ class Visitor:
         game = recorder.game
         move = partners_move or self.hinted_move(game)
         if partners_move:
-            self.enter_move(move, game.seat, len(game.hands))
+            partners = (f"Partner {seat}" for seat in range(1, len(game.hands)))
+            self.enter_move(move, game.seat, ("You", *partners))
         else:
             self.confirm()
         recorder.play(move)

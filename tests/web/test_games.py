@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from regicide_engine import Deal, Game, Record, Recorder
 from regicide_solver.models import model_players
 from tests.cli.support import answer
-from tests.web.tour import MISTAKES, bring_in, hurry, middle
+from tests.web.tour import MISTAKES, bring_in, dealt, hurry, middle, play, seated
 
 
 def exported(visitor, folder):
@@ -107,7 +107,7 @@ def test_the_daily_deal_and_a_shared_link_give_everyone_the_same_cards(arrive):
         visitor.page.get_by_role("button", name="Daily deal").click()
     first.press("Game menu")
     first.press("Share this deal")
-    friend.page.goto(first.page.locator("#deal-link").input_value())
+    friend.page.goto(first.page.locator("#shared").input_value())
     friend.start("Deal")
     hands = []
     for visitor in (first, second, friend):
@@ -140,3 +140,17 @@ def test_a_review_names_its_level_opens_each_mark_and_steps_past_errors(arrive):
     move = int(page.url.rpartition("=")[2])
     visitor.press("Next move")
     assert page.url.endswith(f"move={move + 1}")
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize(("begin", "card"), [(dealt, "5S"), (seated, "4C")])
+def test_the_record_marks_the_moves_that_a_hint_advised(arrive, tmp_path, begin, card):
+    visitor = begin(arrive())
+    visitor.press("Hint")
+    visitor.confirm()
+    assert Record.parse(exported(visitor, tmp_path).read_text()).turns[0].hinted
+    visitor.press("Close")
+    visitor.press("Undo")
+    visitor.page.reload()
+    play(visitor, card)
+    assert not Record.parse(exported(visitor, tmp_path).read_text()).turns[0].hinted

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.page_driver import Visitor
-from tests.web.tour import STORED, bring_in, dealt, menu, play, seated
+from tests.web.tour import STORED, bring_in, dealt, menu, play, seated, stored
 
 WON = "hand=10C enemy=KS damage=20 defeated=KC,KD,KH"
 
@@ -28,11 +28,6 @@ def imported(visitor, path):
     visitor.open()
     bring_in(visitor, path)
     return visitor.page.locator(".toast, .callout").first.inner_text()
-
-
-def stored(visitor):
-    items = visitor.page.evaluate("() => Object.entries(localStorage)")
-    return [json.loads(text) for name, text in items if name.startswith("regicide.game.")]
 
 
 def courses(visitor):

@@ -91,6 +91,16 @@ def test_a_failed_hint_can_be_asked_for_again(arrive):
 
 
 @pytest.mark.server_only
+def test_a_solver_that_fails_loses_no_move(arrive):
+    visitor = dealt(arrive())
+    failure = {"status": 500, "json": {"code": "internal", "message": "it broke"}}
+    visitor.page.route("**/PlayGame", lambda route: route.fulfill(**failure), times=1)
+    play(visitor, "5S")
+    visitor.press("Try again")
+    assert visitor.prompt == "Discard to pay 5"
+
+
+@pytest.mark.server_only
 def test_a_slow_call_is_given_longer_each_time(arrive):
     (visitor := arrive()).page.clock.install()
     page, held = dealt(visitor).page, []

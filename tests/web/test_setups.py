@@ -17,7 +17,7 @@ def test_the_daily_deal_is_that_of_the_moment_it_is_tapped(arrive):
     daily.tap()
     expect(page.locator("h1")).to_have_text("Daily deal, Mar 5")
     menu(visitor, "Share this deal")
-    assert page.locator("#deal-link").input_value().endswith("deal=20270305")
+    assert page.locator("#shared").input_value().endswith("deal=20270305")
 
 
 def test_house_rules_outlast_a_change_of_players_and_show_in_the_game(arrive):

@@ -1,5 +1,7 @@
 """Leads a visitor to every screen of the page."""
 
+import json
+
 from regicide_engine import Deal, Game, Recorder, parse_cards
 from tests import ROOT
 
@@ -30,6 +32,28 @@ def dealt(visitor, query="deal=7"):
     visitor.open(f"play?{query}")
     visitor.start("Deal")
     return visitor
+
+
+def name_seats(visitor, names):
+    fields = visitor.page.locator(".names input").all()
+    for field, name in zip(fields, names, strict=True):
+        field.fill(name)
+
+
+def passed(visitor, names, players=None, deal=7):
+    """Begins a game in which these people share the phone."""
+    visitor.open("pass")
+    visitor.choose("Players", str(players or len(names)))
+    visitor.choose("People on this phone", str(len(names)))
+    name_seats(visitor, names)
+    visitor.page.get_by_label("Deal number").fill(str(deal))
+    visitor.start("Deal")
+    return visitor
+
+
+def stored(visitor):
+    items = visitor.page.evaluate("() => Object.entries(localStorage)")
+    return [json.loads(text) for name, text in items if name.startswith("regicide.game.")]
 
 
 def play(visitor, cards):
@@ -69,7 +93,7 @@ def middle(target):
 def screens(visitor):
     """Yields each one's name while it is shown."""
     page = visitor.page
-    for path in ("", "history", "rules", "settings", "game/none", "table"):
+    for path in ("", "history", "rules", "settings", "game/none", "table", "pass"):
         visitor.open(path)
         yield path.replace("/", "-") or "home"
     hurry(visitor)
@@ -140,4 +164,12 @@ def _dealt(visitor):
     visitor.play_on_hints()
     yield "won"
     visitor.press("Share")
+    visitor.page.locator("#shared").wait_for()
     yield "share"
+    passed(visitor, ("Annabel", "Bo", "Christopher"), players=4)
+    yield "cover"
+    visitor.confirm()
+    yield "passed"
+    visitor.open("rules")
+    visitor.start("Learn to play", exact=False)
+    yield "lesson"

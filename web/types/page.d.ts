@@ -35,6 +35,7 @@ interface Settings {
   botPace: "watch" | "step" | "skip";
   /** What a new game's form starts from. */
   lastTable: { players: number; rules: Api.HouseRules };
+  lastNames: string[];
 }
 
 /** A game as the browser stores it. docs/page.md describes the format. */
@@ -53,6 +54,10 @@ interface SavedGame {
   /** A deleted game is kept until it is erased. */
   deleted?: number;
   title: string;
+  /** Absent for a game of the user's own, which alone counts in their results. */
+  kind?: "lesson" | "practice" | "shared";
+  /** Of a daily deal: the help that was taken. Absent if that was not recorded. */
+  aids?: ("hints" | "undo" | "retry")[];
   hints: HintMode;
   partnerLevel: number | null;
   record: Api.GameRecord;
@@ -78,8 +83,15 @@ interface SavedGame {
 interface SavedDeal extends Api.Deal {
   seed: string;
   moves: Api.Move[];
-  /** The indexes in `moves` of the owner's, which undo goes back to. */
+  /** The indexes in `moves` of people's, which undo goes back to. */
   own: number[];
+  /** Likewise, of those that were made on a hint. */
+  hinted?: number[];
+  /** The seats that pass the phone round, and every seat's name. Absent: the first plays alone. */
+  people?: number[];
+  names?: string[];
+  /** For a game that plays on from a position. The seed places the hidden cards. */
+  start?: Api.GameState;
   /** The date, if this is a daily deal. */
   daily?: string;
 }

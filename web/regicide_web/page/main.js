@@ -9,7 +9,10 @@ import { nameOf, unsavedNames, watchUnsaved } from "./core/storage.js";
 import { guardTaps, isStray } from "./core/taps.js";
 import { keepBoth } from "./game/copies.js";
 import { exportAll } from "./game/files.js";
-import { loadGame } from "./game/library.js";
+import { watchKeeping } from "./game/keeping.js";
+import { isSecret, loadGame } from "./game/library.js";
+import { showLoading } from "./parts/keeping.js";
+import { ArrivalScreen } from "./screens/arrival.js";
 import { GameScreen } from "./screens/game.js";
 import { HistoryScreen } from "./screens/history.js";
 import { HomeScreen, MissingScreen } from "./screens/home.js";
@@ -25,18 +28,20 @@ let clicked;
 
 /** @param {string} address What follows "#/". @returns {Screen} */
 function screenAt(address) {
-  const [path = "", query] = address.split(/\?(.*)/);
+  const [path = "", search] = address.split(/\?(.*)/);
+  const query = new URLSearchParams(search);
   const [name, id = ""] = path.split("/");
   if (name === "") return new HomeScreen();
-  if (name === "table" || name === "play") return new SetupScreen(name, new URLSearchParams(query));
+  if (name === "table" || name === "play" || name === "pass") return new SetupScreen(name, query);
+  if (name === "shared") return new ArrivalScreen(id, query);
   if (name === "history") return new HistoryScreen();
   if (name === "rules") return new RulesScreen();
   if (name === "settings") return new SettingsScreen();
   const game = loadGame(id);
   if (game?.deleted) return new MissingScreen(game);
   if (game?.opening) return new OpeningScreen(game);
-  if (game && name === "game") return new GameScreen(game);
-  if (game && name === "review") return new ReviewScreen(game, new URLSearchParams(query));
+  if (game && (name === "game" || isSecret(game))) return new GameScreen(game);
+  if (game && name === "review") return new ReviewScreen(game, query);
   return new MissingScreen();
 }
 
@@ -104,6 +109,9 @@ addEventListener("storage", ({ key, storageArea }) => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && shown()?.onStorage());
 watchUnsaved(warnOfUnsaved);
+const redraw = () => shown()?.update();
+watchKeeping(redraw);
+showLoading(redraw);
 applyTheme();
 if (new URLSearchParams(location.search).has("deal") && !location.hash) {
   history.replaceState(null, "", `${location.pathname}#/play${location.search}`);

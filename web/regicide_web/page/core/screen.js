@@ -45,13 +45,17 @@ export class Screen extends HTMLElement {
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
 
-  /** Whether what is shown waits for an answer. @param {boolean} isBusy */
-  setBusy(isBusy) {
-    if (this.getAttribute("aria-busy") === String(isBusy)) return;
+  /** Whether it waits for an answer, and whether what it shows meanwhile is out of date.
+   * @param {boolean} isBusy */
+  setBusy(isBusy, isStale = isBusy) {
     this.setAttribute("aria-busy", String(isBusy));
+    if (isStale) {
+      this.#staleTimer ||= setTimeout(() => this.classList.add("stale"), STALE_MILLIS);
+      return;
+    }
     clearTimeout(this.#staleTimer);
-    if (isBusy) this.#staleTimer = setTimeout(() => this.classList.add("stale"), STALE_MILLIS);
-    else this.classList.remove("stale");
+    this.#staleTimer = 0;
+    this.classList.remove("stale");
   }
 
   start() {}

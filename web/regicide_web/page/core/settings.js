@@ -13,6 +13,7 @@ const DEFAULTS = {
   simulations: 4000,
   botPace: "watch",
   lastTable: { players: 1, rules: {} },
+  lastNames: [],
 };
 
 /** @type {Record<string, import("./shapes.js").Shape>} */
@@ -25,6 +26,7 @@ const SHAPES = {
   simulations: WHOLE,
   botPace: TEXT,
   lastTable: { players: WHOLE, rules: RULES },
+  lastNames: [TEXT],
 };
 
 /** One that is damaged goes back to its default. @returns {Settings} */

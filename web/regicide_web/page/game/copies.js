@@ -2,7 +2,16 @@
 
 import { isObject } from "../core/shapes.js";
 import { forgetUnsaved } from "../core/storage.js";
-import { idOfItem, isStored, loadGame, newId, saveGame, storedGames } from "./library.js";
+import {
+  idOfItem,
+  isPassed,
+  isStored,
+  loadGame,
+  newId,
+  playersOf,
+  saveGame,
+  storedGames,
+} from "./library.js";
 
 /** What a start means by leaving a field out. @type {Record<string, unknown>} */
 const UNSAID = { players: 1, phase: "PHASE_PLAY", damage: 0, shield: 0, pendingShield: 0 };
@@ -21,8 +30,10 @@ function spelling(value) {
 }
 
 /** Everything that was entered, each with its place. @param {SavedGame} game */
-function entriesOf({ record, deal, opening }) {
-  const { start = {}, firstPlayer = 0, turns = [], lost } = record;
+function entriesOf(game) {
+  const { record, deal, opening } = game;
+  // A game that is passed round keeps the record of whoever looked last.
+  const { start = {}, firstPlayer = 0, turns = [], lost } = isPassed(game) ? {} : record;
   const moves = deal?.moves ?? turns.map(({ move }) => move);
   const facts = turns.flatMap(({ healed = [], drawn = [], revealed, tavernSize }, at) => [
     ...healed.map((card) => `${at} healed ${card}`),
@@ -32,6 +43,7 @@ function entriesOf({ record, deal, opening }) {
   ]);
   const entries = [
     start.enemy,
+    isPassed(game) && `deal ${deal?.seed} for ${playersOf(game)}`,
     ...(start.hand ?? []).map((card) => `held ${card}`),
     start.enemy && !opening && `from ${firstPlayer} ${spelling(start)}`,
     ...moves.map(
@@ -50,6 +62,11 @@ function holds(game, other) {
   return Boolean(game.deal || !other.deal) && entriesOf(other).every((each) => entries.has(each));
 }
 
+/** @param {SavedGame} one @param {SavedGame} other */
+export function isTwin(one, other) {
+  return holds(one, other) && holds(other, one);
+}
+
 /** @param {SavedGame} game */
 function originOf({ origin, id }) {
   return origin ?? id;
@@ -60,6 +77,7 @@ function originOf({ origin, id }) {
 function mayBeSame(one, other) {
   const isImported = (/** @type {SavedGame} */ { deal, entry }) => !deal && !entry;
   if (originOf(one) === originOf(other)) return true;
+  if (one.kind || other.kind) return false;
   return [one, other].some(isImported) && [one, other].every(({ standing }) => standing);
 }
 
@@ -98,7 +116,8 @@ export function takeIn(copy, games = storedGames().games) {
   const revision = Math.max(kept.revision, copy.revision) + 1;
   const partnerLevel = deal && !kept.deal ? copy.partnerLevel : kept.partnerLevel;
   const deleted = isRestored ? undefined : kept.deleted;
-  saveGame(Object.assign(kept, longer, name, { revision, partnerLevel, deleted }));
+  const aids = kept.aids && copy.aids && [...new Set([...kept.aids, ...copy.aids])];
+  saveGame(Object.assign(kept, longer, name, { revision, partnerLevel, deleted, aids }));
   return isRestored ? "restored" : whole ? "renamed" : "longer";
 }
 

@@ -3,6 +3,7 @@
 import { call, Refusal } from "../core/api.js";
 import { takeIn } from "./copies.js";
 import { complaintAbout, isGame } from "./format.js";
+import { askToKeep, noteThat } from "./keeping.js";
 import { isListed, newGame, standingOf, storedGames, titleOf } from "./library.js";
 
 const MAX_FILE_BYTES = 16 << 20;
@@ -48,6 +49,7 @@ export function exportAll() {
   const all = [...games.filter(isListed), ...unreadable.map(({ value }) => value)];
   const backup = { version: 1, games: all };
   download(`regicide-backup-${day(Date.now())}.json`, JSON.stringify(backup));
+  noteThat("backedUp");
 }
 
 /**
@@ -58,6 +60,7 @@ export function exportAll() {
  */
 export async function importFile(file, signal) {
   if (file.size > MAX_FILE_BYTES) throw new Refusal({ message: "it is larger than 16 MiB" });
+  askToKeep();
   let text = decode(new Uint8Array(await file.arrayBuffer()));
   if (text.includes("\0"))
     throw new Refusal({ message: "it is not text, as records and backups are" });

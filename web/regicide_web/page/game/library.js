@@ -99,6 +99,16 @@ export function playersOf(game) {
   return game.record.start?.players ?? 1;
 }
 
+/** Several people pass the phone round. @param {SavedGame} game */
+export function isPassed({ deal }) {
+  return (deal?.people?.length ?? 1) > 1;
+}
+
+/** Its record would show one person's hand to the others. @param {SavedGame} game */
+export function isSecret(game) {
+  return isPassed(game) && !isOver(game.standing);
+}
+
 /** @param {SavedDeal} deal @returns {Api.Deal} */
 export function dealOf({ seed, tavern, castle }) {
   return { seed, tavern, castle };

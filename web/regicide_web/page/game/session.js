@@ -1,21 +1,30 @@
 /** A game in progress: its entries, their undoing, and the referee's ruling on the latest. */
 
-import { call, onRefusal } from "../core/api.js";
+import { onRefusal } from "../core/api.js";
 import { toast } from "../core/overlays.js";
 import { showAgain } from "../core/screen.js";
 import { capital, rich } from "../parts/words.js";
-import { dealOf, loadGame, saveGame, standingOf } from "./library.js";
+import { isOver, isPassed, loadGame, playersOf, saveGame } from "./library.js";
+import { ruleAfter, ruledGame, ruleOn } from "./referee.js";
 import { Trail } from "./trail.js";
 
 export class Session {
   /** The latest ruling. While `pending`, it is on an earlier position. @type {Ruling | undefined} */
   ruling;
   pending = false;
+  /** The ruling has a person's move, and the bots' answers are still `pending`. */
+  awaitsBots = false;
   /** Why the referee will not have the game as it is stored. */
   problem = "";
   #position = new AbortController();
   /** The trail's length when the referee last accepted the game. @type {number | undefined} */
   #accepted;
+  /** The last game that was accepted, with its ruling. @type {Parameters<typeof ruleAfter>[3]} */
+  #earlier;
+  /** The seat of a dealt game whose view the ruling has. */
+  #viewer = 0;
+  /** The seat that has said that it holds the phone, until its turn ends. @type {number | undefined} */
+  #holder;
 
   /**
    * @param {SavedGame} game
@@ -41,6 +50,18 @@ export class Session {
     return Boolean(this.trail.length || record.turns?.length || record.lost || entry);
   }
 
+  /** Several people share the phone, and nobody may see the ruling's hand. */
+  get isCovered() {
+    const isHeld = this.#holder === this.#viewer;
+    return isPassed(this.game) && !isHeld && !isOver(this.ruling?.status);
+  }
+
+  /** Lifts the cover for whoever is to move. */
+  handOver() {
+    this.#holder = this.#seatToMove(this.ruling, this.#viewer);
+    this.refresh();
+  }
+
   close() {
     this.#position.abort();
   }
@@ -51,11 +72,9 @@ export class Session {
     if (this.game.opening || this.game.deleted) return showAgain();
     this.#position = new AbortController();
     this.pending = true;
+    this.awaitsBots = false;
     this.problem = "";
-    this.#ask({ statesFrom }).then(
-      (ruling) => this.#accept(ruling),
-      onRefusal((refusal) => this.#reject(refusal)),
-    );
+    this.#rule(statesFrom).catch(onRefusal((refusal) => this.#reject(refusal)));
     this.onChange();
   }
 
@@ -81,11 +100,19 @@ export class Session {
     this.trail.amend(fields);
   }
 
-  /** @param {Api.Move} move */
-  move(move) {
+  /** Notes what a daily result has to own up to. @param {"hints" | "undo"} aid */
+  admit(aid) {
+    const { aids } = this.game;
+    if (aids && !aids.includes(aid)) this.amend({ aids: [...aids, aid] });
+  }
+
+  /** @param {Api.Move} move @param {boolean} isHinted */
+  move(move, isHinted) {
     this.enter(({ deal, record }) => {
-      if (deal) deal.own.push(deal.moves.push(move) - 1);
-      else record.turns = [...(record.turns ?? []), { move }];
+      if (deal) {
+        if (isHinted) deal.hinted = [...(deal.hinted ?? []), deal.moves.length];
+        deal.own.push(deal.moves.push(move) - 1);
+      } else record.turns = [...(record.turns ?? []), { move, hinted: isHinted || undefined }];
     });
   }
 
@@ -105,7 +132,9 @@ export class Session {
   }
 
   undo() {
-    if (this.canUndo) this.#travel(() => this.trail.undo(takeBack));
+    if (!this.canUndo) return;
+    this.#travel(() => this.trail.undo(takeBack));
+    this.admit("undo");
   }
 
   redo() {
@@ -122,47 +151,62 @@ export class Session {
 
   /** What a move would do, or why it cannot be made. @param {Api.Move} move */
   async trial(move) {
-    return (await this.#ask({ trials: [move] })).trials?.[0] ?? {};
+    const asked = { trials: [move], viewer: this.#viewer, knownTurns: this.ruling?.turns?.length };
+    return (await ruleOn(this.game, asked, this.signal)).trials?.[0] ?? {};
   }
 
-  /** @param {{trials?: Api.Move[], statesFrom?: number}} extras @returns {Promise<Ruling>} */
-  #ask(extras) {
-    const { deal, record, partnerLevel, guessed } = this.game;
-    const followed = { record, defeatedIsGuess: guessed, ...extras };
-    if (!deal) return call("GameService/FollowGame", followed, this.signal);
-    const { players, rules } = record.start ?? {};
-    const table = { players, rules, partnerLevel: partnerLevel ?? undefined };
-    const request = { deal: dealOf(deal), moves: deal.moves, ...table, ...extras };
-    return call("GameService/PlayGame", request, this.signal);
+  /** In the deal's own order. @param {Ruling | undefined} ruling @param {number} viewer */
+  #seatToMove(ruling, viewer) {
+    return (viewer + (ruling?.status?.seat ?? 0)) % playersOf(this.game);
   }
 
-  /** @param {Ruling} ruling */
-  #accept(ruling) {
+  /** A move that was just made is ruled on by itself first, so that it shows while bots think.
+   * @param {number} [statesFrom] */
+  async #rule(statesFrom) {
+    const { game, signal } = this;
+    const viewer = this.#holder ?? this.#viewer;
+    if (viewer !== this.#viewer) this.#earlier = undefined;
+    const earlier = this.#earlier;
+    if (statesFrom !== undefined) {
+      const people = [...Array(playersOf(game)).keys()];
+      const ruling = await ruleAfter(game, { viewer, people }, signal, earlier);
+      const isPersonNext = (game.deal?.people ?? [0]).includes(this.#seatToMove(ruling, viewer));
+      if (isPersonNext || isOver(ruling.status)) return this.#accept(ruling, viewer);
+      this.awaitsBots = true;
+      this.#show(ruling, viewer);
+    }
+    this.#accept(await ruleAfter(game, { statesFrom, viewer }, signal, earlier), viewer);
+  }
+
+  /** @param {Ruling} ruling @param {number} viewer */
+  #accept(ruling, viewer) {
     if (this.catchUp()) return;
-    const { deal, record } = this.game;
-    const { defeated = record.start?.defeated } = ruling;
     this.#accepted = this.trail.length;
-    this.trail.game = {
-      ...this.game,
-      record: ruling.record ?? { ...record, start: { ...record.start, defeated } },
-      deal: deal && { ...deal, moves: ruling.moves ?? [] },
-      standing: standingOf(ruling.status ?? {}),
-    };
+    this.trail.game = ruledGame(this.game, ruling);
+    this.#earlier = { game: this.game, ruling };
     if (loadGame(this.game.id)) saveGame(this.game);
+    this.pending = this.awaitsBots = false;
+    this.#show(ruling, viewer);
+  }
+
+  /** @param {Ruling} ruling @param {number} viewer */
+  #show(ruling, viewer) {
     this.ruling = ruling;
-    this.pending = false;
+    this.#viewer = viewer;
+    if (ruling.status?.seat || isOver(ruling.status)) this.#holder = undefined;
     this.onChange();
   }
 
-  /** @param {import("../core/api.js").Refusal} refusal */
-  #reject({ message, located }) {
+  /** Only an entry that breaks a rule is taken back: a solver that fails loses no move.
+   * @param {import("../core/api.js").Refusal} refusal */
+  #reject({ code, message, located }) {
     const accepted = this.#accepted ?? this.trail.length;
-    if (accepted < this.trail.length) {
+    if (accepted < this.trail.length && code === "invalid_argument") {
       toast(rich(`${capital(message)}.`));
       return this.#travel(() => this.trail.cutTo(accepted));
     }
     this.problem = located;
-    this.pending = false;
+    this.pending = this.awaitsBots = false;
     this.onChange();
   }
 }
@@ -171,8 +215,10 @@ export class Session {
 function takeBack(game) {
   const { deal, record, entry } = game;
   const turn = record.turns?.at(-1);
-  if (deal) deal.moves.length = deal.own.pop() ?? 0;
-  else if (record.lost) delete record.lost;
+  if (deal) {
+    deal.moves.length = deal.own.pop() ?? 0;
+    deal.hinted = deal.hinted?.filter((index) => index < deal.moves.length);
+  } else if (record.lost) delete record.lost;
   else if (turn?.tavernSize !== undefined) delete turn.tavernSize;
   else if (turn?.revealed) delete turn.revealed;
   else if (turn?.drawn?.length) turn.drawn.pop();

@@ -5,14 +5,17 @@ import { openSheet } from "../core/overlays.js";
 import { cardImage, cardName, pip, sorted, symbol } from "./cards.js";
 import { counted, seatName } from "./words.js";
 
-/** @typedef {{board?: Api.Board, state?: Api.GameState, seat?: number}} Scene */
+/** In letters, beside the piles. */
+const ROOM_FOR_NAMES = 10;
+
+/** @typedef {{board?: Api.Board, state?: Api.GameState, seat?: number, names?: string[]}} Scene */
 
 /**
  * @param {Scene} scene
  * @param {Api.Effects} [preview] Of the cards that are selected.
  * @param {() => Child} [sheet] What a tap on the piles shows.
  */
-export function enemyPanel({ board = {}, state = {}, seat }, preview, sheet) {
+export function enemyPanel({ board = {}, state = {}, seat, names }, preview, sheet) {
   const { enemy = "", enemyNumber = 0, health = 0, fullHealth = 1, castle = [] } = board;
   if (!enemy) return h("section.enemy.empty", { "aria-label": "Enemy" });
   const after = preview?.damage ? (preview.enemyHealthLeft ?? 0) : health;
@@ -57,7 +60,7 @@ export function enemyPanel({ board = {}, state = {}, seat }, preview, sheet) {
         stat("Immune to", immunity),
       ),
     ),
-    piles(board, seat, sheet ?? (() => pileList({ board, state }))),
+    piles({ board, seat, names }, sheet ?? (() => pileList({ board, state, names }))),
   );
 }
 
@@ -66,11 +69,12 @@ function stat(name, value) {
   return h("div", {}, h("dt", {}, name), value);
 }
 
-/** @param {Api.Board} board @param {number | undefined} seat @param {() => Child} sheet */
-function piles(board, seat, sheet) {
+/** @param {Scene} scene @param {() => Child} sheet */
+function piles({ board = {}, seat, names = [] }, sheet) {
   const figure = (/** @type {string} */ name, count = 0, /** @type {Props} */ props = {}) =>
-    h("span", props, `${name} `, h("b", {}, count), " ");
+    h("span", props, h("span", {}, `${name} `), h("b", {}, count), " ");
   const partners = (board.handSizes ?? []).slice(1);
+  const short = (name = "") => [...name].slice(0, ROOM_FOR_NAMES / partners.length).join("");
   return h(
     "button.piles",
     { onclick: () => openSheet("The piles", sheet) },
@@ -78,7 +82,9 @@ function piles(board, seat, sheet) {
     figure("Discard", board.discardSize),
     !partners.length && figure("Jesters", board.jestersLeft),
     partners.map((size, at) =>
-      figure(`P${at + 1}`, size, { class: ["seat", seat === at + 1 && "acting"] }),
+      figure(short(names[at + 1]) || `P${at + 1}`, size, {
+        class: ["seat", seat === at + 1 && "acting"],
+      }),
     ),
     symbol("next"),
   );
@@ -86,16 +92,16 @@ function piles(board, seat, sheet) {
 
 /** With hints off, it leaves the counting of face-down cards to the player.
  * @param {Scene} scene @param {Partial<SavedGame>} game */
-export function pileList({ board = {}, state = {} }, { hints, guessed } = {}) {
+export function pileList({ board = {}, state = {}, names }, { hints, guessed } = {}) {
   const counts = hints !== "off";
   const layers = counts
     ? (state.tavern ?? []).filter(({ size, cards }) => size ?? cards?.length)
     : [{ size: board.tavernSize ?? 0 }];
   const partners = (state.partners ?? []).map(({ handSize = 0, knownCards }, at) =>
-    pile(seatName(at + 1), handSize, counts ? knownCards : []),
+    pile(seatName(at + 1, names), handSize, counts ? knownCards : []),
   );
   const layerName = (/** @type {number} */ at) =>
-    layers.length === 1 ? "Tavern" : `Tavern, ${at ? `layer ${at + 1}` : "top layer"}`;
+    layers.length === 1 ? "Tavern" : `Tavern, ${at ? "under those" : "on top"}`;
   return h(
     "div.pile-list",
     { tabindex: 0 },

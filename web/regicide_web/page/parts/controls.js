@@ -23,7 +23,7 @@ export function topBar(title, tools, { backTo = "#/", facts } = {}) {
   return h("header.top", {}, back, lines, tools);
 }
 
-/** One of the four screens that the tabs lead to. @param {string} path @param {Child[]} content */
+/** One of the screens that the tabs lead to. @param {string} path @param {Child[]} content */
 export function tabbed(path, ...content) {
   const links = TABS.map(([to, icon = "", label]) =>
     h("a", { href: `#/${to}`, "aria-current": to === path && "page" }, symbol(icon), label),
@@ -37,6 +37,21 @@ export function tabbed(path, ...content) {
 /** @param {string} text */
 export function pageTitle(text) {
   return h("h1.title", { tabindex: -1 }, text);
+}
+
+/** @param {string[][]} rows Each has its first words, which are bold, and the rest. */
+export function steps(rows) {
+  const items = rows.map(([lead, rest]) => h("li", {}, h("span", {}, h("b", {}, lead), " ", rest)));
+  return h("ol.steps", {}, items);
+}
+
+/** A large link or button. @param {string | (() => void)} target
+ * @param {string} icon @param {string} name @param {string} text */
+export function tile(target, icon, name, text) {
+  const lines = h("span.lines", {}, h("b", {}, name), h("small", {}, text));
+  const content = [h("span.badge", {}, symbol(icon)), lines, symbol("next")];
+  if (typeof target === "string") return h("a.tile", { href: target }, content);
+  return button("tile", target, content);
 }
 
 /** A button that keeps the focus while it has nothing to do. @param {string} spec */

@@ -1,5 +1,6 @@
 /** The choices that more than one form offers. */
 
+import { h } from "../core/dom.js";
 import { choice } from "./controls.js";
 import { LEVELS, percent } from "./words.js";
 
@@ -9,6 +10,7 @@ const HINT_MODES = [
   ["asked", "On request"],
   ["off", "Off"],
 ];
+const MOST_LETTERS = 20;
 const HINT_HELP = {
   always: "The best moves show at every turn, and one tap makes the first.",
   asked: "The best moves show when you tap Hint.",
@@ -27,4 +29,27 @@ export function levelField(label, level, set) {
       ? "Makes the solver's move every time."
       : `A table of such players wins ${percent(level)} of its games without hints.`;
   return choice(label, LEVELS, level, set, help);
+}
+
+/**
+ * @param {string[]} unnamed What each seat is called without a name.
+ * @param {string[]} names
+ * @param {"oninput" | "onchange"} when
+ * @param {(names: string[]) => void} set
+ */
+export function nameFields(unnamed, names, when, set) {
+  const inputs = unnamed.map((label, seat) => {
+    /** @type {Props["onchange"]} */
+    const take = ({ target }) =>
+      set(unnamed.map((_, at) => (at === seat ? target.value : (names[at] ?? ""))));
+    const props = { type: "text", autocomplete: "off", maxlength: MOST_LETTERS, [when]: take };
+    return h("input", {
+      ...props,
+      "aria-label": label,
+      placeholder: label,
+      value: names[seat] ?? "",
+    });
+  });
+  const legend = h("legend", {}, "Names, in turn order");
+  return h("fieldset.field", { key: "names" }, legend, h("div.names", {}, inputs));
 }

@@ -45,7 +45,8 @@ export function openCorrections(session) {
 function entryOf(session, turn) {
   const spots = spotsOf(session.game.record, turn);
   const { seat, move } = session.ruling?.turns?.[turn]?.turn ?? {};
-  const name = turn < 0 ? "The start" : `Move ${turn + 1} · ${seatName(seat)}`;
+  const name =
+    turn < 0 ? "The start" : `Move ${turn + 1} · ${seatName(seat, session.game.record.names)}`;
   const verb = move?.kind === "MOVE_KIND_DISCARD" ? "Discarded" : "Played";
   const rows = [...new Set(spots.map(({ field }) => field))].map((part) => {
     const label = part === "cards" ? verb : PARTS[part];

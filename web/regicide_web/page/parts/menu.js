@@ -1,40 +1,51 @@
 /** What can be done with a whole game, and how lists show one. */
 
 import { h } from "../core/dom.js";
-import { closeSheet, openSheet, toast } from "../core/overlays.js";
 import { go } from "../core/screen.js";
 import { exportGame } from "../game/files.js";
 import { ruleList } from "../game/house-rules.js";
-import { isOfficial, isOver, playersOf, rulesOf, titleOf } from "../game/library.js";
+import { askToKeep } from "../game/keeping.js";
+import { newLesson } from "../game/lesson.js";
+import {
+  isOfficial,
+  isOver,
+  isPassed,
+  isSecret,
+  playersOf,
+  rulesOf,
+  saveGame,
+  titleOf,
+} from "../game/library.js";
 import { dealPath } from "../game/links.js";
 import { cardImage, symbol } from "./cards.js";
-import { button, menuItem, textField } from "./controls.js";
+import { menuItem, textField, tile } from "./controls.js";
+import { shareDeal, shareGame, shareResult } from "./sharing.js";
 import { capital, dayName, lastWord, levelName, tableName } from "./words.js";
+
+const KINDS = { lesson: "Lesson", practice: "Practice", shared: "From a link" };
 
 /** Who plays, and by which rules. @param {SavedGame} game */
 export function tableFacts(game, rules = ruleList(rulesOf(game))) {
+  const { deal, kind, record } = game;
   const players = playersOf(game);
-  const others = players > 1 && `${levelName(game.partnerLevel)} ${game.deal ? "bot" : "partner"}`;
-  const facts = [tableName(players), others && others + (players > 2 ? "s" : "")];
-  return [...facts, !isOfficial(game) && rules].filter(Boolean).join(" · ");
+  const unnamed = players - (deal?.people?.length ?? 1);
+  const others = `${levelName(game.partnerLevel)} ${deal ? "bot" : "partner"}${unnamed > 1 ? "s" : ""}`;
+  const names = deal?.people?.map((seat) => deal.names?.[seat]) ?? record.names;
+  const who = isPassed(game) || names?.every(Boolean) ? names?.join(", ") : tableName(players);
+  const facts = [kind && KINDS[kind], who, unnamed > 0 && others, !isOfficial(game) && rules];
+  return facts.filter(Boolean).join(" · ");
 }
 
-/** @param {SavedGame} game */
-export function shareDeal(game) {
-  const value = `${location.origin}${location.pathname}#${dealPath(game)}`;
-  const copy = () => {
-    const input = /** @type {HTMLInputElement} */ (document.getElementById("deal-link"));
-    input.select();
-    // Unlike navigator.clipboard, this works on plain HTTP. If it fails, the link stays selected.
-    if (!document.execCommand("copy")) return;
-    closeSheet();
-    toast("The link is copied.");
-  };
-  const help = `It opens for anyone who can use this server. With a server of their own, a friend pastes it under Play.`;
-  openSheet("Share this deal", () => [
-    textField("Link", { id: "deal-link", readonly: true, value }, help),
-    button("primary", copy, "Copy the link"),
-  ]);
+/** Stores a new game, and shows it. @param {SavedGame} game */
+export function begin(game, show = go) {
+  saveGame(game);
+  askToKeep();
+  show(`/game/${game.id}`);
+}
+
+export function lessonTile() {
+  const text = "A guided game teaches the rules in seven moves";
+  return tile(() => begin(newLesson()), "hint", "Learn to play", text);
 }
 
 /** @param {SavedGame} game @param {(title: string) => void} rename */
@@ -50,11 +61,17 @@ export function titleField(game, rename) {
 /** @param {SavedGame} game */
 export function gameActions(game) {
   if (game.opening) return null;
+  const { id, deal, standing } = game;
+  const hasResult = deal?.daily && isOver(standing) && !game.kind;
+  const isOpen = !isSecret(game);
+  const isDeal = deal && !deal.start;
   return [
-    menuItem("review", "Review", () => go(`/review/${game.id}`)),
-    game.deal && menuItem("share", "Share this deal", () => shareDeal(game)),
-    game.deal && menuItem("play", "Play this deal again", () => go(dealPath(game))),
-    menuItem("export", "Export the record", () => exportGame(game)),
+    isOpen && menuItem("review", "Review", () => go(`/review/${id}`)),
+    hasResult && menuItem("daily", "Share your result", () => shareResult(game)),
+    isOpen && menuItem("share", "Share this game", () => shareGame(game)),
+    isDeal && menuItem("share", "Share this deal", () => shareDeal(game)),
+    isDeal && menuItem("play", "Play this deal again", () => go(dealPath(game))),
+    isOpen && menuItem("export", "Export the record", () => exportGame(game)),
   ];
 }
 

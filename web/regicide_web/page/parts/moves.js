@@ -5,7 +5,7 @@ import { choice } from "./controls.js";
 import { toggled } from "./picker.js";
 import { capital, moveWords, rich, seatOptions } from "./words.js";
 
-/** @typedef {{selection: import("../game/selection.js").Selection, status: Api.GameStatus}} Turn */
+/** @typedef {{selection: import("../game/selection.js").Selection, status: Api.GameStatus, names?: string[]}} Turn */
 
 /**
  * Cards to choose, their preview, and confirming.
@@ -33,9 +33,9 @@ export function choosing(turn, label, cards, make) {
 }
 
 /** @param {Turn} turn @param {Api.Move} move */
-function nextPlayerField({ selection, status }, move) {
+function nextPlayerField({ selection, status, names }, move) {
   const players = status.board?.handSizes?.length ?? 1;
-  const options = seatOptions(players).map(
+  const options = seatOptions(players, names).map(
     ([seat, name]) =>
       /** @type {const} */ ([(seat - (status.seat ?? 0) + players) % players, name]),
   );

@@ -12,7 +12,8 @@ export const LEVELS = [
   [null, "Solver"],
 ];
 
-const CARD = /\b((?:10|[2-9AJQK])[CDHS]|X)\b/;
+/** An unseen word joiner after it says that it is no card, but a name such as JD. */
+const CARD = /\b((?:10|[2-9AJQK])[CDHS]|X)\b(?!\u2060)/g;
 /** @type {Partial<Record<Api.MoveKind, string>>} */
 const VERBS = {
   MOVE_KIND_PLAY: "Play",
@@ -71,13 +72,14 @@ export function tableName(players) {
   return players === 1 ? "Solo" : `${players} players`;
 }
 
-export function seatName(seat = 0) {
-  return seat ? `Partner ${seat}` : "You";
+/** @param {string[]} [names] By seat. */
+export function seatName(seat = 0, names = []) {
+  return names[seat]?.replace(CARD, "$1\u2060") || (seat ? `Partner ${seat}` : "You");
 }
 
-/** @param {number} players @returns {[number, string][]} */
-export function seatOptions(players) {
-  return Array.from({ length: players }, (_, seat) => [seat, seatName(seat)]);
+/** @param {number} players @param {string[]} [names] @returns {[number, string][]} */
+export function seatOptions(players, names) {
+  return Array.from({ length: players }, (_, seat) => [seat, seatName(seat, names)]);
 }
 
 /** @param {number} time */
@@ -108,6 +110,13 @@ function plain(text) {
     .replace(/\?\.$/, "?");
 }
 
+/** A line of the log. @param {string} sentence @param {string} [mover] The name that it starts with. */
+export function turnWords(sentence, mover = "") {
+  const name = sentence.startsWith(mover) ? mover : "";
+  const [move, ...effects] = sentence.slice(name.length).split(" - ");
+  return [h("b", {}, name, rich(move)), " ", rich(effects.join(" - "))];
+}
+
 /** @param {Api.Move} move @returns {Child} */
 export function moveWords({ kind, cards = [] }) {
   return h(
@@ -118,13 +127,13 @@ export function moveWords({ kind, cards = [] }) {
   );
 }
 
-/** Whom the owner's Jester names. @param {Api.Move} move */
-export function nextWords({ kind, cards, nextPlayer }) {
+/** Whom the owner's Jester names. @param {Api.Move} move @param {string[]} [names] */
+export function nextWords({ kind, cards, nextPlayer }, names = []) {
   if (kind !== "MOVE_KIND_PLAY" || !cards?.includes("X")) return "";
-  return nextPlayer ? `, then partner ${nextPlayer}` : ", then you";
+  return `, then ${nextPlayer ? seatName(nextPlayer, names).replace("Partner ", "partner ") : "you"}`;
 }
 
-/** As text, for `spoken`. @param {Api.Move} move */
-export function moveText(move) {
-  return [move.kind && VERBS[move.kind], ...(move.cards ?? [])].join(" ") + nextWords(move);
+/** As text, for `spoken`. @param {Api.Move} move @param {string[]} [names] */
+export function moveText(move, names) {
+  return [move.kind && VERBS[move.kind], ...(move.cards ?? [])].join(" ") + nextWords(move, names);
 }

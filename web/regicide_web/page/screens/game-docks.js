@@ -2,14 +2,16 @@
 
 import { h } from "../core/dom.js";
 import { go } from "../core/screen.js";
-import { isOver } from "../game/library.js";
+import { isOver, isPassed } from "../game/library.js";
 import { sameMove } from "../game/selection.js";
 import { without } from "../parts/cards.js";
 import { frozen, trailTools } from "../parts/dock.js";
-import { shareDeal } from "../parts/menu.js";
 import { choosing, moveTools } from "../parts/moves.js";
 import { shownHand, toggled } from "../parts/picker.js";
+import { shareGame, shareResult } from "../parts/sharing.js";
 import { capital, counted, moveWords, nextWords, rich, seatName } from "../parts/words.js";
+import { coverPlan } from "./game-cover.js";
+import { lessonPlan } from "./game-lesson.js";
 import { askToEnd } from "./game-sheets.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
@@ -25,7 +27,10 @@ export function planFor(screen) {
 
 /** @param {GameScreen} screen */
 function settledPlan(screen) {
-  const { status } = screen;
+  const { status, session, lesson } = screen;
+  if (session.awaitsBots) return botPlan(screen);
+  if (session.isCovered) return coverPlan(screen, undoTools(screen));
+  if (lesson?.move) return lessonPlan(ownPlan(screen), lesson.move, screen.selection.move);
   if (screen.watching !== undefined) return watchPlan(screen, screen.watching);
   if (screen.healing) return healPlan(screen, screen.healing);
   if (status.needs) return revealPlan(screen);
@@ -40,8 +45,19 @@ function undoTools({ session }) {
 
 /** @param {GameScreen} screen @returns {DockPlan} */
 function idlePlan(screen) {
-  const prompt = screen.session.problem ? "Stopped" : "Waiting for the server…";
+  const prompt = screen.session.problem ? "Stopped" : "Starting the solver…";
   return { prompt, tools: [...undoTools(screen)], primary: { label: "Play" } };
+}
+
+/** @param {GameScreen} screen @returns {DockPlan} */
+function botPlan(screen) {
+  const { status, session, names } = screen;
+  return {
+    prompt: `${seatName(status.seat, names)} is thinking…`,
+    offer: session.isCovered ? undefined : shownHand(status.state),
+    tools: undoTools(screen),
+    primary: { label: "Play" },
+  };
 }
 
 /** @param {GameScreen} screen @returns {DockPlan} */
@@ -51,16 +67,16 @@ function ownPlan(screen) {
   const { deal, record, hints } = session.game;
   const justMade = (deal?.moves ?? record.turns?.map(({ move }) => move))?.[screen.turns.length];
   const plan = choosing(screen, "Your hand", without(state.hand ?? [], justMade?.cards), (move) =>
-    session.move(move),
+    screen.make(move),
   );
   const best = hint?.advice?.recommendations?.[0]?.move;
   const only = legalMoves.length === 1 ? legalMoves[0]?.move : undefined;
   const ready = selection.move || session.pending ? undefined : (best ?? only);
   const readyReport = legalMoves.find(({ move }) => sameMove(move, ready));
-  const paying = state.phase === "PHASE_DISCARD";
+  const asked = state.phase === "PHASE_DISCARD" ? `discard to pay ${board.attack}` : "your play";
   return {
     ...plan,
-    prompt: paying ? `Discard to pay ${board.attack}` : "Your play",
+    prompt: isPassed(session.game) ? `${seatName(0, screen.names)}, ${asked}` : capital(asked),
     note: ready ? rich(capital(readyReport?.sentence ?? "")) : plan.note,
     refused: ready ? readyReport?.forcesJester : plan.refused,
     // It keeps the focus, or one more Enter would make the owner's move.
@@ -77,7 +93,7 @@ function ownPlan(screen) {
       ...moveTools(screen),
     ],
     primary: ready
-      ? { label: [moveWords(ready), nextWords(ready)], run: () => session.move(ready) }
+      ? { label: [moveWords(ready), nextWords(ready, screen.names)], run: () => screen.make(ready) }
       : plan.primary,
   };
 }
@@ -86,14 +102,15 @@ function ownPlan(screen) {
 function partnerPlan(screen) {
   const { seat, state, board, partnerOptions = {} } = screen.status;
   const paying = state?.phase === "PHASE_DISCARD";
-  const prompt = `${seatName(seat)} ${paying ? `discards to pay ${board?.attack}` : "plays"}`;
+  const name = seatName(seat, screen.names);
+  const prompt = `${name} ${paying ? `discards to pay ${board?.attack}` : "plays"}`;
   const { candidates = [] } = partnerOptions;
   // With hints off, the cards on offer must not count the partner's hand for the player.
   const unseen = screen.session.game.hints === "off" ? faceDown(state) : [];
   const cards = [...candidates, ...without(unseen, candidates)];
-  const concede = () => askToEnd(screen, `${seatName(seat)} cannot pay?`);
+  const concede = () => askToEnd(screen, `${name} cannot pay?`);
   return {
-    ...choosing(screen, prompt, cards, (move) => screen.session.move(move)),
+    ...choosing(screen, prompt, cards, (move) => screen.session.move(move, false)),
     prompt,
     picking: true,
     tools: [
@@ -197,7 +214,7 @@ function healPlan(screen, { cards, stayed }) {
 function watchPlan(screen, turn) {
   const { seat, state } = screen.scene;
   return {
-    prompt: `${seatName(seat)} ${state?.phase === "PHASE_DISCARD" ? "has to pay" : "is to play"}`,
+    prompt: `${seatName(seat, screen.names)} ${state?.phase === "PHASE_DISCARD" ? "has to pay" : "is to play"}`,
     offer: shownHand(state),
     tools: [
       ...undoTools(screen),
@@ -211,14 +228,16 @@ function watchPlan(screen, turn) {
 /** @param {GameScreen} screen @returns {DockPlan} */
 function endPlan(screen) {
   const { game } = screen.session;
+  const share = game.deal?.daily && !game.kind ? shareResult : shareGame;
+  const again = isPassed(game) ? "/pass" : game.deal ? "/play" : "/table";
   return {
     prompt: screen.status.result ?? "",
     note: h("span", {}, "The review shows what was luck, and what was skill."),
     offer: screen.status.cause ? shownHand(screen.status.state) : undefined,
     tools: [
       ...undoTools(screen),
-      game.deal && { icon: "share", label: "Share", run: () => shareDeal(game) },
-      { icon: "plus", label: "New", key: "n", run: () => go(game.deal ? "/play" : "/table") },
+      { icon: "share", label: "Share", run: () => share(game) },
+      { icon: "plus", label: "New", key: "n", run: () => go(again) },
     ],
     primary: { label: "Review", run: () => go(`/review/${game.id}`) },
   };

@@ -2,12 +2,13 @@
 
 import { h } from "../core/dom.js";
 import { askFirst } from "../core/overlays.js";
-import { isOver, named } from "../game/library.js";
+import { isOver, named, playersOf } from "../game/library.js";
 import { pileList } from "../parts/board.js";
 import { menuItem } from "../parts/controls.js";
-import { hintField } from "../parts/fields.js";
+import { hintField, nameFields } from "../parts/fields.js";
 import { openCorrections, openRecount } from "../parts/mending.js";
 import { gameActions, tableFacts, titleField } from "../parts/menu.js";
+import { seatOptions } from "../parts/words.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -32,7 +33,9 @@ function recountItem(screen) {
 
 /** @param {GameScreen} screen */
 export function pileSheet(screen) {
-  return [h("div.menu", {}, recountItem(screen)), pileList(screen.scene, screen.session.game)];
+  const { game, isCovered } = screen.session;
+  const piles = pileList(screen.scene, isCovered ? { hints: "off" } : game);
+  return [h("div.menu", {}, recountItem(screen)), piles];
 }
 
 /** @param {GameScreen} screen */
@@ -47,10 +50,18 @@ export function gameMenu(screen) {
     change({ hints });
     session.refresh();
   };
+  const seats = seatOptions(playersOf(game)).map(([, name]) => name);
+  const rename = (/** @type {string[]} */ typed) =>
+    session.enter(({ record }) =>
+      Object.assign(record, { names: typed.map((name) => name.trim()) }),
+    );
   return [
     h("p.help", {}, tableFacts(game)),
     hintField(game.hints, setHints),
     titleField(game, (title) => change(named(title))),
+    !game.deal &&
+      seats.length > 1 &&
+      nameFields(seats, game.record.names ?? [], "onchange", rename),
     h(
       "div.menu",
       {},

@@ -6,8 +6,9 @@ import { announce, openSheet } from "../core/overlays.js";
 import { Screen } from "../core/screen.js";
 import { settings } from "../core/settings.js";
 import { HintPlan } from "../game/hint-plan.js";
-import { isOver, titleOf } from "../game/library.js";
-import { Selection } from "../game/selection.js";
+import { stepAfter } from "../game/lesson.js";
+import { isOver, isPassed, titleOf } from "../game/library.js";
+import { moveKey, Selection, sameMove } from "../game/selection.js";
 import { Session } from "../game/session.js";
 import { enemyPanel, sceneAfter } from "../parts/board.js";
 import { button, callout, roundButton, topBar } from "../parts/controls.js";
@@ -15,8 +16,10 @@ import { dock, onDockKey } from "../parts/dock.js";
 import { hintList, hintQuestion, objectiveName, worthSaying } from "../parts/hints.js";
 import { openCorrections } from "../parts/mending.js";
 import { resultMark, tableFacts } from "../parts/menu.js";
-import { capital, counted, moveText, percent, rich, spoken } from "../parts/words.js";
+import { capital, counted, moveText, percent, rich, spoken, turnWords } from "../parts/words.js";
+import { coverPanel } from "./game-cover.js";
 import { planFor } from "./game-docks.js";
+import { lessonPanel } from "./game-lesson.js";
 import { gameMenu, pileSheet } from "./game-sheets.js";
 import { openRules } from "./rules.js";
 
@@ -39,6 +42,8 @@ export class GameScreen extends Screen {
   hasWatched = false;
   #botTimer = 0;
   #plan = new HintPlan();
+  /** The best moves of each hint that was shown, by the moves before it. @type {Map<string, (Api.Move | undefined)[]>} */
+  #advised = new Map();
 
   /** @param {SavedGame} game */
   constructor(game) {
@@ -59,10 +64,24 @@ export class GameScreen extends Screen {
     return (this.session.ruling?.turns ?? []).slice(0, this.watching);
   }
 
+  /** By seat, counted from whoever's view is shown. */
+  get names() {
+    return (this.session.ruling?.record ?? this.session.game.record).names;
+  }
+
   get scene() {
+    const { names } = this;
     const next = this.session.ruling?.turns?.[this.watching ?? -1];
-    if (next) return { board: next.board, state: next.state, seat: next.turn?.seat };
-    return sceneAfter(this.status, this.turns.at(-1));
+    if (next) return { board: next.board, state: next.state, seat: next.turn?.seat, names };
+    return { ...sceneAfter(this.status, this.turns.at(-1)), names };
+  }
+
+  get lesson() {
+    return this.session.ruling && stepAfter(this.session.game, this.turns);
+  }
+
+  get #course() {
+    return String(this.turns.map(({ turn }) => moveKey(turn?.move ?? {})));
   }
 
   /** The ruling is on the present position, and the board shows it. */
@@ -96,7 +115,18 @@ export class GameScreen extends Screen {
     this.selection.set(move, this.status.legalMoves);
   }
 
+  /** Makes a move of one's own, and marks it if a hint advised it. @param {Api.Move} move */
+  make(move) {
+    const planned = this.#plan.nextIn(this.session.game.record);
+    const advised = [planned, ...(this.#advised.get(this.#course) ?? [])];
+    this.session.move(
+      move,
+      advised.some((each) => sameMove(each, move)),
+    );
+  }
+
   askForHint() {
+    if (this.session.isCovered || this.lesson?.move) return;
     this.querySelector(".feed")?.scrollTo(0, 0);
     if ((this.hint && !this.hint.failure) || !this.#isSettled || !this.status.legalMoves) return;
     const { game, signal } = this.session;
@@ -109,8 +139,14 @@ export class GameScreen extends Screen {
       const best = advice.recommendations?.[0];
       if (!best?.move) return;
       this.#plan.note(record, best);
+      const equals = advice.recommendations?.filter((each) => each === best || each.tied) ?? [];
+      this.#advised.set(
+        this.#course,
+        equals.map(({ move }) => move),
+      );
+      this.session.admit("hints");
       const chance = `${percent(best.headlineProbability)} for ${objectiveName(advice.headline)}`;
-      announce(spoken(`Hint: ${moveText(best.move)}, ${chance}.`));
+      announce(spoken(`Hint: ${moveText(best.move, this.names)}, ${chance}.`));
     };
     const fail = onRefusal(({ message }) => {
       hint.failure = message;
@@ -148,7 +184,8 @@ export class GameScreen extends Screen {
       this.drawable = offered;
     }
     const firstOfBots = ruling?.turns?.findIndex(({ board }) => board);
-    this.watch(settings().botPace === "skip" ? undefined : firstOfBots);
+    const skips = settings().botPace === "skip" || isPassed(this.session.game);
+    this.watch(skips ? undefined : firstOfBots);
     this.querySelector(".feed")?.scrollTo(0, 0);
   }
 
@@ -160,13 +197,14 @@ export class GameScreen extends Screen {
 
   /** Tells a screen reader what happened, where things stand and what is asked. */
   #describe() {
-    const { sentence } = this.turns.at(-1) ?? {};
+    const { sentence } = (!this.session.isCovered && this.turns.at(-1)) || {};
     const { chores = [] } = this.status;
     const { enemy, health = 0, attack = 0 } = this.scene.board ?? {};
     const parts = [
       sentence,
       ...(this.session.game.deal ? [] : chores),
       enemy && `${enemy} has ${health} health and attacks for ${attack}`,
+      this.lesson?.text,
       planFor(this).prompt,
     ];
     announce(spoken(parts.flatMap((part) => part?.replace(/\.$/, "") ?? []).join(". ")));
@@ -174,13 +212,14 @@ export class GameScreen extends Screen {
 
   /** @override */
   view() {
-    const { game, pending, problem } = this.session;
+    const { game, pending, problem, awaitsBots, isCovered } = this.session;
     const { move, report } = this.selection;
     const tools = [
       roundButton("rules", "Rules", () => openRules(game, this.signal)),
       roundButton("more", "Game menu", () => openSheet("This game", () => gameMenu(this))),
     ];
-    this.setBusy(pending || Boolean(move && !report));
+    const isBusy = pending || Boolean(move && !report);
+    this.setBusy(isBusy, isBusy && !awaitsBots);
     return [
       topBar(titleOf(game), tools, { facts: tableFacts(game, "House rules") }),
       enemyPanel(this.scene, report?.effects, () => pileSheet(this)),
@@ -188,11 +227,22 @@ export class GameScreen extends Screen {
         "div.feed",
         { tabindex: 0, role: "region", "aria-label": "Hints and moves" },
         problem && this.#problem(),
-        this.#isSettled && [this.#result(), this.#chores()],
-        this.#hints(),
-        this.turns.length > 0 ? this.#log() : !this.hint && this.#firstWords(),
+        isCovered && this.#isSettled && coverPanel(this),
+        this.#feed(),
       ),
       dock(planFor(this)),
+    ];
+  }
+
+  #feed() {
+    const { lesson, hint, turns } = this;
+    return [
+      this.#isSettled && [this.#result(), this.#chores()],
+      lesson && !hint && lessonPanel(lesson),
+      this.#hints(),
+      turns.length > 0
+        ? this.#log()
+        : !hint && !lesson && !this.session.isCovered && this.#firstWords(),
     ];
   }
 
@@ -206,7 +256,7 @@ export class GameScreen extends Screen {
     const isBots = session.game.deal && last?.turn?.seat;
     return (
       hint && [
-        Boolean(isBots) && h("p.help.just-now", { "aria-hidden": true }, turnWords(last)),
+        Boolean(isBots) && h("p.help.just-now", { "aria-hidden": true }, this.#told(last)),
         hintList(session.game, hint.advice, legalMoves, selection.move, select),
       ]
     );
@@ -219,6 +269,7 @@ export class GameScreen extends Screen {
       { role: "alert" },
       h("h2", {}, "This game cannot go on from here"),
       h("p", {}, rich(`${capital(this.session.problem)}. It is still saved.${advice}`)),
+      button("plain", () => this.session.refresh(), "Try again"),
     );
   }
 
@@ -261,13 +312,19 @@ export class GameScreen extends Screen {
     );
   }
 
+  /** Under the cover, without the cards that the last player drew. @param {Api.TurnReport} [report] */
+  #told({ turn, sentence = "", publicSentence = sentence } = {}) {
+    const told = this.session.isCovered ? publicSentence : sentence;
+    return turnWords(told, this.names?.[turn?.seat ?? 0]);
+  }
+
   /** The latest turn first. */
   #log() {
     const { session, turns } = this;
     const first = Math.max(turns.length - LOG_LENGTH, 0);
     const lines = turns
       .slice(first)
-      .map((turn, at) => h("li", { key: first + at }, turnWords(turn)));
+      .map((turn, at) => h("li", { key: first + at }, this.#told(turn)));
     const correct = () => openCorrections(session);
     return h(
       "section.latest",
@@ -293,12 +350,6 @@ export class GameScreen extends Screen {
       warnings.map((text) => h("p.help", {}, rich(capital(text)))),
     ];
   }
-}
-
-/** @param {Api.TurnReport} [report] */
-function turnWords({ sentence = "" } = {}) {
-  const [move, ...effects] = sentence.replace(/ next \d/, "").split(" - ");
-  return [h("b", {}, rich(move)), " ", rich(effects.join(" - "))];
 }
 
 customElements.define("game-screen", GameScreen);

@@ -19,6 +19,7 @@ import {
 } from "../game/library.js";
 import { cardImage, symbol } from "../parts/cards.js";
 import { button, callout, menuItem, pageTitle, roundButton, tabbed } from "../parts/controls.js";
+import { keepingNotes } from "../parts/keeping.js";
 import { gameActions, gameLink, resultMark, resultName, titleField } from "../parts/menu.js";
 import { capital, counted, dayName, rich } from "../parts/words.js";
 
@@ -43,7 +44,7 @@ export class HistoryScreen extends Screen {
   view() {
     const { games: all, unreadable } = storedGames();
     const games = all.filter(isListed);
-    const ended = games.filter(({ standing }) => isOver(standing));
+    const ended = games.filter(({ standing, kind }) => isOver(standing) && !kind);
     const finished = ended.filter(isOfficial);
     const apart = ended.length - finished.length;
     const rows = games.slice(0, this.#shown).map((game) => {
@@ -53,6 +54,10 @@ export class HistoryScreen extends Screen {
     });
     const showMore = () => {
       this.#shown += PAGE;
+      this.update();
+    };
+    const backUp = () => {
+      exportAll();
       this.update();
     };
     return tabbed(
@@ -66,9 +71,10 @@ export class HistoryScreen extends Screen {
         {},
         this.#importButton(),
         games.length + unreadable.length > 0 &&
-          button("plain", exportAll, [symbol("export"), "Back up all"]),
+          button("plain", backUp, [symbol("export"), "Back up all"]),
       ),
       this.#complaints.length > 0 && callout(...this.#complaints),
+      keepingNotes(),
       this.#unreadable(unreadable),
       games.length > 0 && [h("h2.label", {}, "Games"), h("ul.panel.list", {}, rows)],
       games.length > this.#shown && button("link", showMore, "Show more"),

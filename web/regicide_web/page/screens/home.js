@@ -1,5 +1,6 @@
 /** The first screen. */
 
+import { onDevice } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go, Screen, showAgain } from "../core/screen.js";
 import {
@@ -9,13 +10,13 @@ import {
   isListed,
   isOver,
   newGame,
-  saveGame,
   storedGames,
   titleOf,
 } from "../game/library.js";
-import { cardImage, symbol } from "../parts/cards.js";
-import { button, pageTitle, tabbed } from "../parts/controls.js";
-import { gameLink, resultName } from "../parts/menu.js";
+import { cardImage } from "../parts/cards.js";
+import { button, pageTitle, steps, tabbed, tile } from "../parts/controls.js";
+import { reminder } from "../parts/keeping.js";
+import { begin, gameLink, lessonTile, resultName } from "../parts/menu.js";
 import { capital } from "../parts/words.js";
 
 const MOST_TO_CONTINUE = 2;
@@ -26,12 +27,6 @@ const STEPS = [
   ["Learn", "from the review: what was luck, and where you could have done better."],
 ];
 
-/** @param {string} spec @param {Props} props @param {string} icon @param {string} name @param {string} text */
-function tile(spec, props, icon, name, text) {
-  const lines = h("span.lines", {}, h("b", {}, name), h("small", {}, text));
-  return h(`${spec}.tile`, props, h("span.badge", {}, symbol(icon)), lines, symbol("next"));
-}
-
 /** The latest with moves in them, after any that has only just been set up. @param {SavedGame[]} games */
 function toContinue(games) {
   const open = games.filter(({ standing }) => !isOver(standing));
@@ -39,17 +34,18 @@ function toContinue(games) {
   return [...new Set([...open.slice(0, 1), ...played.slice(0, MOST_TO_CONTINUE)])];
 }
 
-function todaysGame(games = storedGames().games) {
+/** With the deleted ones. */
+function todaysGames(games = storedGames().games) {
   const { daily } = dailyDeal();
-  return games.find(({ deal, deleted }) => deal?.daily === daily && !deleted);
+  return games.filter(({ deal, kind }) => deal?.daily === daily && !kind);
 }
 
 function openDaily() {
-  const begun = todaysGame();
-  const game =
-    begun ?? newGame({ record: { start: {} }, deal: { ...dailyDeal(), moves: [], own: [] } });
-  if (!begun) saveGame(game);
-  go(`/game/${game.id}`);
+  const tries = todaysGames();
+  const begun = tries.find(({ deleted }) => !deleted);
+  if (begun) return go(`/game/${begun.id}`);
+  const deal = { ...dailyDeal(), moves: [], own: [] };
+  begin(newGame({ record: { start: {} }, deal, aids: tries.length ? ["retry"] : [] }));
 }
 
 export class HomeScreen extends Screen {
@@ -66,9 +62,6 @@ export class HomeScreen extends Screen {
     const games = storedGames().games.filter(isListed);
     const open = toContinue(games);
     this.#day = dailyDeal().daily;
-    const steps = STEPS.map(([verb, rest]) =>
-      h("li", {}, h("span", {}, h("b", {}, verb), " ", rest)),
-    );
     return tabbed(
       "",
       h(
@@ -86,6 +79,8 @@ export class HomeScreen extends Screen {
           ["JC", "QH", "KS"].map((card) => cardImage(card)),
         ),
       ),
+      reminder(games, () => this.update()),
+      !games.length && lessonTile(),
       open.length > 0 && [
         h("h2.label", {}, "Continue"),
         h("div.panel.list", {}, open.map(gameLink)),
@@ -94,19 +89,19 @@ export class HomeScreen extends Screen {
       h(
         "div.tiles",
         {},
-        tile("a", { href: "#/table" }, "cards", "At the table", "Follow a game with real cards"),
-        tile("a", { href: "#/play" }, "play", "Play", "A dealt game, solo or with bots"),
+        tile("#/table", "cards", "At the table", "Follow a game with real cards"),
+        tile("#/play", "play", "Play", "A dealt game, solo or with bots"),
+        tile("#/pass", "swap", "Pass and play", "Friends share this phone"),
         this.#daily(games),
       ),
       !games.length && [
         h("h2.label", {}, "How it works"),
-        h("ol.steps", {}, steps),
+        steps(STEPS),
         h(
           "p.help",
           {},
-          "New to the game? ",
-          h("a", { href: "#/rules" }, "The rules"),
-          " take three minutes. Your games stay in this browser.",
+          "Your games stay in this browser. ",
+          onDevice && h("a", { href: "#/history" }, "Bring in the ones you played elsewhere."),
         ),
       ],
     );
@@ -114,16 +109,10 @@ export class HomeScreen extends Screen {
 
   /** @param {SavedGame[]} games */
   #daily(games) {
-    const begun = todaysGame(games);
+    const [begun] = todaysGames(games);
     const state = isOver(begun?.standing) ? capital(resultName(begun?.standing)) : "under way";
     const text = begun ? `Today: ${state}` : "One solo deal, the same for everyone";
-    return tile(
-      "button",
-      { onclick: openDaily },
-      "daily",
-      `Daily deal, ${dailyName(this.#day)}`,
-      text,
-    );
+    return tile(openDaily, "daily", `Daily deal, ${dailyName(this.#day)}`, text);
   }
 }
 

@@ -14,7 +14,7 @@ const MOST = 99;
  * @param {Api.GetSetupResponse} setup
  */
 export function joiningForm(screen, board, setup) {
-  const { start = {}, firstPlayer = 0 } = screen.game.record;
+  const { start = {}, firstPlayer = 0, names } = screen.game.record;
   const { players = 1, damage = 0, shield = 0, tavern, phase, table = [] } = start;
   const { tavernSize = 0 } = board;
   const fullHealth = setup.enemies?.find(({ card }) => card === start.enemy)?.health ?? 1;
@@ -33,8 +33,8 @@ export function joiningForm(screen, board, setup) {
       set({ tavern: [{ size }] }),
     ),
     jesterFields(start, board, setup, set),
-    partnerFields(start, board, set),
-    players > 1 && choice("Who is to move", seatOptions(players), firstPlayer, seat),
+    partnerFields(start, board, set, names),
+    players > 1 && choice("Who is to move", seatOptions(players, names), firstPlayer, seat),
     toggle("The attack is still to pay", phase === "PHASE_DISCARD", pay),
     h(
       "div.row",
@@ -68,11 +68,12 @@ function jesterFields(start, { immuneTo }, { rules, tavern = [] }, set) {
   ];
 }
 
-/** @param {Api.GameState} start @param {Api.Board} board @param {(change: Api.GameState) => void} set */
-function partnerFields({ partners }, { handSizes = [], handLimit = 0 }, set) {
+/** @param {Api.GameState} start @param {Api.Board} board @param {(change: Api.GameState) => void} set
+ * @param {string[]} [names] */
+function partnerFields({ partners }, { handSizes = [], handLimit = 0 }, set, names) {
   const sizes = partners?.map(({ handSize = 0 }) => handSize) ?? handSizes.slice(1);
   return sizes.map((size, seat) =>
-    stepper(`${seatName(seat + 1)} holds`, size, [0, handLimit], (to) =>
+    stepper(`${seatName(seat + 1, names)} holds`, size, [0, handLimit], (to) =>
       set({ partners: sizes.map((other, at) => ({ handSize: at === seat ? to : other })) }),
     ),
   );

@@ -136,7 +136,7 @@ export class OpeningScreen extends Screen {
   view() {
     const { game } = this;
     const isForm = game.opening === "join-table";
-    const status = isForm && this.#status;
+    const status = isForm && this.#status && { ...this.#status, names: game.record.names };
     const rules = roundButton("rules", "Rules", () => openRules(game, this.signal));
     const help = "Each tap is saved, and can be undone.";
     this.setBusy(!this.#setup || (isForm && !status && !this.refusal));
@@ -181,7 +181,7 @@ export class OpeningScreen extends Screen {
     const undo = Boolean(canUndo) && (() => this.#step(() => trail.undo(takeBack)));
     const step = this.#setup
       ? STEPS[opening](this, this.#setup)
-      : { prompt: "Waiting for the server…", primary: { label: "Start" } };
+      : { prompt: "Starting the solver…", primary: { label: "Start" } };
     return {
       ...step,
       ...(this.refusal && { note: rich(capital(this.refusal)), refused: true }),

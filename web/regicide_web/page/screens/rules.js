@@ -6,7 +6,8 @@ import { openSheet, redrawSheet } from "../core/overlays.js";
 import { Screen } from "../core/screen.js";
 import { playersOf, rulesOf } from "../game/library.js";
 import { cardImage, rankName } from "../parts/cards.js";
-import { pageTitle, tabbed } from "../parts/controls.js";
+import { pageTitle, steps, tabbed } from "../parts/controls.js";
+import { lessonTile } from "../parts/menu.js";
 import { rich } from "../parts/words.js";
 
 /** @typedef {[text: string, ...overruledBy: (keyof Api.HouseRules)[]]} Passage */
@@ -125,11 +126,7 @@ function rulesText({ enemies = [], houseRules = [] }, rules) {
       "Everyone plays together against twelve royals, one at a time. Defeat the last King and all win.",
     ),
     h("h2.label", {}, "A turn"),
-    h(
-      "ol.steps",
-      {},
-      TURN.map(([name, text]) => h("li", {}, h("span", {}, h("b", {}, name), " ", text))),
-    ),
+    steps(TURN),
     h("h2.label", {}, "Suit powers"),
     illustrated(POWERS),
     figures.length > 0 && [h("h2.label", {}, "Enemies"), illustrated(figures)],
@@ -162,7 +159,7 @@ export class RulesScreen extends Screen {
 
   /** @override */
   view() {
-    return tabbed("rules", pageTitle("Rules"), this.#text());
+    return tabbed("rules", pageTitle("Rules"), lessonTile(), this.#text());
   }
 }
 
