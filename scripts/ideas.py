@@ -1,6 +1,7 @@
 """Prints what each idea of a hint's reasons is worth, from the network's gaps between moves."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,20 +12,24 @@ from regicide_solver.models import model_players
 from regicide_solver.reasons import deeds, ideas
 from regicide_solver.reasons.explain import gap_between
 from regicide_solver.reasons.lines import Line
+from regicide_solver.search.taste import PEOPLE
 
-_FIRST_SEED, _GAMES = 1 << 41, 100
-_OPTIONS = Options(
-    limit=Limit(simulations=0), top=8, levels=Levels(partners=NAMED_LEVELS["regular"])
+_FIRST_SEED, _GAMES = 1 << 41, 300
+_NETWORK = Options(limit=Limit(simulations=0), top=8, is_complete=True)
+_OPTIONS = (
+    replace(_NETWORK, levels=PEOPLE),
+    replace(_NETWORK, levels=Levels(partners=PEOPLE.partners)),
 )
+"""A review's and a hint's, for every other game."""
 
 
 def comparisons(solver: Solver, players: int, seed: int) -> list[list[float]]:
     """For each position of a game: how two moves differ in each idea, and last in log-odds."""
-    game, bot = Game(Deal(seed), players=players), model_players(NAMED_LEVELS["strong"], seed)
+    game, bot = Game(Deal(seed), players=players), model_players(NAMED_LEVELS["regular"], seed)
     found, dice = [], random.Random(seed)
     while not game.is_over:
         position = game.position()
-        rows = solver.recommend(position, _OPTIONS).recommendations
+        rows = solver.recommend(position, _OPTIONS[seed % 2]).recommendations
         rows = tuple(row for row in rows if not deeds.ending(Line(position, row)).amount)
         if len(rows) > 1:
             first, second = dice.sample(rows, 2)

@@ -104,3 +104,21 @@ def waste_no_diamond(line: Line) -> Merit:
     unused = min(sum(card.value for card in line.move.cards), line.hand_limit) - drawn
     worse = f"spends {played[0]} to draw only {drawn}" * (unused > 1 and drawn > 0)
     return Merit(-max(unused, 0), "", worse)
+
+
+def wait_for_an_exact_kill(line: Line) -> Merit:
+    """An enemy that cannot hurt may as well live until someone holds the right card."""
+    if line.position.attack_due or line.effects.exact_kill:
+        return Merit(0)
+    if line.effects.defeats_enemy:
+        return Merit(-1, "", "overkills, so the card goes to the discard pile")
+    return Merit(0, f"waits for an exact kill, while {line.enemy} cannot hurt anyone")
+
+
+def shield_to_zero(line: Line) -> Merit:
+    if line.effects.defeats_enemy:
+        return Merit(0, "", "ends the fight with no free turns")
+    if left := line.attack_left:
+        return Merit(0, "", f"leaves the attack at {left}")
+    better = "cuts the attack to 0, so the next turns cost nothing"
+    return Merit(1, better * bool(line.effects.shield_added))

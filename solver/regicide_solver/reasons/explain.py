@@ -20,7 +20,7 @@ BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 CLEAR_GAP = 0.02
 """In the headline's chance. Within half of this, the choice is said not to matter."""
 NO_MATTER = "Any of these will do."
-_MOST_IDEAS, _LEAST_SHARE, _LARGEST_GAP = 2, 0.1, 2.0
+_MOST_IDEAS, _LEAST_SHARE, _LARGEST_GAP = 2, 0.05, 2.0
 """An idea must account for this share of the gap in log-odds, counted up to the largest."""
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from regicide_engine import Effects, Move, MoveKind
 from regicide_engine.cards import format_cards
 from regicide_engine.kernel.constants import DIAMONDS
+from regicide_solver.reasons.deeds import waste_no_diamond
 from regicide_solver.reasons.lines import Line, Merit
 
 _USUAL_DRAW = 3
@@ -25,7 +26,8 @@ def set_up_a_kill(line: Line) -> Merit:
 def make_room(line: Line) -> Merit:
     most, play = _best_play(line, lambda does: does.cards_drawn)
     if not play:
-        return Merit(bool(line.kept_of(DIAMONDS)) * _USUAL_DRAW)
+        amount = bool(line.kept_of(DIAMONDS)) * _USUAL_DRAW
+        return Merit(amount, "", waste_no_diamond(line).if_worse)
     drawn, cards = line.next_plays[play].cards_drawn, format_cards(play.cards)
     worse = f"lets you draw at most {most} next turn" if most else "leaves no draw for next turn"
     return Merit(most, f"lets {cards} draw {drawn} next turn" * bool(drawn), worse)

@@ -56,9 +56,12 @@ def keep_a_combo(line: Line) -> Merit:
 
 def keep_an_ace(line: Line) -> Merit:
     aces = [card for card in line.kept if card != JESTER and card % RANKS == ACE]
-    if aces and line.position.rules.ace_partner_limit:
-        return Merit(1, f"keeps {aces[0]} to add its power to another card")
-    return Merit(0, "", "keeps no Ace" * (line.is_known and not aces))
+    held = [card for card in line.position.hand if card != JESTER and card % RANKS == ACE]
+    if not line.position.rules.ace_partner_limit:
+        return Merit(0)
+    better = f"keeps {format_cards(aces)} to pair with other cards" * bool(aces)
+    spent = [card for card in held if card not in aces]
+    return Merit(len(aces) ** 0.5, better, f"gives up {spent[0]}" if spent else "")
 
 
 def keep_high_cards(line: Line) -> Merit:
@@ -96,6 +99,13 @@ def keep_your_highest_card(line: Line) -> Merit:
         f"leaves {best} as your highest card" if line.is_known else _spent(line, line.position.hand)
     )
     return Merit(best.value, f"keeps {best} for a hard hit or a large attack", worse)
+
+
+def keep_a_second_heart(line: Line) -> Merit:
+    hearts = line.kept_of(HEARTS)
+    better = f"keeps {format_cards(hearts[:2])} to heal the tavern twice" * (len(hearts) > 1)
+    worse = ("leaves you no Heart", "leaves you one Heart", "")[min(len(hearts), 2)] * line.is_known
+    return Merit((len(hearts) > 1) * thinness(len(line.after.tavern)), better, worse)
 
 
 def _best_card(line: Line, suit: int, use: str) -> Merit:

@@ -101,7 +101,8 @@ CLAIMS = {
     rf"leaves {CARDS} as your best ([CDS])": lambda played, card, suit: (
         played.best_of(suit) == parse_cards(card)[0].value
     ),
-    r"keeps no Ace": lambda played: all(card.value != 1 for card in played.hand),
+    r"cannot hurt anyone|cuts the attack to 0": lambda played: not played.effects.attack_to_pay,
+    r"ends the fight": lambda played: played.effects.defeats_enemy,
     r"an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
     r"the attack (?:to|at) (\d+)": lambda played, due: (
         played.game.position().attack_due == int(due)
@@ -123,7 +124,9 @@ CLAIMS = {
     ),
     r"to draw only (\d+)": lambda played, count: played.effects.cards_drawn == int(count),
     r"keeps (\d) Diamonds": lambda played, count: len(played.diamonds) == int(count),
-    r"leaves you one Diamond": lambda played: len(played.diamonds) == 1,
+    r"leaves you one ([DH])": lambda played, suit: (
+        sum(str(card)[-1] == suit for card in played.old_cards) == 1
+    ),
     rf"(?:gives up|spends) {CARDS}": lambda played, card: played.has_spent(card),
     rf"leaves {CARDS} as your highest": lambda played, card: (
         max(each.value for each in played.hand) == parse_cards(card)[0].value
