@@ -14,10 +14,12 @@ from benchmarks.truth.positions import solver
 from benchmarks.truth.runs import Run
 from regicide_engine import Deal, Game, Move, MoveKind, Position, Record, Recorder
 from regicide_solver import Advice, Limit, Options, Solver
+from regicide_solver.explanation import NO_MATTER
 from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
 from regicide_solver.network.folder import file_name, weights_path
-from regicide_solver.reasons.explain import CLEAR_GAP, NO_MATTER, chance_of
+from regicide_solver.reasons.explain import chance_of
+from regicide_solver.reasons.hint import CLEAR_GAP
 from regicide_solver.review import review_game
 from regicide_solver.search.taste import PEOPLE
 from regicide_solver.stats import mean_interval

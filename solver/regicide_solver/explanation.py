@@ -8,6 +8,8 @@ from regicide_engine import Move
 from regicide_engine.words import with_names
 from regicide_solver.theme import Theme
 
+NO_MATTER = "Any of these will do."
+
 
 class ReasonKind(Enum):
     """What a reason is about."""

@@ -20,8 +20,8 @@ from regicide_solver.network.files import Weights, shared_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.network.skills import judgement
 from regicide_solver.planner import covers
-from regicide_solver.reasons.explain import explain_hint
 from regicide_solver.reasons.headline import with_headline
+from regicide_solver.reasons.hint import explain_hint
 from regicide_solver.reasons.obvious import obvious_move
 from regicide_solver.search.options import Options
 from regicide_solver.search.pipeline import answers
@@ -30,7 +30,7 @@ from regicide_solver.search.request import Request, checked_request
 from regicide_solver.search.unaided import with_unaided
 
 _FIRST_REPORT_SECONDS = 0.03
-_OBVIOUS_SIMULATIONS = 60
+_OBVIOUS_SIMULATIONS = 120
 
 
 class Solver:
@@ -112,25 +112,26 @@ class Solver:
             for advice in found:
                 advice = with_headline(advice, options.objective)
                 if options.explain and advice.final and advice.recommendations:
-                    obvious = None if is_guessed else self._obvious(request, advice)
+                    obvious = () if is_guessed else self._obvious(request, advice)
                     explanation = explain_hint(position, advice, obvious, options.planned)
                     advice = replace(advice, explanation=explanation)
                 yield advice
 
-    def _obvious(self, request: Request, advice: Advice) -> Recommendation | None:
-        """The obvious move's row. If it is not listed, a short search of its own gives one."""
+    def _obvious(self, request: Request, advice: Advice) -> tuple[Recommendation, ...]:
+        """The first move and the obvious one. If that is not listed, a short search values both."""
         move, rows = obvious_move(request.position), advice.recommendations
+        moves = rows[0].move, move
         if move and request.top and all(row.move != move for row in rows):
-            alone = Options(
+            pair = Options(
                 limit=Limit(simulations=min(advice.stats.simulations, _OBVIOUS_SIMULATIONS)),
-                moves=(move,),
+                moves=(rows[0].move, move),
                 objective=request.options.objective,
                 levels=request.levels,
                 seed=request.seed,
                 is_complete=True,
             )
-            rows = self.recommend(request.position, alone).recommendations
-        return next((row for row in rows if row.move == move), None)
+            rows = self.recommend(request.position, pair).recommendations
+        return tuple(row for wanted in moves for row in rows if row.move == wanted)
 
     def _answers(
         self, weights: Weights, request: Request, first_report: float

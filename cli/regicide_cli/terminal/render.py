@@ -11,6 +11,7 @@ from regicide_engine.words import move_name, with_names
 from regicide_service.wire.game import read_move, read_state
 from regicide_service.wording.figures import chance_name, percent, who_plays
 from regicide_service.wording.moves import MEDALS, prospects
+from regicide_solver.explanation import NO_MATTER
 from regicide_solver.levels import NO_LEVELS
 
 WIDTH = 80
@@ -19,6 +20,7 @@ GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 TIE_MARK = "="
 TIE_LEGEND = f"{TIE_MARK} These moves are about as good as each other."
+_MEDAL_TERMS = {"Gold": " with no Jester", "Silver+": " with one Jester at most"}
 SAFE = 0.95
 """With less chance than this, the objective's is told even when the headline is another."""
 RANGE, UNAIDED = "Range", "On your own"
@@ -67,12 +69,14 @@ def legend(
     """What the table's marks mean, and who its chances are for."""
     moves = response.recommendations
     lines = [GUESS_LEGEND] if any(map(_is_guess, moves)) else []
-    if any(advised.tied for advised in moves):
+    is_said = any(each.sentence == NO_MATTER for each in response.explanation.reasons)
+    if any(advised.tied for advised in moves) and not is_said:
         lines.append(TIE_LEGEND)
-    if moves and (who := who_plays(request.levels, players)) and NO_LEVELS not in response.warnings:
-        lines.append(
-            f"{chance_name(request.objective if details else response.headline)}: for {who}."
-        )
+    name = chance_name(request.objective if details else response.headline)
+    who = "" if NO_LEVELS in response.warnings else who_plays(request.levels, players)
+    if moves:
+        how = f"for {who}" if who else f"if {'you' if players == 1 else 'all'} follow the hints"
+        lines.append(f"{name}: the chance to win{_MEDAL_TERMS.get(name, '')}, {how}.")
     is_hidden = chance_name(request.objective) != chance_name(response.headline)
     if moves and not details and is_hidden and 0.01 < moves[0].win_probability < SAFE:
         chance = _rough(moves[0].win_probability)

@@ -30,16 +30,23 @@ def level_text(level: float | None) -> str:
 def who_plays(levels: game_pb2.Levels, players: int) -> str:
     """Who a chance is for. Empty if all follow the advice."""
     own, partners = (
-        level_text(getattr(levels, name)) if levels.HasField(name) else ""
-        for name in ("own", "partners")
+        getattr(levels, name) if levels.HasField(name) else None for name in ("own", "partners")
     )
-    if players == 1 or not (own or partners):
-        return own and f"your level ({own})"
+    if own is None and (players == 1 or partners is None):
+        return ""
+    if players == 1:
+        return f"a {_described(own, 'player')}"
     if own == partners:
-        return f"a table at your level ({own})"
-    first = f"your level ({own})" if own else "following the hints"
-    second = f"at their level ({partners})" if partners else "who follow the hints"
-    return f"{first}, with partners {second}"
+        return f"a table of {_described(own, 'players')}"
+    return f"a {_described(own, 'player')}, with {_described(partners, 'partners')}"
+
+
+def _described(level: float | None, people: str) -> str:
+    if level in NAMED_LEVELS.values():
+        return f"{level_name(level)} {people}"
+    ending = "" if people.endswith("s") else "s"
+    does = f"follow{ending} the hints" if level is None else f"win{ending} {level:.0%} of games"
+    return f"{people} who {does}"
 
 
 def points(change: float) -> str:

@@ -107,7 +107,7 @@ class Reviewed:
     @property
     def graded_for(self) -> str:
         players = self.request.record.start.players or 1
-        return who_plays(self.review.summary.levels, players) or "following the hints"
+        return who_plays(self.review.summary.levels, players) or "play that follows the hints"
 
     @property
     def causes(self) -> list[tuple[str, str]]:

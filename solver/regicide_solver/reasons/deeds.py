@@ -58,8 +58,8 @@ def shield(line: Line) -> Merit:
     if line.effects.defeats_enemy:
         return Merit(0)
     left, turns = line.attack_left, min(line.effects.enemy_health_left / 15, 2)
-    better = f"cuts the attack to {left} for the rest of this fight" * bool(
-        line.effects.shield_added
+    better = f"cuts the attack to {left} for the rest of this fight" * (
+        left < line.position.attack_due
     )
     return Merit(-left * turns, better, f"leaves the attack at {left}")
 
@@ -67,11 +67,9 @@ def shield(line: Line) -> Merit:
 def heal_the_tavern(line: Line) -> Merit:
     healed, size = line.effects.cards_healed, line.tavern_before
     where = f"a tavern that is down to {size}" if size <= THIN_TAVERN else "the tavern"
-    where = where if size else "the empty tavern"
-    worse = f"puts back only {healed}" if healed else "puts back none"
-    return Merit(
-        healed * thinness(size), f"puts {counted(healed, 'card')} back into {where}", worse
-    )
+    better = f"heals {counted(healed, 'card')} back into {where if size else 'the empty tavern'}"
+    worse = f"heals only {healed}" if healed else "heals nothing"
+    return Merit(healed * thinness(size), better, worse)
 
 
 def mind_the_immunity(line: Line) -> Merit:
@@ -80,7 +78,8 @@ def mind_the_immunity(line: Line) -> Merit:
         return Merit(1, f"lets {SUIT_NAMES[suit]} work against {line.enemy}")
     if line.effects.power_blocked:
         return Merit(-1, "", f"wastes a power, as {line.enemy} is immune to {SUIT_NAMES[suit]}")
-    return Merit(0, "wastes no suit power", f"leaves {line.enemy} immune")
+    is_play = line.move.kind is MoveKind.PLAY
+    return Merit(0, "wastes no suit power" * is_play, f"leaves {line.enemy} immune")
 
 
 def spare_a_short_hand(line: Line) -> Merit:
@@ -121,4 +120,4 @@ def shield_to_zero(line: Line) -> Merit:
     if left := line.attack_left:
         return Merit(0, "", f"leaves the attack at {left}")
     better = "cuts the attack to 0, so the next turns cost nothing"
-    return Merit(1, better * bool(line.effects.shield_added))
+    return Merit(1, better * bool(line.position.attack_due))

@@ -68,6 +68,8 @@ def keep_high_cards(line: Line) -> Merit:
     worth, due = sum(card.value for card in line.kept) - line.unpaid, line.effects.attack_to_pay
     better = f"keeps cards worth {worth} for the attacks to come" * line.is_known
     worse = f"keeps only cards worth {worth}" * line.is_known
+    if not due and line.effects.defeats_enemy:
+        better = f"kills {line.enemy} before it can attack"
     return Merit(worth, better, worse or f"costs you an attack of {due}" * bool(due))
 
 

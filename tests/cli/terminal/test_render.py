@@ -55,7 +55,7 @@ def facts_by_move(position):
     [
         (OPENING, "play 10S", "10 damage (10 health left), shield +10, nothing to pay"),
         (OPENING, "play 6D", "6 damage (14 health left), draws 1, pay 10 after the draw"),
-        (OPENING, "flip jester", "discards the hand, draws 8"),
+        (OPENING, "flip a Jester", "discards the hand, draws 8"),
         (
             "hand=7H,10S enemy=JH",
             "play 7H",
@@ -130,7 +130,7 @@ def test_a_range_is_rounded_outwards_but_never_to_a_certainty(chances, shown):
 @pytest.mark.parametrize(
     ("flags", "moves"),
     [
-        ('--compare 8c "4C 4S" flip --threads 2', {"play 8C", "play 4C 4S", "flip jester"}),
+        ('--compare 8c "4C 4S" flip --threads 2', {"play 8C", "play 4C 4S", "flip a Jester"}),
         ("--phase discard --compare 10s 9d+10s", {"discard 10S", "discard 9D 10S"}),
     ],
 )

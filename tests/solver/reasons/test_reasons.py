@@ -102,7 +102,7 @@ CLAIMS = {
         played.best_of(suit) == parse_cards(card)[0].value
     ),
     r"cannot hurt anyone|cuts the attack to 0": lambda played: not played.effects.attack_to_pay,
-    r"ends the fight": lambda played: played.effects.defeats_enemy,
+    r"ends the fight|before it can attack": lambda played: played.effects.defeats_enemy,
     r"an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
     r"the attack (?:to|at) (\d+)": lambda played, due: (
         played.game.position().attack_due == int(due)
@@ -111,7 +111,7 @@ CLAIMS = {
     r"(?:hands? with|draws only) (\d+)": lambda played, count: (
         played.effects.cards_drawn == int(count)
     ),
-    r"puts (?:back only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
+    r"heals (?:only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
     r"down to (\d+)": lambda played, size: len(played.before.tavern) == int(size),
     r"which has (\d+)": lambda played, size: len(played.game.tavern) == int(size),
     rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
@@ -138,7 +138,7 @@ CLAIMS = {
     r"cannot pay (\d+)": lambda played, due: sum(card.value for card in played.hand) < int(due),
     r"keeps no pair": lambda played: all(len({c.value for c in m.cards}) > 1 for m in played.pairs),
     r"draws nothing": lambda played: not played.effects.cards_drawn,
-    r"puts back none": lambda played: not played.effects.cards_healed,
+    r"heals nothing": lambda played: not played.effects.cards_healed,
     r"wastes no suit": lambda played: not played.effects.power_blocked,
     r"wastes a power": lambda played: played.effects.power_blocked,
     r"partner (\d) an attack of (\d+) to face with (\d+)": Played.faces,
@@ -184,7 +184,7 @@ def test_a_hint_has_at_most_two_reasons_and_a_plan_that_is_in_the_hand(solver):
 def test_the_obvious_move_is_faulted_even_if_it_is_not_listed(solver):
     line = "hand=6C,6D,7D enemy=JC damage=14 shield=6 tavern=29 jesters_left=0 defeated=JH"
     advice = ask(solver, line, top=1, explain=True)
-    assert said(advice).startswith("Playing 6C looks natural, but draws nothing.")
+    assert re.match(r"Playing 6C looks natural, but is \d+ points worse: it ", said(advice))
 
 
 def test_a_choice_that_does_not_matter_is_said_not_to(solver):

@@ -1,0 +1,89 @@
+"""What a hint says beside its moves: the case against the right rival, and the plan."""
+
+from collections.abc import Sequence
+
+from regicide_engine import Move, MoveKind, Position
+from regicide_engine.cards import format_cards
+from regicide_engine.errors import counted
+from regicide_solver.advice import Advice, Objective, Recommendation
+from regicide_solver.explanation import NO_MATTER, Explanation, Reason, ReasonKind
+from regicide_solver.reasons import foresight
+from regicide_solver.reasons.explain import capital, chance_of, contrasts, distinct, reasons_from
+from regicide_solver.reasons.lines import Line, doing
+
+CLEAR_GAP = 0.02
+"""In the headline's chance. Within half of this, the choice is said not to matter."""
+
+
+def explain_hint(
+    position: Position, advice: Advice, obvious: Sequence[Recommendation], planned: Move | None
+) -> Explanation:
+    """Against a plan that is dropped; or else the obvious move, or a listed one that is worse.
+
+    `obvious` has the rows of the first move and the obvious one from one search, if both are known.
+    """
+    best, *others = advice.recommendations
+    good = Line(position, best)
+    worse = [row for row in others if _lead(best, row, advice.headline) >= CLEAR_GAP / 2]
+    behind = _lead(obvious[0], obvious[1], advice.headline) if obvious[1:] else 0.0
+    natural = obvious[1:] if behind >= CLEAR_GAP else ()
+    dropped = [row for row in others if row.move == planned]
+    lines = {row.move: Line(position, row) for row in (*dropped, *natural, *worse)}
+    found = {move: distinct(contrasts(good, line)) for move, line in lines.items()}
+    rival = planned if dropped else max(lines, key=lambda move: bool(found[move]), default=None)
+    remarks = [Reason(ReasonKind.CONTRAST, each) for each in _remarks(advice, dropped, rival)][:1]
+    told, reasons = found[rival][: 2 - len(remarks)] if rival else [], remarks
+    if rival and (told or not remarks):
+        is_natural = not dropped and any(row.move == rival for row in natural)
+        reasons += reasons_from(good, lines[rival], told, behind * is_natural)
+    if (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
+        reasons.append(Reason(ReasonKind.SEQUEL, plan))
+    drawbacks = (each.drawback(lines[row.move]) for row in worse for each in found[row.move][:1])
+    return Explanation(move=best.move, rival=rival, reasons=tuple(reasons), drawbacks=(*drawbacks,))
+
+
+def _lead(best: Recommendation, row: Recommendation, headline: Objective) -> float:
+    gap = chance_of(best, headline) - chance_of(row, headline)
+    return 0.0 if row.tied and best.tied else max(gap, best.win_probability - row.win_probability)
+
+
+def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | None) -> list[str]:
+    """What matters more than any idea, the weightiest first."""
+    best, *others = advice.recommendations
+    remarks = [
+        f"Change of plan: a closer look finds better than {doing(row.move)}." for row in dropped
+    ]
+    remarks += [
+        capital(f"{doing(row.move)} aims higher, but loses the game more often.")
+        for row in others
+        if _is_bolder(row, best)
+    ]
+    if best.effects.loses_game:
+        remarks.append("Every move loses the game.")
+    elif not rival and chance_of(best, Objective.WIN) < CLEAR_GAP / 2:
+        remarks.append("The game is all but lost, whatever you play.")
+    elif not rival and others and all(row.visits or row.tied for row in others):
+        remarks.append(NO_MATTER)
+    return remarks
+
+
+def _is_bolder(row: Recommendation, best: Recommendation) -> bool:
+    """Whether it is listed lower for its risk, although its headline is higher."""
+    is_higher = row.headline_probability - best.headline_probability >= CLEAR_GAP / 2
+    return is_higher and row.win_probability < best.win_probability
+
+
+def _plan(line: Line) -> str:
+    """What the search means to do next, if no new card can come first."""
+    if (play := line.advised.planned_play) not in line.next_plays:
+        return ""
+    if play.kind is not MoveKind.PLAY:
+        return f"Next turn, {'yield' if play.kind is MoveKind.YIELD else 'flip a Jester'}."
+    does, cards = line.next_plays[play], format_cards(play.cards)
+    aims = [f"kill {line.enemy}{' exactly' * does.exact_kill}"] * does.defeats_enemy
+    aims += [f"draw {counted(does.cards_drawn, 'card')}"] * bool(does.cards_drawn)
+    aims += [f"heal {counted(does.cards_healed, 'card')}"] * bool(does.cards_healed)
+    if does.shield_added and line.attack_left and not does.defeats_enemy:
+        aims.append(f"cut the attack to {does.attack_to_pay}")
+    *first, last = aims or [f"deal {does.damage} damage"]
+    return f"Next turn, play {cards} to {', '.join(first)}{' and ' * bool(first)}{last}."
