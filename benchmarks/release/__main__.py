@@ -20,6 +20,9 @@ def main() -> None:
     parser.add_argument("--millis", type=int, default=20, help="for each move")
     parser.add_argument("--players", type=int, default=1)
     parser.add_argument("--gold", action="store_true", help="play solo for Gold")
+    parser.add_argument(
+        "--by-turns", action="store_true", help="a regular player makes every second choice"
+    )
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--out", type=Path, default=Path("rates.jsonl"), help="resumes a run")
     args = parser.parse_args()
@@ -27,7 +30,9 @@ def main() -> None:
         print(cost.compare(args.release, COST_ROUNDS))
         return
     sides = {"now": HERE, "release": args.release}
-    now, release = (Line(side, args.millis, args.players, args.gold) for side in sides)
+    now, release = (
+        Line(side, args.millis, args.players, args.gold, args.by_turns) for side in sides
+    )
     seeds = range(args.first_seed, args.first_seed + args.games)
     games = rates.play(sides, (now, release), seeds, args.threads, args.out)
     print(*(rates.describe(line, games[line]) for line in games), sep="\n")

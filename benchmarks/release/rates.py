@@ -18,19 +18,25 @@ from regicide_solver.arena.games import Result, Table, at_random, play_game
 from regicide_solver.stats import mean_interval
 
 _PLAY_GAMES = """
-import random, sys
+import random, sys, time
+time.perf_counter = time.process_time  # So that other work on the machine costs no side its time.
 from regicide_engine import Deal, Game
 from regicide_solver import Limit, Objective, Solver
+from regicide_solver.models import model_players
 solver = Solver()
 solver.warm_up()
 for line in sys.stdin:
-    seed, millis, players, for_gold = map(int, line.split())
+    seed, millis, players, for_gold, by_turns = map(int, line.split())
     game, dice, chosen = Game(Deal(seed), players=players), random.Random(seed), []
     objective = Objective.GOLD if for_gold else Objective.WIN
     while not (for_gold and game.jesters_used) and (moves := game.legal_moves()):
-        if len(moves) > 1:
-            advice = solver.recommend(game.position(), limit=Limit(millis=millis), top=1,
-                                      objective=objective, seed=dice.getrandbits(64))
+        if len(moves) > 1 and by_turns and len(chosen) % 2:
+            moves = [model_players(0.45, seed)(game.position(), game.seat)]
+            chosen.append(str(moves[0]))
+        elif len(moves) > 1:
+            advice = solver.recommend(game.position(), limit=Limit(millis=millis),
+                                      top=3 if by_turns else 1, objective=objective,
+                                      seed=dice.getrandbits(64))
             moves = [advice.recommendations[0].move]
             chosen.append(str(moves[0]))
         game.play(moves[0])
@@ -47,6 +53,8 @@ class Line(NamedTuple):
     millis: int
     players: int
     for_gold: bool
+    by_turns: bool
+    """A regular player makes every second choice, and takes a hint at the others."""
 
     def __str__(self) -> str:
         return self.side

@@ -27,7 +27,7 @@ from regicide_solver.search.options import Options
 from regicide_solver.search.pipeline import answers
 from regicide_solver.search.pools import Pools
 from regicide_solver.search.request import Request, checked_request
-from regicide_solver.search.unaided import with_unaided
+from regicide_solver.search.taste import with_unaided
 
 _FIRST_REPORT_SECONDS = 0.03
 _OBVIOUS_SIMULATIONS = 120

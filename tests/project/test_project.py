@@ -15,6 +15,7 @@ from google.protobuf import json_format, message_factory
 from regicide_api.v1 import solver_pb2
 from regicide_cli.terminal.render import GUESS_LEGEND, TIE_LEGEND
 from regicide_engine import Game, Position
+from regicide_engine.words import move_name
 from scripts import run, stubs
 from tests import ROOT
 from tests.cli.support import OPENING, answer, loaded_by
@@ -157,7 +158,7 @@ def test_the_documented_python_client_runs(served, capsys):
 def test_the_example_files_get_advice(path):
     hint = hint_parts(answer("hint --simulations 20 --top 999", path))
     legal = Game.sample(Position.parse(hint.frame[0]), 0).legal_moves()
-    assert hint.facts_by_move.keys() == set(map(str, legal)) != set()
+    assert hint.facts_by_move.keys() == set(map(move_name, legal)) != set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

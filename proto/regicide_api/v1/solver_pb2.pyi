@@ -792,8 +792,8 @@ class ReviewGameRequest(_message.Message):
 
     @_builtins.property
     def limit(self) -> Global___Limit:
-        """For a usual decision. A clear one gets half of it, and one whose grade is in doubt 2.5 times as
-        much. Absent: 60 ms.
+        """For a usual decision. A clear one gets half of it, and one whose grade is in doubt up to five
+        times as much. Absent: 60 ms.
         """
 
     @_builtins.property

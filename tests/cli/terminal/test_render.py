@@ -76,8 +76,8 @@ def facts_by_move(position):
         ),
         (f"hand=9C,2D damage=35 {LAST_KING}", "play 9C", "18 damage, kill, wins the game"),
         (
-            "players=3 hand=X enemy=JS pending_shield=4",
-            "play X next 2",
+            "players=3 hand=X enemy=JS pending_shield=4 --compare 'X next 2'",
+            "play the Jester",
             "cancels immunity, shield +4, partner 2 goes next",
         ),
         ("players=2 hand=10S enemy=JH", "yield", "pay 10 with 10S"),
