@@ -1,0 +1,1 @@
+"""What the strategy guide wins, and what each of its maxims is worth."""

@@ -1,0 +1,1 @@
+"""The strategy guide: its words, and a player who follows them."""
