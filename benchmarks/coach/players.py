@@ -1,4 +1,4 @@
-"""Good players with one bad habit each. A habit is told in plain facts, not by the coach's ideas."""
+"""Good players with one bad habit each, told in plain facts and not by the coach's ideas."""
 
 from collections.abc import Callable
 

@@ -38,6 +38,7 @@ REQUESTS: dict[str, Message] = {
     "StudyGame": coach_pb2.StudyGameRequest(record=_RECORD),
     "Coach": coach_pb2.CoachRequest(),
     "PlanDrills": coach_pb2.PlanDrillsRequest(),
+    "GetGuide": coach_pb2.GetGuideRequest(),
     "TryPuzzle": coach_pb2.TryPuzzleRequest(puzzle=_PUZZLE, move=game_pb2.Move(text="play 9D")),
 }
 

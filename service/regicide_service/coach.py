@@ -67,8 +67,6 @@ def pool(request: coach_pb2.CoachRequest) -> coach_pb2.CoachResponse:
 
 
 def plan_drills(request: coach_pb2.PlanDrillsRequest) -> coach_pb2.PlanDrillsResponse:
-    if any(theme not in range(1, len(Theme) + 1) for theme in request.themes):
-        raise InputError("themes", "must each be a theme, such as THEME_EXACT_KILL")
     given = read_fields(request, own=str, progress=_read_progress, themes=Theme)
     due, fresh = drills.plan_sitting(
         given.get("own", ()),

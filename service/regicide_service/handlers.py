@@ -143,3 +143,10 @@ class Service:
         from regicide_service import coach
 
         return coach.try_puzzle(request, self.solver, context)
+
+    def get_guide(
+        self, request: coach_pb2.GetGuideRequest, context: Context = ALONE
+    ) -> coach_pb2.GetGuideResponse:
+        from regicide_service.wire.guide import write_guide
+
+        return write_guide()

@@ -38,10 +38,6 @@ class Theme(Enum):
         "Mind the immunity",
         "Cards of the enemy's suit have no power. Pay with them, or keep them for the next enemy.",
     )
-    SURVIVE_THE_ATTACK = (
-        "Survive the attack",
-        "Before you move, check that this attack and the next can still be paid.",
-    )
 
     def __init__(self, title: str, advice: str) -> None:
         self.title, self.advice = title, advice

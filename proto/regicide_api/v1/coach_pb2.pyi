@@ -163,7 +163,7 @@ class CoachRequest(_message.Message):
     GAMES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameNotes]:
-        """Oldest first, and at most 1,000. To stay within the size of a request, send `errors` only with
+        """Oldest first, and at most 500. To stay within the size of a request, send `errors` only with
         the latest 15. Examples are taken from those that are sent.
         """
 
@@ -648,3 +648,208 @@ class TryPuzzleResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TryPuzzleResponse: _TypeAlias = TryPuzzleResponse  # noqa: Y015
+
+@_typing.final
+class GetGuideRequest(_message.Message):
+    """Asks for the strategy guide."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetGuideRequest: _TypeAlias = GetGuideRequest  # noqa: Y015
+
+@_typing.final
+class GetGuideResponse(_message.Message):
+    """The strategy guide. Its figures are shares of games, so 0.1 is 10 points."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INTRO_FIELD_NUMBER: _builtins.int
+    SECTIONS_FIELD_NUMBER: _builtins.int
+    USUAL_ADVICE_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WIN_RATES_FIELD_NUMBER: _builtins.int
+    intro: _builtins.str
+    """To open with."""
+    games: _builtins.int
+    """How many games each figure rests on."""
+    @_builtins.property
+    def sections(self) -> _containers.RepeatedCompositeFieldContainer[Global___GuideSection]:
+        """In the order to read them."""
+
+    @_builtins.property
+    def usual_advice(self) -> _containers.RepeatedCompositeFieldContainer[Global___Saying]:
+        """What players often hear, and how it measures up."""
+
+    @_builtins.property
+    def win_rates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Estimate]:
+        """Of a player who follows the guide, by number of players from one."""
+
+    def __init__(
+        self,
+        *,
+        intro: _builtins.str = ...,
+        sections: _abc.Iterable[Global___GuideSection] | None = ...,
+        usual_advice: _abc.Iterable[Global___Saying] | None = ...,
+        games: _builtins.int = ...,
+        win_rates: _abc.Iterable[Global___Estimate] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "intro", b"intro", "sections", b"sections", "usual_advice", b"usual_advice", "win_rates", b"win_rates"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetGuideResponse: _TypeAlias = GetGuideResponse  # noqa: Y015
+
+@_typing.final
+class GuideSection(_message.Message):
+    """Some maxims under one heading."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    MAXIMS_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """The heading."""
+    note: _builtins.str
+    """To show under it. It may be empty."""
+    @_builtins.property
+    def maxims(self) -> _containers.RepeatedCompositeFieldContainer[Global___Maxim]:
+        """In the order to apply them."""
+
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        note: _builtins.str = ...,
+        maxims: _abc.Iterable[Global___Maxim] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["maxims", b"maxims", "note", b"note", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuideSection: _TypeAlias = GuideSection  # noqa: Y015
+
+@_typing.final
+class Maxim(_message.Message):
+    """One piece of advice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    THEME_FIELD_NUMBER: _builtins.int
+    FOR_PARTNERS_FIELD_NUMBER: _builtins.int
+    WORTH_FIELD_NUMBER: _builtins.int
+    PUZZLE_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """From 1, through the whole guide."""
+    title: _builtins.str
+    """Its first words. `text` goes on from them."""
+    text: _builtins.str
+    """The rest of it."""
+    theme: _reasons_pb2.Theme.ValueType
+    """Unspecified if it fits none."""
+    for_partners: _builtins.bool
+    """It is for tables of two or more."""
+    @_builtins.property
+    def worth(self) -> Global___Estimate:
+        """The share of games that are lost without it: in solo, or else with three players."""
+
+    @_builtins.property
+    def puzzle(self) -> Global___Puzzle:
+        """A position to try it in, for TryPuzzle. Its `reason` is the maxim."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        title: _builtins.str = ...,
+        text: _builtins.str = ...,
+        theme: _reasons_pb2.Theme.ValueType = ...,
+        for_partners: _builtins.bool = ...,
+        worth: Global___Estimate | None = ...,
+        puzzle: Global___Puzzle | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["puzzle", b"puzzle", "worth", b"worth"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["for_partners", b"for_partners", "number", b"number", "puzzle", b"puzzle", "text", b"text", "theme", b"theme", "title", b"title", "worth", b"worth"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Maxim: _TypeAlias = Maxim  # noqa: Y015
+
+@_typing.final
+class Saying(_message.Message):
+    """A piece of the usual advice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    GAIN_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    """The advice."""
+    verdict: _builtins.str
+    """What the games showed."""
+    @_builtins.property
+    def gain(self) -> Global___Estimate:
+        """What following it adds to the guide's solo win rate. It may be negative."""
+
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        verdict: _builtins.str = ...,
+        gain: Global___Estimate | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["gain", b"gain"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gain", b"gain", "title", b"title", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Saying: _TypeAlias = Saying  # noqa: Y015
+
+@_typing.final
+class Estimate(_message.Message):
+    """A measured figure."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VALUE_FIELD_NUMBER: _builtins.int
+    LOW_FIELD_NUMBER: _builtins.int
+    HIGH_FIELD_NUMBER: _builtins.int
+    value: _builtins.float
+    """The figure."""
+    low: _builtins.float
+    """The lower end of its 95% interval."""
+    high: _builtins.float
+    """The upper end."""
+    def __init__(
+        self,
+        *,
+        value: _builtins.float = ...,
+        low: _builtins.float = ...,
+        high: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["high", b"high", "low", b"low", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Estimate: _TypeAlias = Estimate  # noqa: Y015

@@ -56,6 +56,11 @@ class CoachServiceStub:
                 request_serializer=regicide__api_dot_v1_dot_coach__pb2.TryPuzzleRequest.SerializeToString,
                 response_deserializer=regicide__api_dot_v1_dot_coach__pb2.TryPuzzleResponse.FromString,
                 _registered_method=True)
+        self.GetGuide = channel.unary_unary(
+                '/regicide_api.v1.CoachService/GetGuide',
+                request_serializer=regicide__api_dot_v1_dot_coach__pb2.GetGuideRequest.SerializeToString,
+                response_deserializer=regicide__api_dot_v1_dot_coach__pb2.GetGuideResponse.FromString,
+                _registered_method=True)
 
 
 class CoachServiceServicer:
@@ -91,6 +96,13 @@ class CoachServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetGuide(self, request, context):
+        """Gives the strategy guide's maxims, each with its worth and a position to try.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_CoachServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -113,6 +125,11 @@ def add_CoachServiceServicer_to_server(servicer, server):
                     servicer.TryPuzzle,
                     request_deserializer=regicide__api_dot_v1_dot_coach__pb2.TryPuzzleRequest.FromString,
                     response_serializer=regicide__api_dot_v1_dot_coach__pb2.TryPuzzleResponse.SerializeToString,
+            ),
+            'GetGuide': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetGuide,
+                    request_deserializer=regicide__api_dot_v1_dot_coach__pb2.GetGuideRequest.FromString,
+                    response_serializer=regicide__api_dot_v1_dot_coach__pb2.GetGuideResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -225,6 +242,33 @@ class CoachService:
             '/regicide_api.v1.CoachService/TryPuzzle',
             regicide__api_dot_v1_dot_coach__pb2.TryPuzzleRequest.SerializeToString,
             regicide__api_dot_v1_dot_coach__pb2.TryPuzzleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetGuide(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regicide_api.v1.CoachService/GetGuide',
+            regicide__api_dot_v1_dot_coach__pb2.GetGuideRequest.SerializeToString,
+            regicide__api_dot_v1_dot_coach__pb2.GetGuideResponse.FromString,
             options,
             channel_credentials,
             insecure,

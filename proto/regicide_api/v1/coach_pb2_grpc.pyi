@@ -43,6 +43,8 @@ class CoachServiceStub:
     """Chooses today's puzzles: those that are due, and fresh ones."""
     TryPuzzle: _grpc.UnaryUnaryMultiCallable[_coach_pb2.TryPuzzleRequest, _coach_pb2.TryPuzzleResponse]
     """Judges one try at a puzzle, and says when the puzzle comes back."""
+    GetGuide: _grpc.UnaryUnaryMultiCallable[_coach_pb2.GetGuideRequest, _coach_pb2.GetGuideResponse]
+    """Gives the strategy guide's maxims, each with its worth and a position to try."""
 
 @_typing.type_check_only
 class CoachServiceAsyncStub(CoachServiceStub):
@@ -59,6 +61,8 @@ class CoachServiceAsyncStub(CoachServiceStub):
     """Chooses today's puzzles: those that are due, and fresh ones."""
     TryPuzzle: _aio.UnaryUnaryMultiCallable[_coach_pb2.TryPuzzleRequest, _coach_pb2.TryPuzzleResponse]  # type: ignore[assignment]
     """Judges one try at a puzzle, and says when the puzzle comes back."""
+    GetGuide: _aio.UnaryUnaryMultiCallable[_coach_pb2.GetGuideRequest, _coach_pb2.GetGuideResponse]  # type: ignore[assignment]
+    """Gives the strategy guide's maxims, each with its worth and a position to try."""
 
 class CoachServiceServicer(metaclass=_abc_1.ABCMeta):
     """It keeps nothing between calls: the client keeps each game's notes and each puzzle's progress.
@@ -96,5 +100,13 @@ class CoachServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_coach_pb2.TryPuzzleResponse, _abc.Awaitable[_coach_pb2.TryPuzzleResponse]]:
         """Judges one try at a puzzle, and says when the puzzle comes back."""
+
+    @_abc_1.abstractmethod
+    def GetGuide(
+        self,
+        request: _coach_pb2.GetGuideRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_coach_pb2.GetGuideResponse, _abc.Awaitable[_coach_pb2.GetGuideResponse]]:
+        """Gives the strategy guide's maxims, each with its worth and a position to try."""
 
 def add_CoachServiceServicer_to_server(servicer: CoachServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

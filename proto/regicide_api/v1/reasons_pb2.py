@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from regicide_api.v1 import game_pb2 as regicide__api_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dregicide_api/v1/reasons.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\xb0\x01\n\x0b\x45xplanation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12$\n\x05rival\x18\x02 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12(\n\x07reasons\x18\x03 \x03(\x0b\x32\x17.regicide_api.v1.Reason\x12,\n\tdrawbacks\x18\x04 \x03(\x0b\x32\x19.regicide_api.v1.Drawback\"h\n\x08\x44rawback\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12%\n\x05theme\x18\x03 \x01(\x0e\x32\x16.regicide_api.v1.Theme\"\x8c\x01\n\x06Reason\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.regicide_api.v1.ReasonKind\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12\x13\n\x06\x63hance\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12%\n\x05theme\x18\x04 \x01(\x0e\x32\x16.regicide_api.v1.ThemeB\t\n\x07_chance*\x8e\x02\n\x05Theme\x12\x15\n\x11THEME_UNSPECIFIED\x10\x00\x12\x18\n\x14THEME_KEEP_A_DIAMOND\x10\x01\x12\x14\n\x10THEME_EXACT_KILL\x10\x02\x12\x19\n\x15THEME_SAVE_THE_JESTER\x10\x03\x12\x18\n\x14THEME_REFILL_IN_TIME\x10\x04\x12\x16\n\x12THEME_SHIELD_EARLY\x10\x05\x12\x19\n\x15THEME_HEAL_THE_TAVERN\x10\x06\x12\x1b\n\x17THEME_KEEP_STRONG_CARDS\x10\x07\x12\x1b\n\x17THEME_MIND_THE_IMMUNITY\x10\x08\x12\x1c\n\x18THEME_SURVIVE_THE_ATTACK\x10\t*q\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_CONTRAST\x10\x01\x12\x16\n\x12REASON_KIND_SEQUEL\x10\x02\x12\x14\n\x10REASON_KIND_RISK\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dregicide_api/v1/reasons.proto\x12\x0fregicide_api.v1\x1a\x1aregicide_api/v1/game.proto\"\xb0\x01\n\x0b\x45xplanation\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12$\n\x05rival\x18\x02 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12(\n\x07reasons\x18\x03 \x03(\x0b\x32\x17.regicide_api.v1.Reason\x12,\n\tdrawbacks\x18\x04 \x03(\x0b\x32\x19.regicide_api.v1.Drawback\"h\n\x08\x44rawback\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x15.regicide_api.v1.Move\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12%\n\x05theme\x18\x03 \x01(\x0e\x32\x16.regicide_api.v1.Theme\"\x8c\x01\n\x06Reason\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.regicide_api.v1.ReasonKind\x12\x10\n\x08sentence\x18\x02 \x01(\t\x12\x13\n\x06\x63hance\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12%\n\x05theme\x18\x04 \x01(\x0e\x32\x16.regicide_api.v1.ThemeB\t\n\x07_chance*\xf0\x01\n\x05Theme\x12\x15\n\x11THEME_UNSPECIFIED\x10\x00\x12\x18\n\x14THEME_KEEP_A_DIAMOND\x10\x01\x12\x14\n\x10THEME_EXACT_KILL\x10\x02\x12\x19\n\x15THEME_SAVE_THE_JESTER\x10\x03\x12\x18\n\x14THEME_REFILL_IN_TIME\x10\x04\x12\x16\n\x12THEME_SHIELD_EARLY\x10\x05\x12\x19\n\x15THEME_HEAL_THE_TAVERN\x10\x06\x12\x1b\n\x17THEME_KEEP_STRONG_CARDS\x10\x07\x12\x1b\n\x17THEME_MIND_THE_IMMUNITY\x10\x08*q\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_CONTRAST\x10\x01\x12\x16\n\x12REASON_KIND_SEQUEL\x10\x02\x12\x14\n\x10REASON_KIND_RISK\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,9 +33,9 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regicide_api.v1.reasons_pb2
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_THEME']._serialized_start=507
-  _globals['_THEME']._serialized_end=777
-  _globals['_REASONKIND']._serialized_start=779
-  _globals['_REASONKIND']._serialized_end=892
+  _globals['_THEME']._serialized_end=747
+  _globals['_REASONKIND']._serialized_start=749
+  _globals['_REASONKIND']._serialized_end=862
   _globals['_EXPLANATION']._serialized_start=79
   _globals['_EXPLANATION']._serialized_end=255
   _globals['_DRAWBACK']._serialized_start=257

@@ -37,15 +37,13 @@ class _ThemeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Theme.ValueType
     THEME_REFILL_IN_TIME: _Theme.ValueType  # 4
     """Draw before the hands run low."""
     THEME_SHIELD_EARLY: _Theme.ValueType  # 5
-    """Cut the attack with Spades."""
+    """Cut the attack with Spades, before someone cannot pay it."""
     THEME_HEAL_THE_TAVERN: _Theme.ValueType  # 6
     """Keep the tavern from running out."""
     THEME_KEEP_STRONG_CARDS: _Theme.ValueType  # 7
     """Keep high cards, Aces and pairs for when they count."""
     THEME_MIND_THE_IMMUNITY: _Theme.ValueType  # 8
     """Waste no suit power on an enemy that is immune to it."""
-    THEME_SURVIVE_THE_ATTACK: _Theme.ValueType  # 9
-    """Leave the next player, or oneself, able to pay."""
 
 class Theme(_Theme, metaclass=_ThemeEnumTypeWrapper):
     """A group of ideas of the game. Hints, reviews, the coach and the guide share these."""
@@ -61,15 +59,13 @@ THEME_SAVE_THE_JESTER: Theme.ValueType  # 3
 THEME_REFILL_IN_TIME: Theme.ValueType  # 4
 """Draw before the hands run low."""
 THEME_SHIELD_EARLY: Theme.ValueType  # 5
-"""Cut the attack with Spades."""
+"""Cut the attack with Spades, before someone cannot pay it."""
 THEME_HEAL_THE_TAVERN: Theme.ValueType  # 6
 """Keep the tavern from running out."""
 THEME_KEEP_STRONG_CARDS: Theme.ValueType  # 7
 """Keep high cards, Aces and pairs for when they count."""
 THEME_MIND_THE_IMMUNITY: Theme.ValueType  # 8
 """Waste no suit power on an enemy that is immune to it."""
-THEME_SURVIVE_THE_ATTACK: Theme.ValueType  # 9
-"""Leave the next player, or oneself, able to pay."""
 Global___Theme: _TypeAlias = Theme  # noqa: Y015
 
 class _ReasonKind:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-LIGHT_METHODS = {"GetServerInfo", "GetSetup", "PlanDiscard"}
+LIGHT_METHODS = {"GetGuide", "GetServerInfo", "GetSetup", "PlanDiscard"}
 """These take no worker, as they cost less than the wait for one."""
 _LONG_METHODS = {"AnalyzeDeal", "ReviewGame", "StudyGame"}
 

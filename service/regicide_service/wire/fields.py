@@ -43,9 +43,7 @@ def read_fields(message: Message, /, **readers: Reader) -> dict[str, Any]:
 
 def _read(field: Any, value: Any, reader: Any) -> Any:
     if field.enum_type is not None:
-        if (known := field.enum_type.values_by_number.get(value)) is None:
-            raise InputError(field.name, f"{value} is not one of its values")
-        return reader[known.name.removeprefix(_prefix(field))]
+        reader = functools.partial(_read_enum, field, reader)
     items = []
     for index, item in enumerate(value if field.is_repeated else [value]):
         try:
@@ -53,6 +51,12 @@ def _read(field: Any, value: Any, reader: Any) -> Any:
         except InputError as error:
             raise nested(field.name + f"[{index}]" * field.is_repeated, error) from None
     return tuple(items) if field.is_repeated else items[0]
+
+
+def _read_enum(field: Any, kind: type[Enum], number: int) -> Enum:
+    if (known := field.enum_type.values_by_number.get(number)) is None or not number:
+        raise InputError("", f"{number} is not one of its values")
+    return kind[known.name.removeprefix(_prefix(field))]
 
 
 def read_cards(texts: Iterable[str], field: str) -> tuple[Card, ...]:

@@ -9,11 +9,12 @@ _IDEAS = {
         "keep_a_large_diamond",
         "keep_more_diamonds",
         "waste_no_diamond",
+        "make_room",
     ),
     Theme.EXACT_KILL: ("exact_kill", "set_up_a_kill", "wait_for_an_exact_kill"),
     Theme.SAVE_THE_JESTER: ("save_the_jester", "keep_the_jester_card"),
-    Theme.REFILL_IN_TIME: ("refill", "make_room"),
-    Theme.SHIELD_EARLY: ("shield", "shield_to_zero", "keep_a_spade"),
+    Theme.REFILL_IN_TIME: ("refill",),
+    Theme.SHIELD_EARLY: ("shield", "shield_to_zero", "keep_a_spade", "spare_a_short_hand"),
     Theme.HEAL_THE_TAVERN: ("heal_the_tavern", "keep_a_heart", "keep_a_second_heart"),
     Theme.KEEP_STRONG_CARDS: (
         "keep_high_cards",
@@ -21,8 +22,9 @@ _IDEAS = {
         "keep_a_club",
         "keep_an_ace",
         "keep_a_combo",
+        "last_another_turn",
     ),
     Theme.MIND_THE_IMMUNITY: ("mind_the_immunity",),
-    Theme.SURVIVE_THE_ATTACK: ("ending", "last_another_turn", "spare_a_short_hand"),
 }
 THEMES = {idea: theme for theme, ideas in _IDEAS.items() for idea in ideas}
+"""`ending` has none: a move that wins or loses at once needs no theme."""
