@@ -19,7 +19,9 @@ def hand(visitor):
 
 
 def test_three_names_finish_a_game_on_one_phone_and_see_only_their_own_hands(arrive):
-    visitor = passed(arrive(), NAMES, deal=14)
+    hurry(visitor := arrive())
+    visitor.choose("Hints", "Off")
+    passed(visitor, NAMES, deal=14)
     page, game, choose = visitor.page, Game(Deal(14), players=3), model_players(0.025, 14)
     holder, handovers = None, 0
     while not game.is_over:
@@ -38,6 +40,10 @@ def test_three_names_finish_a_game_on_one_phone_and_see_only_their_own_hands(arr
     assert {line.partition(":")[0] for line in page.locator(".log li").all_inner_texts()} == {
         *NAMES
     }
+    visitor.confirm()
+    expect(page.locator("li.entry .lines b")).to_have_text(list(NAMES))
+    visitor.open("coach")
+    expect(page.locator("option")).to_have_text(["Mine", *NAMES])
 
 
 @pytest.mark.server_only

@@ -128,8 +128,8 @@ def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(arrive):
 def test_a_review_names_its_level_opens_each_mark_and_steps_past_errors(arrive):
     review_mistakes(visitor := arrive())
     page = visitor.page
-    note = page.get_by_text("Chances and grades are for playing on at")
-    expect(note).to_contain_text("level with no hints", timeout=60e3)
+    note = page.get_by_text("Start is the chance for")
+    expect(note).to_contain_text("a regular player with no hints", timeout=60e3)
     for at in range(page.locator(".dot").count()):
         mark = page.locator(".dot").nth(at)
         grade = mark.inner_text()

@@ -6,21 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.page_driver import Visitor
-from tests.web.tour import STORED, bring_in, dealt, menu, play, seated, stored
+from tests.web.tour import STORED, backup, bring_in, dealt, menu, play, saved, seated, stored
 
 WON = "hand=10C enemy=KS damage=20 defeated=KC,KD,KH"
-
-
-def saved(visitor, path, press):
-    with visitor.page.expect_download() as download:
-        press()
-    download.value.save_as(path)
-    return path
-
-
-def backup(visitor, path):
-    visitor.open("history")
-    return saved(visitor, path, lambda: visitor.press("Back up all"))
 
 
 def imported(visitor, path):

@@ -28,6 +28,18 @@ def bring_in(visitor, *files):
     visitor.page.locator(".toast, .callout").first.wait_for()
 
 
+def saved(visitor, path, press):
+    with visitor.page.expect_download() as download:
+        press()
+    download.value.save_as(path)
+    return path
+
+
+def backup(visitor, path):
+    visitor.open("history")
+    return saved(visitor, path, lambda: visitor.press("Back up all"))
+
+
 def dealt(visitor, query="deal=7"):
     visitor.open(f"play?{query}")
     visitor.start("Deal")
@@ -93,7 +105,7 @@ def middle(target):
 def screens(visitor):
     """Yields each one's name while it is shown."""
     page = visitor.page
-    for path in ("", "history", "rules", "settings", "game/none", "table", "pass"):
+    for path in ("", "history", "rules", "guide", "settings", "game/none", "table", "pass"):
         visitor.open(path)
         yield path.replace("/", "-") or "home"
     hurry(visitor)
@@ -111,6 +123,12 @@ def screens(visitor):
     yield "retry"
     visitor.press("Answer")
     yield "verdict"
+    visitor.open("coach")
+    yield "coach"
+    visitor.open("drills?maxim=1")
+    yield "puzzle"
+    visitor.press("Answer")
+    yield "answer"
     visitor.open("")
     yield "home-continue"
     visitor.open("history")

@@ -1,5 +1,8 @@
 /** Starts the page, and shows the screen that the address names. */
 
+import { CoachScreen } from "./coach/coach-screen.js";
+import { DrillScreen } from "./coach/drill-screen.js";
+import { GuideScreen } from "./coach/guide-screen.js";
 import { connect, takeToken } from "./core/api.js";
 import { byId, h } from "./core/dom.js";
 import { clearToast, closeSheet, notice, sheetIsOpen } from "./core/overlays.js";
@@ -35,6 +38,9 @@ function screenAt(address) {
   if (name === "table" || name === "play" || name === "pass") return new SetupScreen(name, query);
   if (name === "shared") return new ArrivalScreen(id, query);
   if (name === "history") return new HistoryScreen();
+  if (name === "coach") return new CoachScreen(query);
+  if (name === "drills") return new DrillScreen(query);
+  if (name === "guide") return new GuideScreen(query);
   if (name === "rules") return new RulesScreen();
   if (name === "settings") return new SettingsScreen();
   const game = loadGame(id);

@@ -1,5 +1,6 @@
 /** Games into files and out of them. */
 
+import { drillProgress, keepProgress } from "../coach/progress.js";
 import { call, Refusal } from "../core/api.js";
 import { takeIn } from "./copies.js";
 import { complaintAbout, isGame } from "./format.js";
@@ -47,7 +48,7 @@ export async function exportGame(game) {
 export function exportAll() {
   const { games, unreadable } = storedGames();
   const all = [...games.filter(isListed), ...unreadable.map(({ value }) => value)];
-  const backup = { version: 1, games: all };
+  const backup = { version: 1, games: all, drills: drillProgress() };
   download(`regicide-backup-${day(Date.now())}.json`, JSON.stringify(backup));
   noteThat("backedUp");
 }
@@ -100,11 +101,12 @@ function parseJson(text) {
   }
 }
 
-/** @param {{version?: unknown, games: unknown}} backup @returns {Imported} */
-function restore({ version, games }) {
+/** @param {{version?: unknown, games: unknown, drills?: unknown}} backup @returns {Imported} */
+function restore({ version, games, drills }) {
   if (Number(version) > 1)
     throw new Refusal({ message: "it is from a later version of this page" });
   if (!Array.isArray(games)) throw new Refusal({ message: "its “games” are not a list" });
+  keepProgress(drills);
   const stored = storedGames().games;
   return {
     outcomes: games.filter(isGame).map((game) => takeIn(game, stored)),

@@ -44,6 +44,7 @@ const GAME = {
     "hinted?": [WHOLE],
     "people?": [WHOLE],
     "names?": [TEXT],
+    "start?": {},
     "daily?": /^\d{4}-\d\d-\d\d$/,
   },
   "standing?": {

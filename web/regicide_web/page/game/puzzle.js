@@ -1,8 +1,9 @@
 /** A second try at a move that the review faults. */
 
-import { call, onRefusal, recommend } from "../core/api.js";
+import { onRefusal, recommend } from "../core/api.js";
 import { searchFor } from "../core/settings.js";
-import { Selection, sameMove } from "./selection.js";
+import { Posed } from "./posed.js";
+import { sameMove } from "./selection.js";
 
 /** @type {Partial<Record<Api.Stake, Api.Objective>>} */
 const OBJECTIVES = {
@@ -12,41 +13,31 @@ const OBJECTIVES = {
 
 /** @typedef {"best" | "equal" | "better" | "worse" | "same"} Verdict */
 
-export class Puzzle {
-  /** @type {Api.MoveReport[]} */
-  legalMoves = [];
+export class Puzzle extends Posed {
   /** The latest try. Its verdict is absent while the solver thinks.
    * @type {{move: Api.Move, verdict?: Verdict, drawback?: string, refusal?: string} | undefined} */
   attempt;
 
   /**
-   * @param {{game: SavedGame, summary?: Api.ReviewSummary}} review
+   * @param {import("./review.js").Review} review
    * @param {Api.Decision} decision
    * @param {AbortSignal} signal
    * @param {() => void} onChange
    */
-  constructor({ game, summary }, decision, signal, onChange) {
-    const { start, firstPlayer, turns = [] } = game.record;
-    const record = { start, firstPlayer, turns: turns.slice(0, decision.turn ?? 0) };
+  constructor(review, decision, signal, onChange) {
+    const { game, summary } = review;
+    const {
+      start,
+      firstPlayer,
+      names,
+      turns = [],
+    } = review.viewAt(decision.turn ?? 0).record ?? {};
+    const record = { start, firstPlayer, names, turns: turns.slice(0, decision.turn ?? 0) };
+    super(record, signal, onChange);
     const search = searchFor(game);
     const objective = (decision.stake && OBJECTIVES[decision.stake]) ?? search.objective;
     this.question = { ...search, levels: summary?.levels ?? search.levels, record, objective };
     this.decision = decision;
-    this.signal = signal;
-    this.onChange = onChange;
-    const follow = (/** @type {Api.Move[]} */ trials) =>
-      call("GameService/FollowGame", { record, trials }, signal);
-    this.selection = new Selection(
-      async (move) => (await follow([move])).trials?.[0] ?? {},
-      onChange,
-    );
-    follow([]).then(
-      ({ status }) => {
-        this.legalMoves = status?.legalMoves ?? [];
-        onChange();
-      },
-      onRefusal(() => {}), // Each selection is then refused, with the reason.
-    );
   }
 
   get isSolved() {

@@ -1,8 +1,9 @@
-/** What the server finds in a game: its boards, a verdict on each choice, and the deal's analysis. */
+/** What the solver finds in a game: its boards, a verdict on each choice, and the deal's analysis. */
 
-import { call, onRefusal, stream } from "../core/api.js";
+import { onRefusal, stream } from "../core/api.js";
 import { searchFor, settings } from "../core/settings.js";
-import { dealOf, isOver, playersOf } from "./library.js";
+import { amendGame, dealOf, isOver, playersOf } from "./library.js";
+import { ruleOn } from "./referee.js";
 
 /** @type {(Api.Grade | undefined)[]} */
 const ERRORS = ["GRADE_INACCURACY", "GRADE_MISTAKE", "GRADE_BLUNDER"];
@@ -24,8 +25,8 @@ export function judgingOf(game) {
 }
 
 export class Review {
-  /** @type {Api.FollowGameResponse | undefined} */
-  ruling;
+  /** The game from each seat that a person played, by seat. @type {Ruling[]} */
+  views = [];
   /** @type {Api.Decision[]} */
   decisions = [];
   /** @type {Api.ReviewSummary | undefined} */
@@ -41,6 +42,20 @@ export class Review {
     this.onChange = onChange;
   }
 
+  get ruling() {
+    return this.views[0];
+  }
+
+  /** More than one seat is judged. */
+  get isTable() {
+    return this.views.length > 1;
+  }
+
+  /** From the seat that made this turn, if that is judged. @param {number} index */
+  viewAt(index) {
+    return this.views[this.turns[index]?.turn?.seat ?? 0] ?? this.ruling ?? {};
+  }
+
   get turns() {
     return this.ruling?.turns ?? [];
   }
@@ -54,7 +69,7 @@ export class Review {
   /** Not before the end, since it tells of hidden cards. */
   get hasAnalysis() {
     const { deal, standing } = this.game;
-    return Boolean(deal) && playersOf(this.game) === 1 && isOver(standing);
+    return Boolean(deal && !deal.start) && playersOf(this.game) === 1 && isOver(standing);
   }
 
   /** @param {number} index Into the turns. */
@@ -73,8 +88,13 @@ export class Review {
 
   async #load() {
     const { game, signal } = this;
-    const { record, deal } = game;
-    this.ruling = await call("GameService/FollowGame", { record, statesFrom: 0 }, signal);
+    const { record, deal, aids, standing } = game;
+    if (aids && !isOver(standing))
+      amendGame(game.id, { aids: [...new Set([...aids, /** @type {const} */ ("hints")])] });
+    const views = [];
+    for (const viewer of deal?.people ?? [0])
+      views[viewer] = { record, ...(await ruleOn(game, { viewer, statesFrom: 0 }, signal)) };
+    this.views = views;
     this.onChange();
     await this.#judge();
     if (!deal || !this.hasAnalysis) return;
@@ -90,11 +110,16 @@ export class Review {
   }
 
   async #judge() {
-    const { record } = this.game;
+    const [record, ...otherRecords] = this.views.flatMap((view) => view.record ?? []);
     const search = searchFor(this.game);
     // At most levels a medal's chance is next to nothing, so it is graded against the hints.
     const isForWin = [undefined, "OBJECTIVE_WIN"].includes(search.objective);
-    const request = { record, ...(isForWin ? judgingOf(this.game) : search), countMedals: true };
+    const request = {
+      record,
+      otherRecords,
+      ...(isForWin ? judgingOf(this.game) : search),
+      countMedals: true,
+    };
     const question = JSON.stringify(request);
     const take = (/** @type {Api.ReviewGameResponse[]} */ findings) => {
       this.decisions = findings.flatMap(({ decision }) => decision ?? []);

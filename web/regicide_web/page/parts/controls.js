@@ -6,13 +6,15 @@ import { symbol } from "./cards.js";
 const TABS = [
   ["", "home", "Home"],
   ["history", "history", "History"],
+  ["coach", "review", "Coach"],
   ["rules", "rules", "Rules"],
   ["settings", "settings", "Settings"],
 ];
 
-/** @param {string} title @param {Child} [tools] @param {{backTo?: string, facts?: string}} [more] */
-export function topBar(title, tools, { backTo = "#/", facts } = {}) {
-  const label = backTo === "#/" ? "Home" : "Back to the game";
+/** @param {string} title @param {Child} [tools]
+ * @param {{backTo?: string, backLabel?: string, facts?: string}} [more] */
+export function topBar(title, tools, { backTo = "#/", backLabel, facts } = {}) {
+  const label = backLabel ?? (backTo === "#/" ? "Home" : "Back to the game");
   const back = h("a.round", { href: backTo, "aria-label": label }, symbol("back"));
   const lines = h(
     "div.lines",
@@ -165,4 +167,9 @@ export function progress(label, share) {
     "aria-valuenow": Math.round(share * 100),
   };
   return h("div.meter", { ...props, vars: { share } }, h("i"));
+}
+
+/** A figure within its range, all from 0 to 1. @param {number} at @param {Api.LevelRange} [range] */
+export function scale(at, { low = 0, high = 0 } = {}) {
+  return h("div.scale", { vars: { low, high, at } }, h("i"), h("i"));
 }

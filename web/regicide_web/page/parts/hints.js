@@ -63,7 +63,7 @@ export function hintList(game, advice, legalMoves, selected, select) {
         "span.what",
         {},
         moveWords(move),
-        nextWords(move),
+        nextWords(move, game.record.names),
         each.tied && h("span.tag", {}, "as good"),
       ),
       h("b.chance", {}, h("small", {}, `${goal} `), percent(each.headlineProbability)),

@@ -44,7 +44,7 @@ export function begin(game, show = go) {
 }
 
 export function lessonTile() {
-  const text = "A guided game teaches the rules in seven moves";
+  const text = "The rules in seven guided moves";
   return tile(() => begin(newLesson()), "hint", "Learn to play", text);
 }
 

@@ -42,26 +42,26 @@ export function verdictHeading(decision) {
   return h("header", {}, gradeMark(grade), h("h2", {}, name), cost);
 }
 
-/** @param {string} label @param {Api.Move} move @param {number} [chance] */
-function line(label, move, chance) {
+/** @param {string} label @param {Api.Move} move @param {number} [chance] @param {string[]} [names] */
+function line(label, move, chance, names) {
   return h(
     "p.line",
     {},
     h("small", {}, label),
-    h("span.what", {}, moveWords(move), nextWords(move)),
+    h("span.what", {}, moveWords(move), nextWords(move, names)),
     h("b.chance", {}, percent(chance)),
   );
 }
 
-/** @param {Api.Decision} decision */
-export function verdict(decision) {
+/** @param {Api.Decision} decision @param {string[]} [names] From the mover's seat. */
+export function verdict(decision, names) {
   const { played = {}, best = {} } = decision;
   return h(
     "section.panel.verdict",
     {},
     verdictHeading(decision),
-    line("Played", played, decision.playedProbability),
-    isError(decision) && line("Better", best, decision.bestProbability),
+    line("Played", played, decision.playedProbability, names),
+    isError(decision) && line("Better", best, decision.bestProbability, names),
     reasonList(decision.reasons),
   );
 }

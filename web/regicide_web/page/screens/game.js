@@ -138,8 +138,8 @@ export class GameScreen extends Screen {
       this.update();
       const best = advice.recommendations?.[0];
       if (!best?.move) return;
-      this.#plan.note(record, best);
       const equals = advice.recommendations?.filter((each) => each === best || each.tied) ?? [];
+      for (const each of equals) this.#plan.note(record, each);
       this.#advised.set(
         this.#course,
         equals.map(({ move }) => move),

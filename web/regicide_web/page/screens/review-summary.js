@@ -6,7 +6,7 @@ import { changeSettings, settings } from "../core/settings.js";
 import { isOver, titleOf } from "../game/library.js";
 import { isError } from "../game/review.js";
 import { chart } from "../parts/chart.js";
-import { button, callout, progress } from "../parts/controls.js";
+import { button, callout, progress, scale } from "../parts/controls.js";
 import { resultMark, tableFacts } from "../parts/menu.js";
 import { costOf, gradeMark, gradeName, isNotable } from "../parts/verdict.js";
 import * as words from "../parts/words.js";
@@ -26,10 +26,10 @@ const GRADES = [
 ];
 /** @type {[keyof Api.Luck, string][]} */
 const CAUSES = [
-  ["draws", "Your draws"],
+  ["draws", "Cards drawn"],
   ["heals", "Healed cards"],
   ["enemies", "Enemy order"],
-  ["partners", "Partners"],
+  ["partners", "Partners' turns"],
 ];
 
 /** @param {Review} review @param {(turn: number) => void} seek */
@@ -37,20 +37,24 @@ export function summaryPage(review, seek) {
   const { summary, problem, decisions, turns } = review;
   const { cause } = review.ruling?.status ?? {};
   const warnings = (summary?.warnings ?? []).filter((text) => `${capital(text)}.` !== cause);
-  if (summary?.cutShort) warnings.push("The server stopped early, so later moves are not judged.");
+  if (summary?.cutShort) warnings.push("The solver stopped early, so later moves are not judged.");
   const refusal = rich(`The review stopped: ${problem}.`);
   return [
     heading(review),
     cause && h("p.lead", {}, rich(cause)),
-    summary?.story?.map((sentence) => h("p", {}, rich(sentence))),
+    summary?.story?.map((sentence) => h("p.story", {}, rich(sentence))),
     problem && callout(refusal),
     !summary && !problem && progress("Reviewing", review.progress),
     turns.length > 0 && chart(review, undefined, seek),
     summary && decisions.length > 0 && account(summary),
+    summary && review.isTable && playerRows(summary),
     summary && !decisions.length && h("p.empty", {}, "You have had no choice to judge yet."),
-    decisions.length > 0 && [h("h2.label", {}, "Your choices"), tally(decisions)],
+    decisions.length > 0 && [
+      h("h2.label", {}, review.isTable ? "The table's choices" : "Your choices"),
+      tally(decisions),
+    ],
     moments(review, seek),
-    summary && [luck(summary), level(summary)],
+    summary && [luck(summary), !review.isTable && !review.game.kind && level(summary)],
     summary &&
       review.hasAnalysis &&
       !problem && [h("h2.label", {}, "The deal"), deal(review.analysis)],
@@ -76,7 +80,7 @@ function heading({ game, ruling, turns }) {
 /** @param {Api.ReviewSummary} summary */
 function account(summary) {
   const { luck = 0, levels, players = [] } = summary;
-  const { givenAway = 0 } = players[0] ?? {};
+  const givenAway = players.reduce((sum, player) => sum + (player.givenAway ?? 0), 0);
   /** @param {string} name @param {string} text */
   const figure = (name, text, change = 0) => {
     const tone = Math.abs(change) >= 0.005 && (change > 0 ? "gain" : "loss");
@@ -104,6 +108,19 @@ function account(summary) {
   ];
 }
 
+/** @param {Api.ReviewSummary} summary */
+function playerRows({ players = [] }) {
+  const rows = players.map(({ name, givenAway = 0, estimatedLevel }) => {
+    const level =
+      estimatedLevel === undefined
+        ? "No choice without a hint"
+        : `Chose like a player who wins ${percent(estimatedLevel)} of games`;
+    const lines = h("span.lines", {}, h("b", {}, name), h("small", {}, level));
+    return h("li.entry", {}, lines, h("b.skill", {}, `Skill ${points(-givenAway)}`));
+  });
+  return [h("h2.label", {}, "Each player"), h("ul.panel.list", {}, rows)];
+}
+
 /** @param {Api.Decision[]} decisions */
 function tally(decisions) {
   const cells = GRADES.map((grade) => {
@@ -116,10 +133,11 @@ function tally(decisions) {
 
 /** It names no better move, so that each can still be looked for.
  * @param {Review} review @param {(turn: number) => void} seek */
-function moments({ decisions }, seek) {
+function moments({ decisions, isTable, ruling }, seek) {
   const rows = decisions.filter(isNotable).map((decision) => {
-    const { turn = 0, grade, played = {} } = decision;
+    const { turn = 0, seat, grade, played = {} } = decision;
     const facts = [
+      ...(isTable ? [words.seatName(seat, ruling?.record?.names)] : []),
       `Move ${turn + 1}`,
       gradeName(grade),
       ...(isError(decision) ? [costOf(decision)] : []),
@@ -169,7 +187,7 @@ function level({ estimatedLevel, estimatedLevelRange: { low = 0, high = 0 } = {}
       "section.panel.finding",
       {},
       h("h3", {}, name),
-      h("div.scale", { vars: { low, high, at: estimatedLevel } }, h("i"), h("i")),
+      scale(estimatedLevel, { low, high }),
       h("p", {}, text),
       ownLevel !== settings().ownLevel && button("link", adopt, `Set my level to ${name}`),
     ),
@@ -187,18 +205,7 @@ function deal(analysis) {
     {},
     analysis.fairPlay && [
       h("h3", {}, `Harder than ${Math.round(difficultyPercentile)}% of deals`),
-      h(
-        "div.scale",
-        {
-          vars: {
-            low: difficultyLow / 100,
-            high: difficultyHigh / 100,
-            at: difficultyPercentile / 100,
-          },
-        },
-        h("i"),
-        h("i"),
-      ),
+      scale(difficultyPercentile / 100, { low: difficultyLow / 100, high: difficultyHigh / 100 }),
       h("p", {}, `Seeing only what you saw, the solver wins ${rates}.`),
     ],
     h("p", {}, bestMedal(analysis)),

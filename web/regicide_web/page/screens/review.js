@@ -4,16 +4,19 @@ import { h } from "../core/dom.js";
 import { announce } from "../core/overlays.js";
 import { Screen, showAgain } from "../core/screen.js";
 import { isOver, loadGame } from "../game/library.js";
+import { practiceAt } from "../game/practice.js";
 import { Puzzle } from "../game/puzzle.js";
 import { isError, Review } from "../game/review.js";
 import { enemyPanel, sceneAfter } from "../parts/board.js";
 import { chart } from "../parts/chart.js";
 import { button, progress, roundButton, topBar } from "../parts/controls.js";
 import { dock, onDockKey } from "../parts/dock.js";
+import { begin } from "../parts/menu.js";
 import { choosing, moveTools } from "../parts/moves.js";
 import { shownHand } from "../parts/picker.js";
+import { shareGame } from "../parts/sharing.js";
 import { gradeName, luckNote, verdict, verdictHeading } from "../parts/verdict.js";
-import { moveText, rich, spoken } from "../parts/words.js";
+import { moveText, rich, seatName, spoken, turnWords } from "../parts/words.js";
 import { summaryPage } from "./review-summary.js";
 
 /** @type {Record<import("../game/puzzle.js").Verdict, string>} */
@@ -109,7 +112,7 @@ export class ReviewScreen extends Screen {
     const report = this.#open?.selection.report;
     const grade = this.review.decisionAt(at)?.grade;
     const told = [
-      this.review.turns[at]?.sentence,
+      this.review.viewAt(at).turns?.[at]?.sentence,
       grade && gradeName(grade),
       this.#plan(at).prompt,
     ];
@@ -119,7 +122,12 @@ export class ReviewScreen extends Screen {
   #reply() {
     const { move, verdict, drawback = "", refusal } = this.#puzzle?.attempt ?? {};
     if (!move) return undefined;
-    return refusal ?? (verdict ? `${moveText(move)} ${REPLIES[verdict]} ${drawback}` : "Thinking…");
+    return (
+      refusal ??
+      (verdict
+        ? `${moveText(move, this.#puzzle?.names)} ${REPLIES[verdict]} ${drawback}`
+        : "Thinking…")
+    );
   }
 
   /** @override */
@@ -179,7 +187,8 @@ export class ReviewScreen extends Screen {
   #board(at) {
     const { review } = this;
     const { turns, ruling, summary } = review;
-    const turn = turns[at];
+    const view = review.viewAt(at);
+    const turn = view.turns?.[at];
     const scene = turn
       ? { board: turn.board, state: turn.state, seat: turn.turn?.seat }
       : sceneAfter(ruling?.status ?? {}, turns.at(-1));
@@ -187,7 +196,7 @@ export class ReviewScreen extends Screen {
     const toSummary = roundButton("review", "Summary", () => this.#seek());
     return [
       topBar("Review", toSummary, { backTo: `#/game/${review.game.id}` }),
-      enemyPanel(scene, preview),
+      enemyPanel({ ...scene, names: view.record?.names }, preview),
       h(
         "div.feed",
         { tabindex: 0, role: "region", "aria-label": "Verdict" },
@@ -195,9 +204,25 @@ export class ReviewScreen extends Screen {
         chart(review, at, (to) => this.#seek(to)),
         !this.#open && luckNote(summary?.swings?.find(({ turn = 0 }) => turn === at)),
         !summary && !review.problem && progress("Reviewing", review.progress),
+        ruling && this.#waysOn(at),
       ),
       dock(this.#plan(at)),
     ];
+  }
+
+  /** @param {number} at */
+  #waysOn(at) {
+    const { game, turns, ruling } = this.review;
+    const next = isOver(ruling?.status)
+      ? []
+      : [{ turn: ruling?.status, state: ruling?.status?.state }];
+    const practice = at < turns.length + next.length && practiceAt(game, [...turns, ...next], at);
+    return h(
+      "div.buttons",
+      {},
+      practice && button("plain", () => begin(practice), "Play on from here"),
+      button("plain", () => shareGame(game, at), "Share this move"),
+    );
   }
 
   /** @param {number} at */
@@ -205,9 +230,10 @@ export class ReviewScreen extends Screen {
     const decision = this.review.decisionAt(at);
     const reply = this.#reply();
     if (!decision) return null;
+    const { names } = this.review.viewAt(at).record ?? {};
     if (!this.#open)
-      return [this.#puzzle?.isSolved && h("p.praise", {}, rich(reply)), verdict(decision)];
-    const challenge = `You chose to ${moveText(decision.played ?? {}).replace(/^./, (first) => first.toLowerCase())}. There was a better move: can you find it?`;
+      return [this.#puzzle?.isSolved && h("p.praise", {}, rich(reply)), verdict(decision, names)];
+    const challenge = `${this.review.isTable ? seatName(0, names) : "You"} chose to ${moveText(decision.played ?? {}, names).replace(/^./, (first) => first.toLowerCase())}. There was a better move: can you find it?`;
     return h(
       "section.panel.verdict",
       {},
@@ -225,7 +251,8 @@ export class ReviewScreen extends Screen {
       key: "arrowleft",
       run: at > 0 && (() => this.#seek(at - 1)),
     };
-    const { turn, state, sentence } = turns[at] ?? {};
+    const view = this.review.viewAt(at);
+    const { turn, state, sentence } = view.turns?.[at] ?? {};
     const { cause, state: lastState } = ruling?.status ?? {};
     const next = this.#errorAfter(at);
     const chosen = turn?.seat ? [] : (turn?.move?.cards ?? []);
@@ -236,7 +263,7 @@ export class ReviewScreen extends Screen {
       prompt: turn
         ? `Move ${at + 1} of ${turns.length}`
         : (ruling?.status?.result ?? "The game so far"),
-      note: rich(sentence ?? cause),
+      note: sentence ? turnWords(sentence, view.record?.names?.[turn?.seat ?? 0]) : rich(cause),
       offer: turn || !isWon ? shownHand(state ?? lastState, chosen) : undefined,
       tools: [
         back,
@@ -255,9 +282,9 @@ export class ReviewScreen extends Screen {
   /** @param {number} at @param {Puzzle} puzzle @param {Tool} back
    * @param {DockPlan["primary"]} onward @returns {DockPlan} */
   #puzzlePlan(at, puzzle, back, onward) {
-    const { selection, legalMoves, decision } = puzzle;
-    const { state, board } = this.review.turns[at] ?? {};
-    const turn = { selection, status: { state, board, legalMoves } };
+    const { selection, decision } = puzzle;
+    const { state, board } = this.review.viewAt(at).turns?.[at] ?? {};
+    const turn = { ...puzzle, status: { state, board, ...puzzle.status } };
     const reveal = () => {
       this.#answered.add(at);
       this.#refresh();

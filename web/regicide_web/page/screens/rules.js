@@ -1,5 +1,6 @@
 /** A short reference for people. Nothing in the page is worked out from it. */
 
+import { guideTile } from "../coach/guide-screen.js";
 import { call, onRefusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { openSheet, redrawSheet } from "../core/overlays.js";
@@ -159,7 +160,12 @@ export class RulesScreen extends Screen {
 
   /** @override */
   view() {
-    return tabbed("rules", pageTitle("Rules"), lessonTile(), this.#text());
+    return tabbed(
+      "rules",
+      pageTitle("Rules"),
+      h("div.tiles", {}, lessonTile(), guideTile()),
+      this.#text(),
+    );
   }
 }
 
