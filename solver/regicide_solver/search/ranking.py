@@ -29,8 +29,12 @@ _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
 """Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
 _TRIFLE = 0.001
 """A person is offered the move that suits them if it gives up no more chance than this."""
-_PLAN_WIDTH = 0.1
-"""A planned move is dropped once it is this far behind, in units of noise."""
+_SAFE_TRIFLE = 0.2
+"""The share of that which holds where the game is all but decided, and every gap is tiny."""
+_PLAN_WIDTH, _TRIFLES = 0.12, 5
+"""A planned move is dropped once it is this far behind, in units of noise, plus so many trifles."""
+_REPLY_DOUBT = 0.03
+"""A move's payments have had fewer trials than the move, so a lead among them must be larger."""
 _MORE_COMFORT = 0.02
 """A move that suits a person so much better and is still not put first cannot be called equal."""
 
@@ -87,17 +91,25 @@ class Ranking:
         noise = searchers[0].noise
         trifle = _TRIFLE * taste.task.unit if taste else 0.0
         margin = lead * noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
-        margin = min(margin + trifle, _TIE_WIDTH * noise)
+        margin = min(margin + trifle, max(_TIE_WIDTH * noise, _SAFE_TRIFLE * trifle))
 
         def within(width: float) -> list[int]:
             near = (place for place in order if rows[place].score >= best.score - width)
             return [place for place in near if rows[place].ends_game == best.ends_game]
 
-        kept = [at for at in within(_PLAN_WIDTH * noise + trifle) if self.moves[at] == planned]
+        kept = [
+            at
+            for at in within(_PLAN_WIDTH * noise + _TRIFLES * trifle)
+            if self.moves[at] == planned
+        ]
         close = [place for place in order if _is_close(rows[place], best, noise)]
         self._tied = _tied(rows, kept or within(margin), close, taste)
         self.order = self._tied + [place for place in order if place not in self._tied]
-        self._plan = _plan(searchers[0], self.order[0], margin, taste) if taste else {}
+        self._plan = (
+            _plan(searchers[0], self.order[0], margin + _REPLY_DOUBT * noise, taste)
+            if taste
+            else {}
+        )
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
