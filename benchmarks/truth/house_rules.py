@@ -16,7 +16,7 @@ from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
 from regicide_solver.network.rule_sets import usual_mix, usual_settings
 
-_MIXES, _SEARCH_SHARE = 20, 0.1
+_MIXES, _SEARCH_SHARE = 20, 0.3
 _LEVEL = NAMED_LEVELS["regular"]
 
 
@@ -52,7 +52,7 @@ def _on_your_own(players: int, rules: Rules, seed: int) -> list[tuple[float, flo
 
 
 def first_move(run: Run) -> Iterator[Row]:
-    """The search plays one deal in ten."""
+    """The search plays three deals in ten."""
     yield "Player", "Rule sets", "Games each", "Off by, on average", "At worst", "Where"
     fewer = replace(run, seeds=run.seeds[: round(_SEARCH_SHARE * len(run.seeds))])
     for name, play, deals in (
@@ -61,7 +61,7 @@ def first_move(run: Run) -> Iterator[Row]:
         ("30 simulations", partial(_advised, Limit(simulations=30)), fewer),
     ):
         gaps = {}
-        for players, rules in tables():
+        for players, rules in dict.fromkeys(tables()):
             promised, won = map(
                 fmean, zip(*deals.gathered(partial(play, players, rules)), strict=True)
             )

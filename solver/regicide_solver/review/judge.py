@@ -44,7 +44,7 @@ _LONG_PAUSE = 0.3
 _SIMULATIONS_PER_MILLISECOND = 10
 _OPENING_SIMULATIONS = 400
 _FAR_MORE = 2
-_AS_GOOD = 0.1
+_AS_GOOD = 0.15
 """In log-odds. A move so near to a hint's first may be the first of another hint."""
 
 _Search = Callable[..., tuple[Recommendation, ...]]
@@ -206,7 +206,8 @@ class Judge:
         )
         first, *_ = rows = next(hints)
         for each in chain([rows], hints):
-            if gap_between(each[0], _row_of(played.move, each)) < _AS_GOOD:
+            own = _row_of(played.move, each)
+            if own.tied or gap_between(each[0], own) < _AS_GOOD:
                 return played, played
         if first.move == best.move or _row_of(best.move, rows).tied:
             return best, played
