@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from regicide_engine import Deal, Game, Record, Recorder
 from regicide_solver.models import model_players
 from tests.cli.support import answer
-from tests.web.tour import MISTAKES, bring_in, dealt, hurry, middle, play, seated
+from tests.web.tour import MISTAKES, bring_in, dealt, hurry, play, seated
 
 
 def exported(visitor, folder):
@@ -133,7 +133,7 @@ def test_a_review_names_its_level_opens_each_mark_and_steps_past_errors(arrive):
     for at in range(page.locator(".dot").count()):
         mark = page.locator(".dot").nth(at)
         grade = mark.inner_text()
-        page.touchscreen.tap(*middle(mark))
+        mark.tap(force=True)  # Its neighbour may overlap it.
         expect(page.locator(".verdict .grade")).to_have_text(grade)
         visitor.press("Summary")
     visitor.press("Retry mistakes")

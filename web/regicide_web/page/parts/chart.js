@@ -7,8 +7,8 @@ import { percent } from "./words.js";
 
 /** @typedef {import("../game/review.js").Review} Review */
 
-/** More would hide the line on a phone, so then only the best and worst moves are marked. */
-const MOST_MARKS = 12;
+/** More would hide the line on a phone, so then only the worst moves are marked. */
+const MOST_MARKS = 8;
 /** A tap that is this close to a mark means that mark. */
 const REACH_PIXELS = 22;
 
@@ -55,7 +55,7 @@ export function chart(review, at, seek) {
   const notable = review.decisions.filter(isNotable);
   const isCrowded = notable.length > MOST_MARKS;
   const marks = notable
-    .filter(({ grade = "" }) => !isCrowded || /BLUNDER|GREAT/.test(grade))
+    .filter(({ grade = "" }) => !isCrowded || /BLUNDER|MISTAKE/.test(grade))
     .map(({ turn = 0, grade }) => {
       const vars = { x: turn / last, y: chanceAt(turn) ?? 0 };
       return h("span.dot", { key: turn, "data-turn": turn, vars }, gradeMark(grade));
