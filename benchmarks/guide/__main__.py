@@ -11,7 +11,7 @@ from regicide_solver.guide.text import FIGURES, load_guide
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--games", type=int, default=4000, help="0 keeps the stored figures (default: %(default)s)"
+        "--games", type=int, default=5000, help="0 keeps the stored figures (default: %(default)s)"
     )
     parser.add_argument("--first-seed", type=int, default=1, help="(default: %(default)s)")
     args = parser.parse_args()

@@ -12,28 +12,33 @@ def page_of(guide: Guide) -> str:
     solo, two, three, four = (f"{rate.value:.0%}" for rate in guide.win_rates)
     parts = [
         "# A strategy guide",
-        f"These maxims win {solo} of solo games; {two}, {three} and {four} with two, three and "
-        f"four players. Figures are win-rate points lost without each, with 95% intervals "
-        f"(`benchmarks.guide`, {guide.games:,} deals). Try the positions with `regicide hint`.",
+        f"These maxims come from the solver's play. They win {solo} of solo games, and {two}, "
+        f"{three} and {four} with two, three and four players.",
         guide.intro,
+        "Each maxim has a [position](notation.md) to try with `regicide hint`, and a worth: the "
+        "points of win rate lost without it, in solo or (from 13) with three players. Intervals "
+        f"are 95%, from `benchmarks.guide` on {guide.games:,} deals.",
     ]
     for section in guide.sections:
         parts += [f"## {section.title}", section.note, "\n".join(map(_item, section.maxims))]
     sayings = (
-        f"- **{each.title}** {_points(each.gain, '+')}. {each.verdict}"
+        f"- **{each.title}** ({_points(each.gain, '+')}). {each.verdict}"
         for each in guide.usual_advice
     )
-    parts += ["## The usual advice", "Gains when it overrules the maxims:", "\n".join(sayings)]
+    parts += [
+        "## The usual advice",
+        "Solo points gained by obeying it whenever you can stay alive:",
+        "\n".join(sayings),
+    ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _item(maxim: Maxim) -> str:
     return (
-        f"{maxim.number}. **{maxim.title}** {maxim.text} *{_points(maxim.worth)}*\\\n"
+        f"{maxim.number}. **{maxim.title}** {maxim.text} ({_points(maxim.worth)})\\\n"
         f"    `{maxim.position}`: {maxim.answer}"
     )
 
 
 def _points(share: Interval, sign: str = "") -> str:
-    value, low, high = (f"{100 * each:{sign}z.0f}" for each in (share.value, share.low, share.high))
-    return f"{value} ({low}…{high})"
+    return f"{100 * share.value:{sign}z.1f}±{50 * (share.high - share.low):.1f}"
