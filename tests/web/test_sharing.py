@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tour import STORED, bring_in, dealt, hurry, menu, play, seated, stored
+from tests.web.tour import dealt, hurry, menu, play, seated, stored
 
 LINK = (
     "eJwdjk0LwjAQRP_LnINUsAi5CXoQ6wcIgpRSQrOHYExKGiIS8t_deBv2vR0mI1FYjHeQa4FooiVIQGBWIToKHSWykM"
@@ -74,12 +74,12 @@ def test_lasting_storage_is_asked_for_and_a_backup_offered_when_due(arrive):
     page.add_init_script("navigator.storage.persist = async () => !(window.asked = true)")
     dealt(visitor)
     assert page.evaluate("() => window.asked")
-    due = page.get_by_text("No backup has your last")
+    due = page.get_by_text("time for a backup")
     visitor.open()
     expect(due).to_have_count(0)
-    bring_in(visitor, STORED)
-    visitor.open()
-    expect(due).to_contain_text("3 games")
+    page.clock.set_fixed_time(page.evaluate("() => Date.now() / 1000") + 3 * 86_400)
+    page.reload()
+    expect(due).to_be_visible()
     with page.expect_download():
         visitor.press("Back up now")
     page.reload()

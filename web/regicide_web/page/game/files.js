@@ -108,6 +108,7 @@ function restore({ version, games, drills }) {
   if (!Array.isArray(games)) throw new Refusal({ message: "its “games” are not a list" });
   keepProgress(drills);
   const stored = storedGames().games;
+  if (!stored.some(isListed)) noteThat("backupPutOff"); // The file has every game.
   return {
     outcomes: games.filter(isGame).map((game) => takeIn(game, stored)),
     complaints: games.flatMap((game, at) =>

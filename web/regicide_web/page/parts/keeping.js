@@ -6,7 +6,7 @@ import { notice, openSheet } from "../core/overlays.js";
 import { exportAll } from "../game/files.js";
 import * as keeping from "../game/keeping.js";
 import { button, progress, steps } from "./controls.js";
-import { counted, dayName } from "./words.js";
+import { dayName } from "./words.js";
 
 const INSTALLING = [
   ["On an iPhone or iPad,", "tap Share in Safari, then Add to Home Screen."],
@@ -61,8 +61,7 @@ export function reminder(games, redraw) {
     return h("section.reminder", { "aria-label": "Reminder" }, h("p", {}, text), buttons);
   };
   if (keeping.isBackupDue(games)) {
-    const { length } = games.filter(({ updated }) => updated > keeping.timeOf("backedUp"));
-    const text = `No backup has your last ${counted(length, "game")}, and a browser may erase what a site stores.`;
+    const text = "It is time for a backup: a browser may erase the games that a site stores.";
     return offer(text, "Back up now", exportAll, "backupPutOff");
   }
   const text = "Install Regicide: it then works with no signal, and your games are safer.";

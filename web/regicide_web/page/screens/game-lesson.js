@@ -23,7 +23,7 @@ export function lessonPlan(plan, taught, selected) {
   return {
     ...plan,
     prompt: moveText(taught),
-    note: selected ? plan.note : `Tap ${these}, then the button below.`,
+    note: selected ? plan.note : `Tap ${these}, and confirm.`,
     offer: plan.offer && { ...plan.offer, marked: taught.cards },
     tools: plan.tools.filter((tool) => tool && /undo|redo/.test(tool.icon)),
     primary: sameMove(selected, taught) ? plan.primary : { label: plan.primary.label },
