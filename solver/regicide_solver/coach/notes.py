@@ -1,22 +1,35 @@
 """What the coach keeps of a game, and its form as a short text."""
 
+import re
 from dataclasses import dataclass
+from string import ascii_letters
 from typing import NamedTuple
+from zlib import crc32
 
-from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_solver.reasons.themes import THEMES
 from regicide_solver.review.level import EVIDENCE_SIZE, Evidence
-from regicide_solver.theme import Theme
 
-VERSION = 1
-"""Raise it when the form, the themes or the measures change. Older notes are then made again."""
-_SCALE, _LARGEST = 1000, 10**7
+VERSION = f"1.{crc32(' '.join(THEMES).encode()) % 1000}"
+"""Raise the first part when the form or the measures change. The second follows the ideas."""
+MOST_FAULTS = 24
+_IDEAS = dict(zip(ascii_letters, THEMES, strict=False))
+_LETTERS = {idea: letter for letter, idea in _IDEAS.items()}
+_SCALE = 1000
+_EVIDENCE_SCALE = 100
+_FAULT = re.compile(rf"([0-9]{{1,4}})([{''.join(_IDEAS)}]{{0,{len(_IDEAS)}}})")
+_DIGEST = re.compile(
+    rf"{re.escape(VERSION)} (?P<players>[1-4]) (?P<share>[0-9]{{1,3}}|1000);"
+    rf"(?P<faults>(?: {_FAULT.pattern}){{0,{MOST_FAULTS}}});"
+    rf"(?P<evidence>(?: [0-9]{{1,8}}){{{EVIDENCE_SIZE}}})?"
+)
 
 
-class Tally(NamedTuple):
-    """One theme's errors in one game."""
+class Fault(NamedTuple):
+    """One error."""
 
-    times: int = 0
-    cost: float = 0.0
+    cost: float
+    ideas: tuple[str, ...]
+    """That it neglects, from the weightiest down."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,32 +37,31 @@ class Notes:
     players: int
     share: float
     """Of a whole game, that was played without hints."""
-    tallies: dict[Theme, Tally]
+    faults: tuple[Fault, ...]
+    """The costliest first."""
     evidence: Evidence | None
     """Of a level. None under house rules, or with no unaided choice."""
 
     def digest(self) -> str:
-        tallies = [(each.times, round(_SCALE * each.cost)) for each in self.tallies.values()]
-        evidence = [round(_SCALE * each) for each in self.evidence or ()]
-        head = [VERSION, self.players, round(_SCALE * self.share)]
-        flat = [number for tally in tallies for number in tally]
-        return " ".join(map(str, [*head, *flat, *evidence]))
+        """A fault is its cost and a letter for each idea."""
+        faults = "".join(
+            f" {round(_SCALE * cost)}{''.join(_LETTERS[idea] for idea in ideas)}"
+            for cost, ideas in self.faults
+        )
+        evidence = "".join(f" {round(_EVIDENCE_SCALE * each)}" for each in self.evidence or ())
+        return f"{VERSION} {self.players} {round(_SCALE * self.share)};{faults};{evidence}"
 
 
 def read_digest(text: str) -> Notes | None:
     """None if it is of another version, or damaged."""
-    try:
-        version, players, share, *rest = numbers = list(map(int, text.split()))
-        flat, measures = rest[: 2 * len(Theme)], [each / _SCALE for each in rest[2 * len(Theme) :]]
-        pairs = zip(Theme, flat[::2], flat[1::2], strict=True)
-        tallies = {theme: Tally(times, cost / _SCALE) for theme, times, cost in pairs}
-    except ValueError:
-        return None
-    is_sound = (
-        1 <= players <= MAX_PLAYERS and share <= _SCALE and len(measures) in (0, EVIDENCE_SIZE)
-    )
-    if version != VERSION or not is_sound or not all(0 <= each < _LARGEST for each in numbers):
+    if not (found := _DIGEST.fullmatch(text)):
         return None
     return Notes(
-        players=players, share=share / _SCALE, tallies=tallies, evidence=tuple(measures) or None
+        players=int(found["players"]),
+        share=int(found["share"]) / _SCALE,
+        faults=tuple(
+            Fault(int(cost) / _SCALE, tuple(_IDEAS[letter] for letter in letters))
+            for cost, letters in _FAULT.findall(found["faults"])
+        ),
+        evidence=tuple(int(n) / _EVIDENCE_SCALE for n in (found["evidence"] or "").split()) or None,
     )

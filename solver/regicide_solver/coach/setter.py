@@ -1,5 +1,6 @@
 """Makes a puzzle of an error, and judges a try at one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,13 +10,22 @@ from regicide_solver.advice import Advice, Objective, Recommendation
 from regicide_solver.coach.examiner import Examiner, row_of
 from regicide_solver.coach.puzzle import Puzzle
 from regicide_solver.coach.slips import Slip
-from regicide_solver.reasons.explain import chance_of, contrasts, explain
+from regicide_solver.reasons.explain import (
+    chance_of,
+    contrasts,
+    every_contrast,
+    gap_between,
+    reasons_from,
+)
 from regicide_solver.reasons.lines import Line
+from regicide_solver.theme import Theme
 
 _LISTED, _MOST_ANSWERS = 5, 3
 _TRY_SIMULATIONS = 400
 AS_GOOD = 0.015
 """An answer's chance is within this of the best move's."""
+_SIDE_ISSUE = 1 / 3
+"""Another theme may outweigh the puzzle's only if it accounts for less of the gap than this."""
 
 
 class Standard(NamedTuple):
@@ -38,35 +48,52 @@ class Try(NamedTuple):
     """How much of the chance of `stake` a wrong move gives up."""
 
 
-def puzzle_of(examiner: Examiner, slip: Slip, standard: Standard = OWN) -> Puzzle | None:
-    """None if no idea explains the error, or the longer search finds it to be none."""
-    if slip.theme is None:
+def example_of(slip: Slip, theme: Theme) -> Puzzle | None:
+    """None if no idea of the theme has words for the error."""
+    if not (reason := _reason(slip.good, slip.bad, theme)):
         return None
-    position, better = slip.position, slip.explanation.move
-    advice = examiner.search(
-        position, standard.simulations, top=_LISTED, include=(slip.played, better)
-    )
-    best, played = advice.recommendations[0], row_of(slip.played, advice)
-    if played is best:
-        return None
-    example = Puzzle(
-        position=position,
-        theme=slip.theme,
-        answers=(better,),
-        played=slip.played,
-        reason=slip.explanation.reasons[0].sentence,
+    return Puzzle(
+        position=slip.good.position,
+        theme=theme,
+        answers=(slip.good.move,),
+        played=slip.bad.move,
+        reason=reason,
         cost=slip.cost,
         is_clear=False,
     )
-    leads = {row.move: shortfall(advice, row)[0] for row in advice.recommendations}
-    answers = tuple(move for move in leads if leads[move] <= AS_GOOD)
-    others = (leads[move] for move in leads if move not in answers)
-    if slip.played in answers or len(answers) > _MOST_ANSWERS or min(others) < standard.margin:
+
+
+def examined(examiner: Examiner, example: Puzzle, standard: Standard = OWN) -> Puzzle | None:
+    """Clear if a longer search confirms it, and None if that finds no fault in the move played."""
+    position, moves = example.position, (example.answers[0], example.played)
+    advice = examiner.search(position, standard.simulations, top=_LISTED, include=moves)
+    behind = {row.move: shortfall(advice, row)[0] for row in advice.recommendations}
+    if behind[example.played] <= max(behind[example.answers[0]], 0):
+        return None
+    example = replace(example, is_clear=False)
+    answers = tuple(move for move in behind if behind[move] <= AS_GOOD)
+    is_split = all(move in answers or behind[move] >= standard.margin for move in behind)
+    if example.played in answers or len(answers) > _MOST_ANSWERS or not is_split:
         return example
-    reason = explain(position, best, played).reasons[0]
-    if reason.theme is not slip.theme:
+    good, bad = (Line(position, row_of(move, advice)) for move in (answers[0], example.played))
+    if not (reason := _reason(good, bad, example.theme)) or _has_other_idea(
+        good, bad, example.theme
+    ):
         return example
-    return replace(example, answers=answers, reason=reason.sentence, is_clear=True)
+    return replace(example, answers=answers, reason=reason, is_clear=True)
+
+
+def _reason(good: Line, bad: Line, theme: Theme) -> str:
+    told = [each for each in every_contrast(good, bad) if each.theme is theme][:1]
+    return reasons_from(good, bad, told)[0].sentence if told else ""
+
+
+def _has_other_idea(good: Line, bad: Line, theme: Theme) -> bool:
+    worths = defaultdict[Theme | None, float](float)
+    for each in contrasts(good, bad):
+        worths[each.theme] += each.worth
+    allowed = max(worths[theme], _SIDE_ISSUE * gap_between(good.advised, bad.advised))
+    return max(worths.values()) > allowed
 
 
 def shortfall(advice: Advice, row: Recommendation) -> tuple[float, Objective]:

@@ -1,14 +1,14 @@
-"""Finds whether one move was an error, what it cost, and which theme it neglects."""
+"""Finds whether one move was an error, what it cost, and which ideas it neglects."""
 
 from dataclasses import dataclass
 
 from regicide_engine import Move, Position
 from regicide_solver.advice import Advice
 from regicide_solver.coach.examiner import Examiner, row_of
-from regicide_solver.explanation import Explanation
-from regicide_solver.reasons.explain import explain, gap_between
+from regicide_solver.reasons import deeds
+from regicide_solver.reasons.explain import every_contrast, gap_between
+from regicide_solver.reasons.lines import Line
 from regicide_solver.search.taste import PEOPLE
-from regicide_solver.theme import Theme
 
 _SIMULATIONS = 60
 _LEAST_GAP = 0.15
@@ -16,17 +16,22 @@ _LEAST_GAP = 0.15
 _LEAST_COST = 0.01
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Slip:
-    position: Position
-    played: Move
-    cost: float
-    """In a regular player's chance to win. The solver's own hardly moves in solo."""
-    explanation: Explanation
+    good: Line
+    bad: Line
+    """Both with the chances of a regular player, since the solver's own hardly move in solo."""
 
     @property
-    def theme(self) -> Theme | None:
-        return self.explanation.reasons[0].theme
+    def cost(self) -> float:
+        return self.good.advised.win_probability - self.bad.advised.win_probability
+
+    def ideas(self) -> tuple[str, ...]:
+        """The names of those that the better move follows more, from the weightiest down."""
+        names = [each.idea.__name__ for each in every_contrast(self.good, self.bad)]
+        if _overkills(self.bad) and not _overkills(self.good):
+            names.append(deeds.wait_for_an_exact_kill.__name__)
+        return tuple(dict.fromkeys(names))
 
 
 def find_slip(examiner: Examiner, position: Position, played: Move) -> Slip | None:
@@ -37,11 +42,12 @@ def find_slip(examiner: Examiner, position: Position, played: Move) -> Slip | No
             return None
     better = hint.recommendations[0].move
     advice = examiner.search(position, _SIMULATIONS // 2, moves=(better, played), levels=PEOPLE)
-    good, bad = row_of(better, advice), row_of(played, advice)
-    if (cost := good.win_probability - bad.win_probability) < _LEAST_COST:
-        return None
-    explanation = explain(position, good, bad)
-    return Slip(position=position, played=played, cost=cost, explanation=explanation)
+    slip = Slip(*(Line(position, row_of(move, advice)) for move in (better, played)))
+    return slip if slip.cost >= _LEAST_COST else None
+
+
+def _overkills(line: Line) -> bool:
+    return line.effects.defeats_enemy and not line.effects.exact_kill
 
 
 def _gap(advice: Advice, played: Move) -> float:

@@ -60,7 +60,7 @@ def _runs(games: Sequence[tuple[int, Notes]], count: int) -> tuple[Point, ...]:
 
 def _point(games: Sequence[tuple[int, Notes]]) -> Point:
     evidence = [notes.evidence for _, notes in games if notes.evidence]
-    return Point(games[-1][0], *pooled_level(evidence, games[-1][1].players))
+    return Point(games[-1][0], *pooled_level(evidence))
 
 
 def _change(earlier: Point, later: Point) -> float | None:

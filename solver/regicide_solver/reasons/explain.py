@@ -63,11 +63,17 @@ def contrasts(good: Line, bad: Line) -> list[Contrast]:
     first, second = deeds.ending(good), deeds.ending(bad)
     if first.amount > second.amount:
         return [Contrast(math.inf, deeds.ending, first.if_better, second.if_worse)]
-    found, gap = [], gap_between(good.advised, bad.advised)
+    least = _LEAST_SHARE * gap_between(good.advised, bad.advised)
+    return [each for each in every_contrast(good, bad) if each.worth > least]
+
+
+def every_contrast(good: Line, bad: Line) -> list[Contrast]:
+    """However little it is worth."""
+    found = []
     for idea, worths in ideas.WORTH.items():
         first, second = idea(good), idea(bad)
         worth = worths[good.position.players > 1] * (first.amount - second.amount)
-        if worth > _LEAST_SHARE * gap and first.if_better and second.if_worse:
+        if first.amount > second.amount and first.if_better and second.if_worse:
             found.append(Contrast(worth, idea, first.if_better, second.if_worse))
     return sorted(found, key=lambda each: -each.worth)
 

@@ -27,12 +27,15 @@ _PLAYERS = 48
 _POLLED_LEVELS = (0.025, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.9, None)
 """Before any move is seen, each stretch between two of these is as likely as the others."""
 _YARDSTICK = Levels(own=0.75, partners=0.75)
-_WORST_SLIP = 1.0
+_WORST_SLIP = 1.5
 """In log-odds. A greater one counts as this, so that no one move decides the level."""
 _LEAST_SPREAD = 0.08
 _FINE_STEPS = 400
 
 Evidence = tuple[float, ...]
+"""What the owner gave up; then by level the mean, and then the variance, of what models would have.
+
+Games add up."""
 EVIDENCE_SIZE = 1 + 2 * len(_POLLED_LEVELS)
 
 
@@ -44,24 +47,30 @@ def usual_loss(task: Task, network: Network, best: Move) -> float:
 
 def estimate_level(choices: Sequence[Step]) -> tuple[float, ChanceRange]:
     """The level whose players would have given up as much over the whole game, and its range."""
-    return pooled_level([evidence_of(choices)], choices[0].before.position().players)
+    return pooled_level([evidence_of(choices)])
 
 
 def evidence_of(choices: Sequence[Step]) -> Evidence:
     own, models = map(sum, zip(*map(_slips, choices), strict=True))
-    totals = np.sqrt(models)  # Which are spread more like a normal curve than the sums are.
-    return (float(np.sqrt(own)), *totals.mean(axis=1).tolist(), *totals.std(axis=1).tolist())
+    return (float(own), *np.mean(models, axis=1).tolist(), *np.var(models, axis=1).tolist())
 
 
-def pooled_level(games: Sequence[Evidence], players: int) -> tuple[float, ChanceRange]:
-    count = len(_POLLED_LEVELS)
-    places = np.linspace(0, count - 1, _FINE_STEPS)
-    level = np.interp(places, range(count), [each or 1.0 for each in _POLLED_LEVELS])
-    fit = np.zeros(_FINE_STEPS)
-    for own, *rest in games:
-        mean = np.interp(places, range(count), rest[:count])
-        spread = np.hypot(np.interp(places, range(count), rest[count:]), _LEAST_SPREAD)
-        fit -= ((own - mean) / spread) ** 2 / 2 + np.log(spread)
+def pooled_level(games: Sequence[Evidence]) -> tuple[float, ChanceRange]:
+    """As `estimate_level`, over games at one size of table."""
+    total = np.sum(games, axis=0)
+    own, (means, variances) = total[0], total[1:].reshape(2, -1)
+    roots = np.sqrt(means)  # Which are spread more like a normal curve than the sums are.
+    spreads = np.sqrt(variances) / (2 * np.maximum(roots, _LEAST_SPREAD))
+    places = np.linspace(0, len(_POLLED_LEVELS) - 1, _FINE_STEPS)
+    level, mean, spread = (
+        np.interp(places, range(len(_POLLED_LEVELS)), values)
+        for values in (
+            [1.0 if level is None else level for level in _POLLED_LEVELS],
+            roots,
+            np.hypot(spreads, _LEAST_SPREAD),
+        )
+    )
+    fit = -(((np.sqrt(own) - mean) / spread) ** 2) / 2 - np.log(spread)
     belief = np.cumsum(np.exp(fit - fit.max()))
     low, middle, high = np.interp((0.025, 0.5, 0.975), belief / belief[-1], level).tolist()
     return middle, ChanceRange(low, high)
