@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from regicide_engine import Deal, Game, Move, MoveKind, Position, Record, Recorder
+from regicide_engine import Move, MoveKind, Position
 from regicide_engine.cards import JESTER
 from regicide_engine.kernel.constants import DIAMONDS, HEARTS, SPADES
 from regicide_solver import Limit, Recommendation, Solver
@@ -68,10 +68,3 @@ def good_player(solver: Solver, urge: Urge | None = None, simulations: int = 0) 
         return next(urged, rows[0]).move
 
     return choose
-
-
-def played(bot: Bot, players: int, seed: int) -> Record:
-    recorder = Recorder(game := Game(Deal(seed), players=players))
-    while not game.is_over:
-        recorder.play(bot(game.position(), game.seat))
-    return recorder.record

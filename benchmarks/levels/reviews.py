@@ -24,7 +24,7 @@ def estimates(args: argparse.Namespace) -> Iterator[Row]:
         for name, level in NAMED_LEVELS.items():
             found, held = [], 0
             for seed in args.seeds:
-                record = _record(model_players(level, seed), players, seed)
+                record = played(model_players(level, seed), players, seed)
                 summary = review_game(solver, record, limit=no_search).summary
                 if summary.estimated_level and (span := summary.estimated_level_range):
                     found.append(summary.estimated_level)
@@ -35,7 +35,7 @@ def estimates(args: argparse.Namespace) -> Iterator[Row]:
             yield str(players), name, f"{fmean(found):.0%}", within, f"{held / len(found):.0%}"
 
 
-def _record(bot: Bot, players: int, seed: int) -> Record:
+def played(bot: Bot, players: int, seed: int) -> Record:
     recorder = Recorder(game := Game(Deal(seed), players=players))
     while not game.is_over:
         recorder.play(bot(game.position(), game.seat))

@@ -24,6 +24,8 @@ COMMANDS = {
     "assist": "follow a game with real cards, with a hint at each move",
     "play": "play a seeded deal in the terminal, alone or with bots",
     "review": "grade each move of a recorded game, and tell luck from skill",
+    "coach": "name your costliest habits and your level, from many games",
+    "drill": "solve puzzles from your own errors, and fresh ones on the same themes",
     "analyze": "find out whether solo deals can be won, how, and how hard they are",
     "deals": "find solo deals of a given difficulty or best medal",
     "serve": "run the server, for gRPC and HTTP clients",

@@ -10,7 +10,7 @@ from regicide_engine.errors import within
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_engine.position.fields import Phase
 from regicide_service.context import Context, CutOffError
-from regicide_service.limits import MAX_COACHED_GAMES
+from regicide_service.limits import MAX_COACHED_GAMES, MAX_DRILLS, USUAL_DRILLS
 from regicide_service.wire.fields import read_fields, write
 from regicide_service.wire.game import read_move, read_moves, read_state, write_state
 from regicide_service.wire.record import read_record
@@ -26,7 +26,6 @@ from regicide_solver.review.judge import Interrupted
 from regicide_solver.theme import Theme
 
 _MOST_EXAMPLES = 3
-_USUAL_DRILLS, _MOST_DRILLS = 8, 50
 _LAST_DAY = 3_000_000
 
 
@@ -51,7 +50,7 @@ def pool(request: coach_pb2.CoachRequest) -> coach_pb2.CoachResponse:
     every = [*games.values()]
     found, needed = habits.find_habits(every), habits.games_needed(every)
     examples = [
-        coach_pb2.HabitExample(game=at, puzzle=error)
+        coach_pb2.HabitExample(game=at, puzzle=error, title=request.games[at].title)
         for at in games
         for error in request.games[at].errors
     ]
@@ -74,7 +73,7 @@ def plan_drills(request: coach_pb2.PlanDrillsRequest) -> coach_pb2.PlanDrillsRes
         checked_number(request.today, "today", 0, _LAST_DAY),
         themes=given.get("themes", ()),
         players={checked_number(n, "players", 1, MAX_PLAYERS) for n in request.players or [1]},
-        count=checked_number(given.get("count", _USUAL_DRILLS), "count", 1, _MOST_DRILLS),
+        count=checked_number(given.get("count", USUAL_DRILLS), "count", 1, MAX_DRILLS),
     )
     bank = load_bank()
     return coach_pb2.PlanDrillsResponse(

@@ -24,7 +24,7 @@ class Theme(Enum):
     )
     SHIELD_EARLY = (
         "Shield early",
-        "Play Spades at the start of a long fight, where they save you cards every turn.",
+        "Play Spades early in a long fight, and leave no short hand to face a large attack.",
     )
     HEAL_THE_TAVERN = (
         "Heal the tavern",

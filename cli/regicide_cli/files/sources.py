@@ -15,13 +15,13 @@ STDIN = "-"
 LONGEST_NAME = 80
 
 
-def read_text(source: str) -> str:
+def read_text(source: str, most_bytes: int = MAX_REQUEST_BYTES) -> str:
     """The text of the file `source`, or of stdin for `-`, with plain newlines."""
     with opened(source) as file:
-        data = file.read(MAX_REQUEST_BYTES + 1)  # So that an endless input ends at once.
+        data = file.read(most_bytes + 1)  # So that an endless input ends at once.
     name = name_of(source)
-    if len(data) > MAX_REQUEST_BYTES:
-        raise InputError(name, f"is too large: the limit is {MAX_REQUEST_BYTES // 1024} KiB")
+    if len(data) > most_bytes:
+        raise InputError(name, f"is too large: the limit is {most_bytes // 1024:,} KiB")
     return checked_text(name, data).replace("\ufeff", "").rstrip("\x1a")
 
 

@@ -78,8 +78,11 @@ class GameNotes(_message.Message):
 
     DIGEST_FIELD_NUMBER: _builtins.int
     ERRORS_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
     digest: _builtins.str
     """The game's errors by theme, and its evidence of a level. Only Coach reads it."""
+    title: _builtins.str
+    """The client's name for the game, if it wants that back with the examples."""
     @_builtins.property
     def errors(self) -> _containers.RepeatedCompositeFieldContainer[Global___Puzzle]:
         """The costliest errors, at most three, each of another theme."""
@@ -89,10 +92,11 @@ class GameNotes(_message.Message):
         *,
         digest: _builtins.str = ...,
         errors: _abc.Iterable[Global___Puzzle] | None = ...,
+        title: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["digest", b"digest", "errors", b"errors"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["digest", b"digest", "errors", b"errors", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -290,8 +294,11 @@ class HabitExample(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     PUZZLE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
     game: _builtins.int
     """The index into the request's games."""
+    title: _builtins.str
+    """Likewise, of the game's notes."""
     @_builtins.property
     def puzzle(self) -> Global___Puzzle:
         """As it was sent."""
@@ -301,10 +308,11 @@ class HabitExample(_message.Message):
         *,
         game: _builtins.int = ...,
         puzzle: Global___Puzzle | None = ...,
+        title: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["puzzle", b"puzzle"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "puzzle", b"puzzle"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "puzzle", b"puzzle", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,9 +14,9 @@ _MOST_HABITS = 3
 _LEAST_COST = 0.01
 """In a game."""
 _FEWEST_GAMES_WITH_IT = 3
-_ROUNDS, _PRIOR_FAULTS = 10, 0.3
-_HEAD_START = 1.25
-"""Of a fault's weightiest idea. With more, a habit hides behind the ideas that it drags along."""
+_ROUNDS, _PRIOR_FAULTS = 15, 0.3
+_BY_CHANCE = 0.35
+"""An error neglects any one idea up to about this often, without a habit behind it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,28 +56,30 @@ def find_habits(games: Sequence[Notes]) -> list[Habit]:
 def blame(faults: Sequence[Fault]) -> list[defaultdict[Theme, float]]:
     """Each fault's shares by theme.
 
-    An error often neglects several ideas at once, and the one that recurs is the likely cause. So
-    this fits a mixture of ideas to all the faults, by expectation-maximisation.
+    An error often neglects several ideas at once. Either it is an accident, which is laid on the
+    weightiest of them as in a review, or a habit that recurs is behind it. This fits that mixture
+    to all the faults by expectation-maximisation.
     """
-    counts = Counter(fault.ideas for fault in faults)
-    leanings = dict.fromkeys(THEMES, 1.0)
+    counts = Counter(fault.ideas for fault in faults if fault.ideas)
+    causes: dict[str | None, float] = dict.fromkeys((*THEMES, None), 1.0)
     for _ in range(_ROUNDS):
-        shares = {ideas: _shares(ideas, leanings) for ideas in counts}
-        leanings = dict.fromkeys(THEMES, _PRIOR_FAULTS)
+        shares = {ideas: _shares(ideas, causes) for ideas in counts}
+        causes = dict.fromkeys(causes, _PRIOR_FAULTS)
         for ideas, count in counts.items():
-            for idea, share in zip(ideas, shares[ideas], strict=True):
-                leanings[idea] += count * share
+            for cause, share in shares[ideas].items():
+                causes[cause] += count * share
     found = [defaultdict[Theme, float](float) for _ in faults]
-    for fault, by_theme in zip(faults, found, strict=True):
-        for idea, share in zip(fault.ideas, shares[fault.ideas], strict=True):
-            by_theme[THEMES[idea]] += share
+    for (_cost, ideas), by_theme in zip(faults, found, strict=True):
+        for cause, share in shares.get(ideas, {}).items():
+            by_theme[THEMES[cause or ideas[0]]] += share
     return found
 
 
-def _shares(ideas: Sequence[str], leanings: dict[str, float]) -> list[float]:
-    weights = [leanings[idea] * (1 if place else _HEAD_START) for place, idea in enumerate(ideas)]
-    total = sum(weights)
-    return [weight / total for weight in weights]
+def _shares(ideas: Sequence[str], causes: dict[str | None, float]) -> dict[str | None, float]:
+    """None stands for an accident."""
+    weights = {None: causes[None] * _BY_CHANCE, **{idea: causes[idea] for idea in ideas}}
+    total = sum(weights.values())
+    return {cause: weight / total for cause, weight in weights.items()}
 
 
 def _stands_out(habit: Habit) -> bool:

@@ -24,8 +24,8 @@ _LISTED, _MOST_ANSWERS = 5, 3
 _TRY_SIMULATIONS = 400
 AS_GOOD = 0.015
 """An answer's chance is within this of the best move's."""
-_SIDE_ISSUE = 1 / 3
-"""Another theme may outweigh the puzzle's only if it accounts for less of the gap than this."""
+_LEAST_SHARE, _SIDE_ISSUE = 0.15, 0.25
+"""Of the gap: what the puzzle's theme must account for, and what is too little to distract."""
 
 
 class Standard(NamedTuple):
@@ -76,9 +76,8 @@ def examined(examiner: Examiner, example: Puzzle, standard: Standard = OWN) -> P
     if example.played in answers or len(answers) > _MOST_ANSWERS or not is_split:
         return example
     good, bad = (Line(position, row_of(move, advice)) for move in (answers[0], example.played))
-    if not (reason := _reason(good, bad, example.theme)) or _has_other_idea(
-        good, bad, example.theme
-    ):
+    reason = _reason(good, bad, example.theme)
+    if not reason or not is_the_idea(good, bad, example.theme):
         return example
     return replace(example, answers=answers, reason=reason, is_clear=True)
 
@@ -88,12 +87,15 @@ def _reason(good: Line, bad: Line, theme: Theme) -> str:
     return reasons_from(good, bad, told)[0].sentence if told else ""
 
 
-def _has_other_idea(good: Line, bad: Line, theme: Theme) -> bool:
-    worths = defaultdict[Theme | None, float](float)
+def is_the_idea(good: Line, bad: Line, theme: Theme) -> bool:
+    """Immunity has little worth of its own, so it is the idea where no other is."""
+    worths, gap = defaultdict[Theme | None, float](float), gap_between(good.advised, bad.advised)
     for each in contrasts(good, bad):
         worths[each.theme] += each.worth
-    allowed = max(worths[theme], _SIDE_ISSUE * gap_between(good.advised, bad.advised))
-    return max(worths.values()) > allowed
+    own, most = worths[theme], max(worths.values())
+    if theme is Theme.MIND_THE_IMMUNITY and most <= _SIDE_ISSUE * gap:
+        return True
+    return own == most and own >= _LEAST_SHARE * gap
 
 
 def shortfall(advice: Advice, row: Recommendation) -> tuple[float, Objective]:

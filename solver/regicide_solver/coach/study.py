@@ -5,7 +5,7 @@ from typing import NamedTuple
 from regicide_engine import Follower, Record
 from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.record.fields import Outcome
-from regicide_engine.record.moment import OWNER
+from regicide_engine.record.moment import OWNER, Step
 from regicide_solver.coach.examiner import Examiner
 from regicide_solver.coach.habits import blame
 from regicide_solver.coach.notes import MOST_FAULTS, Fault, Notes
@@ -40,8 +40,7 @@ def study_game(examiner: Examiner, record: Record) -> Study:
 def take_notes(examiner: Examiner, record: Record) -> tuple[Notes, dict[int, Slip]]:
     """With the slip behind each fault, by turn."""
     follower = Follower(record)
-    own = ((turn, step) for turn, step in enumerate(follower.steps) if step.turn.seat == OWNER)
-    choices = {turn: step for turn, step in own if is_choice(step)}
+    choices = choices_of(follower)
     unaided = {turn: step for turn, step in choices.items() if not step.turn.hinted}
     found = {
         turn: slip
@@ -57,6 +56,12 @@ def take_notes(examiner: Examiner, record: Record) -> tuple[Notes, dict[int, Sli
         evidence=evidence_of([*unaided.values()]) if shows_level else None,
     )
     return notes, slips
+
+
+def choices_of(follower: Follower) -> dict[int, Step]:
+    """The owner's moves that had an alternative, by turn."""
+    own = ((turn, step) for turn, step in enumerate(follower.steps) if step.turn.seat == OWNER)
+    return {turn: step for turn, step in own if is_choice(step)}
 
 
 def _share_played(follower: Follower) -> float:
