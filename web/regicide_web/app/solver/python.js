@@ -1,10 +1,18 @@
 /** Starts Pyodide with the service in it, and adds the packs that a call turns out to need. */
 
 import { read } from "./packs.js";
+import { Snapshot } from "./snapshot.js";
 
 /** @import { Downloads, Pack } from "./packs.js" */
 
 const LIB = "/packs";
+/** `LANG` would follow the browser's, and its length moves the libraries' addresses. */
+const ENVIRONMENT = {
+  PYTHONPATH: LIB,
+  PYTHONOPTIMIZE: "2",
+  PYTHONDONTWRITEBYTECODE: "1",
+  LANG: "C.UTF-8",
+};
 const WASM = "pyodide.asm.wasm";
 const EMPTY_ZIP = new Uint8Array(22);
 EMPTY_ZIP.set([80, 75, 5, 6]);
@@ -31,43 +39,53 @@ export class Python {
   /** @param {boolean} preload */
   async start(preload) {
     checkSupport();
-    const { packs, lock, release } = JSON.parse(
-      await (await read("contents.json", "no-cache")).text(),
-    );
-    this.#packs = packs;
+    const contents = JSON.parse(await (await read("contents.json", "no-cache")).text());
+    this.#packs = contents.packs;
     const first = this.#packs.filter(({ when }) => when === "start");
-    const scripts = Promise.all(["./pyodide.js", "./pyodide.asm.js"].map((name) => import(name)));
-    const fetched = first.map((pack) => this.downloads.fetch(pack));
-    for (const pack of this.#packs) {
+    const later = this.#packs.filter(({ when }) => when !== "start");
+    const snapshot = new Snapshot(first.flatMap(({ pieces }) => pieces).join());
+    const needed = Promise.all([
+      snapshot.read(),
+      import(`${"./pyodide.js"}`),
+      import(`${"./pyodide.asm.js"}`),
+      ...first.map((pack) => this.downloads.fetch(pack)),
+    ]);
+    for (const pack of later) {
       if (preload && pack.when === "ahead") this.downloads.fetch(pack).catch(() => {});
     }
-    const [[{ loadPyodide }, { default: createPyodideModule }]] = await Promise.all([
-      scripts,
-      ...fetched,
-    ]);
-    const [runtime, ...modules] = first.map((pack) => this.downloads.unpack(pack));
-    const later = this.#packs.filter((pack) => !first.includes(pack));
-    const pyodide = await withFiles(await runtime, () =>
-      loadPyodide({
-        indexURL: new URL(".", import.meta.url).href,
-        createPyodideModule,
-        lockFileContents: lock,
-        env: { PYTHONPATH: LIB, PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
-        fsInit: async (/** @type {any} */ files) => {
-          this.#files = files;
-          for (const unpacked of modules) this.#write(await unpacked);
+    const [memory, { loadPyodide }, { default: createModule }] = await needed;
+    const [runtime, ...modules] = await Promise.all(first.map((p) => this.downloads.unpack(p)));
+    const libraries = pathsIn(first).filter((path) => /\/.*\.(so|wasm)$/.test(path));
+    const options = {
+      indexURL: new URL(".", import.meta.url).href,
+      lockFileContents: contents.lock,
+      env: ENVIRONMENT,
+      _loadSnapshot: memory,
+      _makeSnapshot: !memory,
+      createPyodideModule: (/** @type {any} */ module) => {
+        module.onRuntimeInitialized = () => {
+          this.#files = module.FS;
+          for (const files of modules.splice(0)) this.#write(files);
           this.#empty(later);
-        },
-      }),
-    );
-    const paths = later.flatMap(({ files }) => files.map(([path]) => path));
+          snapshot.loadLibraries(
+            module,
+            libraries.map((path) => `${LIB}/${path}`),
+          );
+        };
+        return createModule(module);
+      },
+    };
+    const pyodide = await withFiles(runtime, () => loadPyodide(options));
     this.bridge = pyodide.pyimport("regicide_web.export.inside.bridge");
-    this.bridge.install(LIB, JSON.stringify(paths), release);
+    if (!memory) this.bridge.install(LIB, JSON.stringify(pathsIn(later)), contents.release);
+    pyodide._api.config._loadSnapshot = undefined; // Pyodide would keep it.
+    runtime?.clear();
+    snapshot.write(() => pyodide.makeMemorySnapshot()).catch(() => {}); // Storage may be full.
   }
 
   /** Adds the pack that has this file. @param {string} path */
   async add(path) {
-    const pack = this.#packs.find(({ files }) => files.some(([name]) => name === path));
+    const pack = this.#packs.find((each) => pathsIn([each]).includes(path));
     if (!pack) throw new Error(`no pack has ${path}`);
     const adding = this.#added.get(pack) ?? this.downloads.unpack(pack).then((f) => this.#write(f));
     this.#added.set(pack, adding);
@@ -86,8 +104,8 @@ export class Python {
 
   /** @param {Pack[]} packs */
   #empty(packs) {
-    const files = packs.flatMap((pack) => (pack.isNetwork ? pack.files : []));
-    this.#write(new Map(files.map(([path]) => [path, new Uint8Array()])));
+    const paths = pathsIn(packs.filter(({ isNetwork }) => isNetwork));
+    this.#write(new Map(paths.map((path) => [path, new Uint8Array()])));
   }
 
   /** @param {Map<string, Uint8Array>} files */
@@ -97,6 +115,11 @@ export class Python {
       this.#files.writeFile(`${LIB}/${path}`, bytes, { canOwn: true });
     }
   }
+}
+
+/** @param {Pack[]} packs */
+function pathsIn(packs) {
+  return packs.flatMap(({ files }) => files.map(([path]) => path));
 }
 
 function checkSupport() {

@@ -2,6 +2,7 @@
 
 import { DownloadError, Downloads } from "./packs.js";
 import { Python, UnsupportedError } from "./python.js";
+import { forgetSnapshot } from "./snapshot.js";
 
 if (!("WorkerGlobalScope" in globalThis)) await import("./node.js");
 
@@ -44,7 +45,10 @@ async function serve(id, method, request, start) {
     // Any other error may have left Python's memory in any state, so the worker is replaced.
     if (error instanceof DownloadError) {
       postMessage({ id, line: JSON.stringify({ error: { code, message } }) });
-    } else postMessage({ fault: { code, message } });
+    } else {
+      await forgetSnapshot();
+      postMessage({ fault: { code, message } });
+    }
   } finally {
     wanted.delete(id);
     if (--running === 0) python.tidy();

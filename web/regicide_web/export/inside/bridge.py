@@ -81,3 +81,4 @@ def install(lib: str, paths: str, release: str) -> None:
     sys.meta_path.append(absent)
     sys.addaudithook(absent.audit)
     setattr(analysis, "release", lambda: release)  # noqa: B010
+    Call("GameService/PlayGame", "{}", lambda: False).step()  # What it sets up joins the snapshot.
