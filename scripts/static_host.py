@@ -16,9 +16,10 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder: Path, port: int) -> None:
+    def __init__(self, folder: Path, port: int, caching: str) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.folder = folder
+        self.folder, self.caching = folder, caching
+        self.asked: list[str] = []
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.sent: list[Path] = []
         """The files that were sent whole."""
@@ -33,12 +34,13 @@ class _Handler(SimpleHTTPRequestHandler):
     server: Host
 
     def translate_path(self, path: str) -> str:
+        self.server.asked.append(path)
         self.directory = str(self.server.folder)
         is_ours = path.startswith(f"{SUB_PATH}/")
         return super().translate_path(path.removeprefix(SUB_PATH) if is_ours else "/absent")
 
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
+        self.send_header("Cache-Control", self.server.caching)
         self.send_header("Access-Control-Allow-Origin", "*")
         super().end_headers()
 
@@ -55,8 +57,9 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder: Path, port: int = 0) -> Iterator[Host]:
-    with Host(folder, port) as host:
+def hosting(folder: Path, port: int = 0, caching: str = "max-age=600") -> Iterator[Host]:
+    """By default it lets browsers cache as GitHub Pages does."""
+    with Host(folder, port, caching) as host:
         threading.Thread(target=host.serve_forever, args=(0.05,)).start()
         try:
             yield host

@@ -7,6 +7,7 @@ A `Protocol` declares a record once, for mypy, `ctypes` and the compiler. A fiel
 import ctypes
 import functools
 import mmap
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import (
@@ -74,10 +75,10 @@ def _on_cache_lines(fields: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 def _zeroed(kind: Any) -> Any:
     if (size := ctypes.sizeof(kind)) < _LARGE:
         return kind()
-    if size < _HUGE_PAGE:
+    if size < _HUGE_PAGE or sys.platform != "linux":
         return kind.from_buffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
     memory = mmap.mmap(-1, size + _HUGE_PAGE * 2, access=mmap.ACCESS_COPY)
-    with suppress(AttributeError, OSError):  # Only Linux has them. They speed up large tables.
+    with suppress(OSError):  # Huge pages speed up large tables.
         memory.madvise(mmap.MADV_HUGEPAGE)
     return kind.from_buffer(memory, -ctypes.addressof(kind.from_buffer(memory)) % _HUGE_PAGE)
 

@@ -60,4 +60,5 @@ def uncompressed(archive: bytes) -> bytes:
 def _byte_planes(shorts: bytes) -> bytes:
     """Zigzag-coded 16-bit numbers, low bytes first. Weights then compress a quarter smaller."""
     numbers = np.frombuffer(shorts, "<i2")
-    return ((numbers << 1) ^ (numbers >> 15)).view(np.uint8).reshape(-1, 2).T.tobytes()
+    codes = ((numbers << 1) ^ (numbers >> 15)).astype("<i2").tobytes()
+    return bytes(codes[::2] + codes[1::2])

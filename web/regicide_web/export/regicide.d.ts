@@ -8,6 +8,15 @@ export interface LoadOptions {
   preload?: boolean;
 }
 
+/** In a request a move may also be text, such as "play 9C", and a seed a number. */
+type Given<T> = T extends (infer Item)[]
+  ? Given<Item>[]
+  : T extends object
+    ?
+        | { [Name in keyof T]: Name extends "seed" ? T[Name] | number : Given<T[Name]> }
+        | (keyof Api.Move extends keyof T ? string : never)
+    : T;
+
 type Stop = AbortSignal | { signal?: AbortSignal };
 
 /** Requests and replies are the JSON of the HTTP API. */
@@ -18,13 +27,13 @@ export class Regicide {
   start(): Promise<void>;
   call<Method extends keyof Api.Calls>(
     method: Method,
-    request?: Api.Calls[Method]["request"],
+    request?: Given<Api.Calls[Method]["request"]>,
     signal?: Stop,
   ): Promise<Api.Calls[Method]["response"]>;
   /** Leaving the loop stops the work. */
   stream<Method extends keyof Api.Streams>(
     method: Method,
-    request?: Api.Streams[Method]["request"],
+    request?: Given<Api.Streams[Method]["request"]>,
     signal?: Stop,
   ): AsyncGenerator<Api.Streams[Method]["response"], void>;
   /** Frees the solver's memory, and ends its calls. A later call starts it again. */

@@ -87,10 +87,9 @@ def _package_of(name: str) -> list[str]:
 
 def _answers() -> Iterator[tuple[str, str]]:
     """With these a hand can be entered while Python loads. A key is a method and a request."""
-    tables = [{"players": players} for players in range(1, MAX_PLAYERS + 1)]
-    asked = [("SolverService/GetServerInfo", {}), ("GameService/GetSetup", {})]
-    asked += [("GameService/GetSetup", t | more) for t in tables for more in ({}, {"rules": {}})]
+    sizes, rules = range(1, MAX_PLAYERS + 1), ("", ',"rules":{}')
+    tables = ["{}", *(f'{{"players":{size}{official}}}' for size in sizes for official in rules)]
+    asked = [("SolverService/GetServerInfo", "{}"), *(("GameService/GetSetup", t) for t in tables)]
     service = Service()
     for method, request in asked:
-        text = json.dumps(request, separators=(",", ":"))
-        yield f"{method} {text}", next(call(service, method, text))
+        yield f"{method} {request}", next(call(service, method, request))

@@ -16,14 +16,10 @@ const ENVIRONMENT = {
 const WASM = "pyodide.asm.wasm";
 const EMPTY_ZIP = new Uint8Array(22);
 EMPTY_ZIP.set([80, 75, 5, 6]);
-/** The least module that has SIMD and the exception handling that Pyodide uses. */
-const PROBE = "AGFzbQEAAAABBAFgAAADAgEACg4BDAAGQEEA/Q8aGQsBCw==";
-
-export class UnsupportedError extends Error {}
 
 export class Python {
-  /** Pyodide's file system. @type {any} */
-  #files;
+  /** Emscripten's. @type {any} */
+  #module;
   /** @type {Map<Pack, Promise<void>>} */
   #added = new Map();
   /** @type {Pack[]} */
@@ -36,9 +32,12 @@ export class Python {
     this.downloads = downloads;
   }
 
+  get memoryBytes() {
+    return this.#module.HEAP8.length;
+  }
+
   /** @param {boolean} preload */
   async start(preload) {
-    checkSupport();
     const contents = JSON.parse(await (await read("contents.json", "no-cache")).text());
     this.#packs = contents.packs;
     const first = this.#packs.filter(({ when }) => when === "start");
@@ -64,7 +63,7 @@ export class Python {
       _makeSnapshot: !memory,
       createPyodideModule: (/** @type {any} */ module) => {
         module.onRuntimeInitialized = () => {
-          this.#files = module.FS;
+          this.#module = module;
           for (const files of modules.splice(0)) this.#write(files);
           this.#empty(later);
           snapshot.loadLibraries(
@@ -111,8 +110,8 @@ export class Python {
   /** @param {Map<string, Uint8Array>} files */
   #write(files) {
     for (const [path, bytes] of files) {
-      this.#files.mkdirTree(`${LIB}/${path}`.replace(/\/[^/]*$/, ""));
-      this.#files.writeFile(`${LIB}/${path}`, bytes, { canOwn: true });
+      this.#module.FS.mkdirTree(`${LIB}/${path}`.replace(/\/[^/]*$/, ""));
+      this.#module.FS.writeFile(`${LIB}/${path}`, bytes, { canOwn: true });
     }
   }
 }
@@ -120,13 +119,6 @@ export class Python {
 /** @param {Pack[]} packs */
 function pathsIn(packs) {
   return packs.flatMap(({ files }) => files.map(([path]) => path));
-}
-
-function checkSupport() {
-  const probe = Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0));
-  if (!globalThis.WebAssembly?.validate(probe) || !("DecompressionStream" in globalThis)) {
-    throw new UnsupportedError("this browser lacks the WebAssembly that the solver needs");
-  }
 }
 
 /**

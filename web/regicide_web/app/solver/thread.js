@@ -3,6 +3,9 @@
 const IN_NODE = import.meta.url.startsWith("file:") && "process" in globalThis;
 const SCRIPT = new URL("worker.js", import.meta.url);
 
+/** The least module that has SIMD and the exception handling that Pyodide uses. */
+const PROBE = "AGFzbQEAAAABBAFgAAADAgEACg4BDAAGQEEA/Q8aGQsBCw==";
+
 const TICK_MILLIS = 500;
 /** No browser says that it has killed a worker, so a silence of this many ticks is taken for that.
  * Each time, the next worker is given twice as long. */
@@ -145,6 +148,10 @@ export class Thread {
 
 /** @param {(report: unknown) => void} hear @returns {Promise<Port>} */
 async function spawn(hear) {
+  const probe = Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0));
+  if (!globalThis.WebAssembly?.validate(probe) || !("DecompressionStream" in globalThis)) {
+    throw new Error("this browser is too old for the solver, or has WebAssembly turned off");
+  }
   const fail = (/** @type {{message?: string}} */ { message = "it could not be downloaded" }) =>
     hear({ fault: { code: "unavailable", message: `the solver's worker failed: ${message}` } });
   if (IN_NODE) {

@@ -1,7 +1,7 @@
 /** Answers the calls that thread.js sends. They take turns, a few milliseconds each. */
 
 import { DownloadError, Downloads } from "./packs.js";
-import { Python, UnsupportedError } from "./python.js";
+import { Python } from "./python.js";
 import { forgetSnapshot } from "./snapshot.js";
 
 if (!("WorkerGlobalScope" in globalThis)) await import("./node.js");
@@ -14,7 +14,7 @@ const DOWNLOAD_SHARE = 0.95;
 const downloads = new Downloads((share) =>
   postMessage({ share: python.bridge ? share : share * DOWNLOAD_SHARE }),
 );
-const python = new Python(downloads);
+export const python = new Python(downloads);
 /** The calls that somebody waits for. @type {Set<number>} */
 const wanted = new Set();
 let running = 0;
@@ -39,8 +39,7 @@ async function serve(id, method, request, start) {
     if (method !== undefined) await answer(id, method, request);
     postMessage({ id });
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    const code = error instanceof UnsupportedError ? "unsupported" : "unavailable";
+    const [code, { message }] = ["unavailable", /** @type {Error} */ (error)];
     if (!python.bridge && started === start) started = undefined;
     // Any other error may have left Python's memory in any state, so the worker is replaced.
     if (error instanceof DownloadError) {

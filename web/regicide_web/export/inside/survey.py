@@ -11,7 +11,7 @@ from regicide_web.export.inside.bridge import Call
 _LIB = Path("/mnt/0")
 _START = {"hand": ["AS", "4C", "4S", "6D", "7H", "8C", "9D", "10S"], "enemy": "JH"}
 _HINT = {"limit": {"simulations": 10}, "explain": True, "unaidedLevels": {"own": 0.45}}
-_CALLS = (
+_CALLS: tuple[tuple[str, object], ...] = (
     ("GameService/PlayGame", {}),
     ("GameService/FollowGame", {"record": {"start": _START}}),
     ("SolverService/StreamRecommend", {"record": {"start": _START}, **_HINT}),
