@@ -4,7 +4,6 @@ Each figure comes from whole runs of `regicide analyze`, start-up included. Use 
 """
 
 import argparse
-import hashlib
 import json
 import os
 import subprocess
@@ -17,12 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.load.figures import Figure
-from regicide_solver.analysis.difficulty import SOLO_WEIGHTS, TABLE
 
 FIRST_SEED = 1_000_001
 """Past the seeds of docs/winnable.md."""
 OPEN_CARDS = ("--fair-games", "0", "--millis", "1000")
-REPEATABLE = ("--fair-games", "0", "--nodes", "2000000")
+REPEATABLE = ("--nodes", "2000000")
 GROWTH = 10
 _KIB_PER_MB = 1024
 
@@ -78,13 +76,10 @@ PARTS = {"verdicts": verdicts, "scaling": scaling}
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
-    parser.add_argument("--deals", type=int, default=10_000, help="(default: %(default)s)")
+    parser.add_argument("--deals", type=int, default=3000, help="(default: %(default)s)")
     args = parser.parse_args()
     if args.deals < 1:
         parser.error("--deals must be at least 1")
-    if hashlib.sha256(SOLO_WEIGHTS.read_bytes()).hexdigest() not in TABLE.read_text():
-        print("The difficulty table is of other weights; run scripts.difficulty.")
-    batch(1, 1, REPEATABLE)  # Compiles.
     missed = False
     for name in [args.only] if args.only else PARTS:
         print(name, flush=True)

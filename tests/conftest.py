@@ -1,5 +1,6 @@
 import shutil
 import signal
+import sys
 
 import pytest
 from filelock import FileLock
@@ -28,3 +29,14 @@ def exported_site(tmp_path_factory, worker_id):
         if not folder.exists():
             assert "The site is in" in answer("web --export", folder)
     return folder
+
+
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    """The current folder, from which the arena may import a bot that is forgotten afterwards."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    yield
+    for module in tmp_path.glob("*.py"):
+        sys.modules.pop(module.stem, None)

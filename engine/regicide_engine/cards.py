@@ -44,6 +44,16 @@ class Card(int):
         return cards[0]
 
     @property
+    def rank(self) -> str:
+        """As written: `A`, `2` to `10`, `J`, `Q` or `K`, or `X` for a Jester."""
+        return _NAMES[self][:-1] or _NAMES[self]
+
+    @property
+    def suit(self) -> str:
+        """As written: `C`, `D`, `H` or `S`. A Jester's is empty."""
+        return _NAMES[self][1:][-1:]
+
+    @property
     def value(self) -> int:
         """What the card is worth, played or discarded (S4)."""
         return _VALUES[self]

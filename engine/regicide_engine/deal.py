@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from regicide_engine.cards import JESTER, Card, cards_of, format_cards, mask_of
 from regicide_engine.checks import checked_items, checked_number, checked_type
-from regicide_engine.errors import InputError
+from regicide_engine.errors import InputError, counted
+from regicide_engine.house_rules import OFFICIAL, Rules
 from regicide_engine.kernel.constants import JESTERS, MAX_JESTERS, NUMBERS, RANKS, ROYALS
 
 MAX_SEED = 2**64 - 1
@@ -36,10 +37,15 @@ class Deal:
                     raise InputError("castle", f"{upper} cannot come before {lower} (rule S1)")
 
 
-def check_solo(deal: Deal) -> None:
-    """Raises `InputError` unless one player can play the deal."""
-    if JESTER in (checked_type(deal, "deal", Deal).tavern or ()):
+def check_jesters(deal: Deal, players: int = 1, rules: Rules = OFFICIAL) -> None:
+    """Raises `InputError` unless the tavern has the Jesters that this table needs."""
+    if (tavern := checked_type(deal, "deal", Deal).tavern) is None:
+        return
+    if players == 1 and JESTER in tavern:
         raise InputError("tavern", "cannot hold X: a solo game's Jesters are set aside (rule S2)")
+    if players > 1 and (held := tavern.count(JESTER)) != (needed := rules.jesters_for(players)):
+        reason = f"has {counted(held, 'Jester')} (X), but {players} players need {needed}"
+        raise InputError("tavern", f"{reason} (rule S2)")
 
 
 def rounding_note(seed: int) -> str:

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import regicide_solver.review
 from regicide_api.v1 import analysis_pb2, coach_pb2, referee_pb2, solver_pb2
-from regicide_engine.deal import check_solo
-from regicide_engine.errors import within
 from regicide_service import info, referee
 from regicide_service.context import ALONE, Context
 from regicide_service.wire import analysis
@@ -60,10 +58,7 @@ class Service:
     def analyze_deal(
         self, request: analysis_pb2.AnalyzeDealRequest, context: Context = ALONE
     ) -> Iterator[analysis_pb2.AnalyzeDealResponse]:
-        with within("deal"):
-            deal = analysis.read_deal(request.deal)
-            check_solo(deal)
-        budget, conditions = analysis.read_terms(request)
+        deal, budget, conditions = analysis.read_request(request)
         stream = analysis.analyst().stream(
             deal, budget=budget, conditions=conditions, should_stop=context.should_stop
         )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean, linear_regression, stdev
 
 Z_95, SIGNIFICANCE = 1.959964, 0.05
 BINS = 10
@@ -45,6 +45,12 @@ def mean_interval(values: Sequence[float]) -> Interval:
     mean = fmean(values)
     margin = Z_95 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
     return Interval(mean, mean - margin, mean + margin)
+
+
+def less_luck(results: Sequence[float], lucks: Sequence[float]) -> list[float]:
+    """Takes out as much of a luck whose true mean is 0 as least squares says that it counts."""
+    weight = linear_regression(lucks, results).slope if len(set(lucks)) > 1 else 0.0
+    return [result - weight * luck for result, luck in zip(results, lucks, strict=True)]
 
 
 class Sequential:

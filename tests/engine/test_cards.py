@@ -162,3 +162,8 @@ print(sorted({"numpy"} & sys.modules.keys()))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout == "[]\n"
+
+
+def test_a_card_has_its_rank_and_suit_as_written():
+    cards = parse_cards("10H AC QS X")
+    assert [(c.rank, c.suit) for c in cards] == [("10", "H"), ("A", "C"), ("Q", "S"), ("X", "")]

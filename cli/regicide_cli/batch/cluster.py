@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from concurrent.futures import CancelledError
+from pathlib import Path
 
 from distributed import Client, KilledWorker
 
@@ -15,8 +16,12 @@ _CENSUS_SECONDS = 2.0
 
 
 def on_a_cluster(
-    work: Callable[[Piece], Done], tasks: Iterator[Piece], address: str
+    work: Callable[[Piece], Done],
+    tasks: Iterator[Piece],
+    address: str,
+    modules: Collection[Path] = (),
 ) -> Generator[Done, None, None]:
+    """`modules` are sent to the workers first, also to those that join later."""
     log = logging.getLogger("distributed")  # It logs, with tracebacks, what it also raises.
     log.handlers, log.propagate = [logging.NullHandler()], False
     try:
@@ -40,6 +45,8 @@ def on_a_cluster(
 
     with client:
         try:
+            for module in modules:
+                client.upload_file(str(module))
             yield from as_finished(client.get_executor(pure=False), work, tasks, room)
         except KilledWorker:
             raise OSError("one task was lost with several workers in a row") from None
@@ -47,5 +54,6 @@ def on_a_cluster(
             if client.status != "running" or isinstance(error, CancelledError):
                 raise ConnectionError(f"lost the scheduler at {address}") from None
             if isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
-                raise OSError("the scheduler and each worker need regicide-solver too") from None
+                needed = "regicide-solver" + " and all that the bot imports" * bool(modules)
+                raise OSError(f"the scheduler and each worker need {needed} too") from None
             raise

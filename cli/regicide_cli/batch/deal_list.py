@@ -8,11 +8,12 @@ from regicide_cli.batch.sheet import csv_line
 from regicide_cli.files.store import Store
 from regicide_cli.flags.deal_flags import house_rules, table_field
 from regicide_cli.terminal import progress
-from regicide_engine import Deal, Game
+from regicide_engine import Deal
 from regicide_engine.dealfile.entry import VERSION
 from regicide_engine.game import spelt_out
 from regicide_server.ops.settings import LOOPBACK, PAGE_PORT
 from regicide_solver.analysis import Conditions
+from regicide_solver.levels import SOLVER
 
 
 def add_deal(out: Store | None, number: int, label: str, seed: int, table: Conditions) -> None:
@@ -37,7 +38,7 @@ def add_deal(out: Store | None, number: int, label: str, seed: int, table: Condi
 
 
 def _fields(label: str, seed: int, table: Conditions) -> dict[str, Any]:
-    whole = spelt_out(Game(Deal(seed)))
+    whole = spelt_out(table.game_of(Deal(seed)))
     piles = {name: list(map(str, getattr(whole, name))) for name in ("tavern", "castle")}
     return {"version": VERSION, "label": label, "seed": seed, **piles, **table_field(table)}
 
@@ -45,4 +46,7 @@ def _fields(label: str, seed: int, table: Conditions) -> dict[str, Any]:
 def _link(seed: int, table: Conditions) -> str:
     """Opens the deal in the page, where `regicide web` runs with its usual port."""
     query = {name: json.dumps(value) for name, value in house_rules(table.rules).items()}
+    if table.players > 1:
+        level = SOLVER if table.own_level is None else table.own_level
+        query |= {"players": str(table.players), "level": str(level)}
     return f"http://{LOOPBACK}:{PAGE_PORT}/#/play?{urlencode({'deal': seed, **query})}"

@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from regicide_cli.batch.matches import Match, Results
+from regicide_cli.batch.matches import Games, Match, Results
 from regicide_cli.files import store
 from regicide_cli.terminal import progress
 from regicide_engine import InputError, Rules
@@ -17,8 +17,6 @@ from regicide_solver.arena.games import Promise, Result
 
 FORMAT, FORMAT_VERSION = "regicide arena games", 1
 _UNREADABLE = (ValueError, TypeError, LookupError, RecursionError)
-
-Games = Generator[Results, None, None]
 
 
 def kept_in(path: Path, match: Match, play: Callable[[range], Games], seeds: range) -> Games:
@@ -46,7 +44,7 @@ def kept_in(path: Path, match: Match, play: Callable[[range], Games], seeds: ran
 def _header(match: Match) -> str:
     fields = {"format": FORMAT, "version": FORMAT_VERSION, **asdict(match)}
     for side, networks in zip(fields["sides"], fields.pop("networks"), strict=True):
-        side["networks"] = networks
+        side["source" if side["bot"] else "networks"] = networks
     return json.dumps(fields, default=lambda member: member.value)
 
 
@@ -78,6 +76,8 @@ def _differences(name: str, old: object, new: object) -> Iterator[str]:
 def _line(seed: int, results: Results) -> str:
     """Of a promise, a report needs only the chance."""
     sides = [asdict(each) | {"promises": [p.chance for p in each.promises]} for each in results]
+    for side in sides:
+        del side["moves"]
     deal = {"seed": seed, "sides": sides}
     return json.dumps(deal | {"crc": zlib.crc32(json.dumps(deal).encode())})
 

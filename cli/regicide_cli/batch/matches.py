@@ -12,12 +12,14 @@ from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_service.wire import analysis
 from regicide_solver.arena.games import Result
 from regicide_solver.arena.lineup import games_of
+from regicide_solver.arena.own_bot import OwnBot
 from regicide_solver.arena.sides import Side
 from regicide_solver.levels import Levels
 from regicide_solver.network.folder import weights_path
 
 Results = list[Result]
 """Of one deal, side by side."""
+Games = Generator[Results, None, None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,38 +37,49 @@ class Match:
 
 
 def installed(sides: tuple[Side, ...]) -> tuple[str, tuple[str | None, ...]]:
-    """The release and each side's own networks, as this machine has them now."""
+    """The release, and each side's own networks or bot, as this machine has them now."""
     release = f"{analysis.release()}.{_digest(_digests(None).encode())}"
-    return release, tuple(side.weights and _digests(side.weights) for side in sides)
+    return release, tuple(map(_own_files, sides))
+
+
+def _own_files(side: Side) -> str | None:
+    if side.bot:
+        file = OwnBot(side.bot).file
+        return _digest(file.read_bytes()) if file and file.is_file() else None
+    return side.weights and _digests(side.weights)
 
 
 def play_on(
-    match: Match, threads: int, scheduler: str | None, seeds: range
-) -> Generator[Results, None, None]:
+    match: Match, threads: int, scheduler: str | None, seeds: range, keeps_moves: bool = False
+) -> Games:
     """In the order of the seeds."""
-    work = functools.partial(_play, match)
+    work = functools.partial(_play, match, keeps_moves)
     if scheduler:
         from regicide_cli.batch.cluster import on_a_cluster  # Only an extra has Dask.
 
-        finished = on_a_cluster(work, iter(seeds), scheduler)
+        bots = (OwnBot(side.bot) for side in match.sides if side.bot)
+        files = dict.fromkeys(file for bot in bots for file in bot.loose_files())
+        finished = on_a_cluster(work, iter(seeds), scheduler, files)
+    elif threads == 1:
+        finished = (work(seed) for seed in seeds)
     else:
-        _lineup(match)  # Once, and not on every thread.
+        _lineup(match, keeps_moves)  # Once, and not on every thread.
         finished = on_threads(work, iter(seeds), threads)
     with closing(finished):
         yield from in_order(finished, seeds.start)
 
 
-def _play(match: Match, seed: int) -> tuple[int, Results]:
-    return seed, [play(seed) for play in _lineup(match)]
+def _play(match: Match, keeps_moves: bool, seed: int) -> tuple[int, Results]:
+    return seed, [play(seed) for play in _lineup(match, keeps_moves)]
 
 
 @functools.lru_cache(maxsize=1)
-def _lineup(match: Match) -> list[Callable[[int], Result]]:
+def _lineup(match: Match, keeps_moves: bool) -> list[Callable[[int], Result]]:
     release, networks = installed(match.sides)
     if release != match.release:
         raise OSError(f"a worker has release {release}, but this run has {match.release}")
     if networks != match.networks:
-        raise OSError("a worker finds other networks in the weights folder than this run does")
+        raise OSError("a worker finds other networks or another bot than this run does")
     return [
         games_of(
             side,
@@ -74,6 +87,7 @@ def _lineup(match: Match) -> list[Callable[[int], Result]]:
             blurred=match.blurred,
             levels=match.levels,
             rules=match.rules,
+            keeps_moves=keeps_moves,
         )
         for side in match.sides
     ]

@@ -1,4 +1,4 @@
-"""A picture of a batch: its best medals, and how fair play's Gold rate varies among its deals."""
+"""A picture of a batch: its best medals, and how fair play's success varies among its deals."""
 
 import io
 
@@ -22,14 +22,16 @@ _MOST_BARS = 25
 
 def draw(summary: Summary, file_format: str) -> bytes:
     """A bare `Figure` needs no display."""
-    panels = 2 if summary.budget.fair_games else 1
+    draws = [_draw_medals] * summary.is_solo
+    draws += [_draw_fair_play] * (summary.budget.fair_games > 0 or not draws)
+    panels, players = len(draws), summary.conditions.players
     width, height = _PANEL_INCHES
     figure = Figure(figsize=(width * panels, height), dpi=150, layout="constrained")
-    figure.suptitle(f"{summary.deals:,} solo deals")
-    _draw_medals(figure.add_subplot(1, panels, 1), summary)
-    if panels > 1:
-        _draw_fair_gold(figure.add_subplot(1, panels, 2), summary)
-    for axes in figure.axes:
+    figure.suptitle(
+        f"{summary.deals:,} " + ("solo deals" if summary.is_solo else f"deals for {players}")
+    )
+    for place, draw_panel in enumerate(draws, 1):
+        draw_panel(axes := figure.add_subplot(1, panels, place), summary)
         axes.set_ylabel("Deals")
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         axes.spines[["top", "right"]].set_visible(False)
@@ -46,8 +48,9 @@ def _draw_medals(axes: Axes, summary: Summary) -> None:
     axes.margins(y=0.1)
 
 
-def _draw_fair_gold(axes: Axes, summary: Summary) -> None:
-    games, deals = summary.budget.fair_games, summary.deals_by_fair_gold
+def _draw_fair_play(axes: Axes, summary: Summary) -> None:
+    games = summary.budget.fair_games
+    deals = summary.deals_by_fair_gold if summary.is_solo else summary.deals_by_fair_wins
     axes.hist(
         list(deals),
         weights=list(deals.values()),
@@ -58,4 +61,4 @@ def _draw_fair_gold(axes: Axes, summary: Summary) -> None:
     )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     budget = fair_budget(games, summary.budget.fair_simulations)
-    axes.set(title="Fair play", xlabel=f"Games won with Gold ({budget})")
+    axes.set(title="Fair play", xlabel=f"Games won{' with Gold' * summary.is_solo} ({budget})")

@@ -113,7 +113,7 @@ def row_of(job: Job, analysis: analysis_pb2.Analysis) -> Row:
         tavern=format_cards(job.deal.tavern or ()),
         castle=format_cards(job.deal.castle or ()),
         line=" / ".join(_move_text(move.SerializeToString()) for move in analysis.line),
-        fair_gold_rate=measured(fair.gold_rate.value),
+        fair_gold_rate=measured(fair.gold_rate.value) if analysis.players <= 1 else None,
         difficulty_low=measured(fair.difficulty_low, 1),
         difficulty_high=measured(fair.difficulty_high, 1),
         level_win_rate=unaided.win_rate.value if unaided.games else None,

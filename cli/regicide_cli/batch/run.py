@@ -22,12 +22,12 @@ from regicide_cli.terminal import progress
 from regicide_engine import Deal, InputError
 from regicide_engine.errors import quoted
 from regicide_engine.saving import save
-from regicide_solver.analysis import Budget
+from regicide_solver.analysis import Budget, Conditions
 
 _FORMAT_BY_SUFFIX = {".csv": CSV, ".jsonl": JSONL, ".ndjson": JSONL}
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _BAD_INPUT = 2
-_OFFICIAL_TABLE: dict[str, Any] = {"rules": {}, "blurred": False, "own_level": None}
+_OFFICIAL_TABLE: dict[str, Any] = {"players": 1, "rules": {}, "blurred": False, "own_level": None}
 
 Deals = range | DealFile
 """Seeds or a file. Either can be gone through again, and holds no deal in memory."""
@@ -57,7 +57,7 @@ def run_batch(
             out.add("", header=sheet.header())
         else:
             progress.write(sheet.header())
-        jobs = _jobs(deals, lambda number: not done[number], summary)
+        jobs = _jobs(deals, conditions, lambda number: not done[number], summary)
         tasks = tasks_of(jobs, len(deals) - summary.deals, release, budget, conditions)
         with progress.counter("deals", len(deals), summary.deals) as show:
             for rows in stack.enter_context(closing(_results(runner, tasks))):
@@ -154,7 +154,8 @@ def _take_in(
         summary.add(row)
         balance += hash(repr(row.key))
     if summary.deals:
-        if balance != sum(hash(repr(job.key)) for job in _jobs(deals, done.__getitem__)):
+        jobs = _jobs(deals, summary.conditions, done.__getitem__)
+        if balance != sum(hash(repr(job.key)) for job in jobs):
             raise _refusal(path, other_deals)
         progress.say(f"resuming: {summary.deals:,} of {len(deals):,} deals are done")
 
@@ -173,7 +174,7 @@ def _refusal(path: Path, reason: str) -> InputError:
 
 
 def _jobs(
-    deals: Deals, wanted: Callable[[int], object], summary: Summary | None = None
+    deals: Deals, table: Conditions, wanted: Callable[[int], object], summary: Summary | None = None
 ) -> Iterator[Job]:
     """The deals whose number is wanted. With a summary, the bad ones are reported and counted."""
     if isinstance(deals, range):
@@ -182,7 +183,7 @@ def _jobs(
     for number, entry in enumerate(itertools.islice(deals.entries(), len(deals)), 1):
         try:
             if wanted(number):
-                yield Job(number, entry.label, deals.deal_of(entry))
+                yield Job(number, entry.label, deals.deal_for(entry, table))
         except InputError as error:
             if summary:
                 summary.bad_deals += 1

@@ -29,7 +29,7 @@ class Summary:
     """Its size does not depend on the number of rows."""
 
     def __init__(self, budget: Budget, conditions: Conditions, release: str) -> None:
-        self.budget, self._conditions, self._release = budget, conditions, release
+        self.budget, self.conditions, self._release = budget, conditions, release
         self.deals = self.bad_deals = 0
         self.results: Counter[str] = Counter()
         """By verdict and by medal."""
@@ -38,13 +38,18 @@ class Summary:
         self.earlier_releases: dict[str, list[list[int]]] = {}
         """As in a batch's `Settings`."""
         self._proved = 0
-        self._warnings = [_CEILING]
+        self._warnings = [_CEILING] * self.is_solo
+
+    @property
+    def is_solo(self) -> bool:
+        """Only then are there open-card results and medals."""
+        return self.conditions.players == 1
 
     def add(self, row: Row | StoredRow) -> None:
         self.deals += 1
         self.results.update((row.verdict, row.medal))
         self._proved += row.medal_is_best
-        if row.tavern or row.castle:
+        if self.is_solo and (row.tavern or row.castle):
             self._warnings = [_CEILING, _TYPED]
         self.deals_by_fair_wins[row.fair_wins] += 1
         self.deals_by_fair_gold[row.fair_gold] += 1
@@ -54,8 +59,9 @@ class Summary:
         return {
             "version": FORMAT_VERSION,
             "budget": budget_fields(self.budget),
-            "rules": house_rules(self._conditions.rules),
-            "blurred": self._conditions.blurred,
+            "players": self.conditions.players,
+            "rules": house_rules(self.conditions.rules),
+            "blurred": self.conditions.blurred,
             "release": self._release,
             "earlier_releases": self.earlier_releases,
             "deals": self.deals,
@@ -70,11 +76,13 @@ class Summary:
     def text(self) -> str:
         counts = ", ".join(f"{self.results[verdict]:,} {verdict}" for verdict in VERDICTS)
         medals = ", ".join(f"{self.results[medal]:,} {medal.title()}" for medal in MEDALS)
-        lines = [f"{counted(self.deals, 'deal')}: {counts}"]
+        lines = [counted(self.deals, "deal") + f": {counts}" * self.is_solo]
         if self.bad_deals:
             lines.append(f"{counted(self.bad_deals, 'bad deal')} left out")
         if not (rates := {name: _percentages(rate) for name, rate in self._rates().items()}):
             return "\n".join(lines)
+        if not self.is_solo:
+            return "\n".join([*lines, f"Games won: {rates['fair_win']}", *self._footer()])
         lines += [f"Best medal found: {medals}; proved best for {self._proved:,}", ""]
         rows = [
             ("Open cards", "Unknown as no (95% interval)", "Unknown as yes"),
@@ -84,8 +92,10 @@ class Summary:
         if self.budget.fair_games:
             rows += [("", "", ""), ("Fair play", "", "")]
             rows += [("Games won", rates["fair_win"], ""), ("With Gold", rates["fair_gold"], "")]
-        lines += [render.table(rows, "<<"), ""]
-        return "\n".join([*lines, *self._budgets(), *map(render.note, self._notes())])
+        return "\n".join([*lines, render.table(rows, "<<"), *self._footer()])
+
+    def _footer(self) -> list[str]:
+        return ["", *self._budgets(), *map(render.note, self._notes())]
 
     def _rates(self) -> dict[str, Interval]:
         if not self.deals:
@@ -101,7 +111,7 @@ class Summary:
         if games := self.budget.fair_games:
             rates["fair_win"] = clustered_rate(self.deals_by_fair_wins, games)
             rates["fair_gold"] = clustered_rate(self.deals_by_fair_gold, games)
-        return rates
+        return {name: rate for name, rate in rates.items() if self.is_solo or name == "fair_win"}
 
     def _notes(self) -> list[str]:
         made = [
@@ -115,9 +125,10 @@ class Summary:
         budget = self.budget
         bounds = ((budget.time_limit_millis, "ms"), (budget.node_limit, "nodes"))
         limits = " or ".join(f"{bound:,} {unit}" for bound, unit in bounds if bound is not None)
-        if flags := table_flags(self._conditions):
+        if flags := table_flags(self.conditions):
             yield f"Table: {flags}."
-        yield f"Open cards: at most {limits} a deal."
+        if self.is_solo:
+            yield f"Open cards: at most {limits} a deal."
         if budget.fair_games:
             yield f"Fair play: {fair_budget(budget.fair_games, budget.fair_simulations)}."
 

@@ -11,7 +11,7 @@ from regicide_service.wire import analysis
 from regicide_solver.analysis import Budget, Conditions
 
 _MOST_JOBS = 25
-_GAMES_PER_TASK = 400
+_GAMES_PER_TASK = 200
 """About a fifth of a second: long enough to hide the sending, short enough to lose to a kill."""
 _NETWORK_GAMES_PER_SIMULATION = 4
 _TASKS_PER_BATCH = 100

@@ -1,4 +1,4 @@
-"""`regicide analyze`: analyse one solo deal, or a batch of them."""
+"""`regicide analyze`: analyse one deal, or a batch of them."""
 
 import argparse
 import itertools
@@ -27,7 +27,11 @@ from regicide_engine.deal import rounding_note
 from regicide_service.wire import json_form
 from regicide_service.wire.analysis import write_deal
 from regicide_service.wire.record import read_record
-from regicide_solver.analysis.results import DEFAULT_FAIR_GAMES, DEFAULT_TIME_LIMIT_MILLIS
+from regicide_solver.analysis.results import (
+    BATCH_FAIR_GAMES,
+    DEFAULT_FAIR_GAMES,
+    DEFAULT_TIME_LIMIT_MILLIS,
+)
 
 if TYPE_CHECKING:
     from regicide_cli.files.deal_source import DealFile
@@ -44,7 +48,7 @@ BUDGET_FLAGS = {
 _BATCH_FLAGS = ("seeds", "out", "format", "plot", "scheduler", "workers")
 _REQUEST_SIGN = re.compile(
     r'(?!.*"verdict")\s*\{.*"'
-    r'(?:time_?limit|node_?limit|fair_?[gs]|first_?move|own_?level|rules|blurred)\w*"\s*:',
+    r'(?:time_?limit|node_?limit|fair_?[gs]|first_?move|own_?level|rules|blurred|players)\w*"\s*:',
     re.I | re.S,
 )
 """JSON with a budget, unlike a bare deal or a row of results."""
@@ -76,12 +80,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--plot", type=file_path, metavar="FILE", help="a .png, .svg or .pdf summary"
     )
     deal_flags.add_worker_arguments(batch)
-    parser.add_argument(
-        "--own-level",
-        "--level",
-        type=level_flags.level_text(),
-        metavar="LEVEL",
-        help="also say how often a player of this level wins (default for one deal: "
+    deal_flags.add_level_argument(
+        parser,
+        "also say how often players of this level win (default for one deal: "
         f"${level_flags.LEVEL_VARIABLE}, or {level_flags.USUAL_LEVEL})",
     )
     deal_flags.add_table_arguments(parser)
@@ -93,8 +94,8 @@ def _add_budget(parser: argparse.ArgumentParser) -> None:
     summaries = (
         f"open-card time (default: {DEFAULT_TIME_LIMIT_MILLIS}; in a batch {BATCH_MILLIS})",
         "open-card node limit; alone, it makes results repeat exactly",
-        f"0 skips fair play (default: {DEFAULT_FAIR_GAMES})",
-        "for each move of fair play (default: 0, the networks alone)",
+        f"0 skips fair play (default: {DEFAULT_FAIR_GAMES}; in a batch {BATCH_FAIR_GAMES})",
+        "for each move of fair play (default: 0, the network alone)",
         f"more games for each first move of one deal (default: {FIRST_MOVE_GAMES})",
     )
     for (field, flag), summary in zip(BUDGET_FLAGS.items(), summaries, strict=True):
@@ -110,7 +111,6 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--seeds", "cannot go with --seed or a file")
     if args.seed is not None and (note := rounding_note(args.seed)):
         progress.say(note)
-    unused.note_for_table(args, 1)
     source = None if args.file in (None, STDIN) else Path(args.file)
     outputs = {flag_of(name): getattr(args, name) for name in ("out", "plot", "record")}
     saving.check_distinct({"the deals": source, **outputs})
@@ -131,10 +131,13 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
         if getattr(args, name) is not None and getattr(args, name) is not False:
             raise InputError(flag_of(name), "is for one deal, not for a batch")
     asked = _asked(args)
-    defaults = {} if "node_limit" in asked else {"time_limit_millis": BATCH_MILLIS}
+    defaults = {"fair_games": BATCH_FAIR_GAMES}
+    if "node_limit" not in asked:
+        defaults["time_limit_millis"] = BATCH_MILLIS
     if file:
         file.say_what_was_passed_over()
         file.fill_flags(args)
+    _note_unused(args, args.players or 1)
     deals = file or args.seeds or range(args.seed, args.seed + 1)
     with naming_flags(BUDGET_FLAGS):
         return run_batch(args, deals, asked | deal_flags.asked_conditions(args), defaults)
@@ -143,6 +146,9 @@ def _run_batch(args: argparse.Namespace, file: "DealFile | None") -> int:
 def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest, label: str) -> int:
     asked = _asked(args)
     _apply_flags(args, request)
+    _note_unused(args, request.players or 1)
+    if args.record and request.players > 1:
+        raise InputError("--record", "is for solo deals, since only they get a winning line")
     if args.record:
         saving.check_target(args.record, "--record", may_exist=args.force)
     with (
@@ -161,6 +167,13 @@ def _run_one(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest,
     finally:  # A full disk must not cost the answer.
         progress.write((json_form.dump(response) if args.json else report) + "\n")
     return 0
+
+
+def _note_unused(args: argparse.Namespace, players: int) -> None:
+    unused.note_for_table(args, players)
+    for field in ("time_limit_millis", "node_limit"):
+        if players > 1 and getattr(args, field) is not None:
+            unused.note(BUDGET_FLAGS[field], "with partners")
 
 
 def _apply_flags(args: argparse.Namespace, request: analysis_pb2.AnalyzeDealRequest) -> None:
@@ -195,7 +208,7 @@ def _read_request(
     if _REQUEST_SIGN.match(text):
         json_form.fill(request, json_form.load(text))
         return request, ""
-    deal, label = file.pick(None, "FILE")
+    deal, label = file.pick(None, "FILE", args.players)
     file.fill_flags(args)
     request.deal.CopyFrom(write_deal(deal))
     return request, label

@@ -1,4 +1,4 @@
-"""`regicide deals`: find solo deals to order, and write them as a deal file."""
+"""`regicide deals`: find deals to order, and write them as a deal file."""
 
 import argparse
 import re
@@ -24,8 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--difficulty", type=_difficulty, metavar="LOW-HIGH", help="percentiles, such as 70-90"
     )
+    deal_flags.add_level_argument(
+        parser, "rank the deals for players of this level; alone, it finds deals that suit them"
+    )
     parser.add_argument(
-        "--medal", type=str.lower, choices=RESULTS, help="the proved best with open cards"
+        "--medal", type=str.lower, choices=RESULTS, help="the proved best in solo, with open cards"
     )
     parser.add_argument(
         "--seeds",
@@ -45,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from regicide_cli.batch.order import fill_order  # The other commands need none of it.
 
-    unused.note_for_table(args, 1)
+    unused.note_for_table(args, args.players or 1)
     fill_order(args)
     return 0
 

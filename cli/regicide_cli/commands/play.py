@@ -82,7 +82,7 @@ def _deal(args: argparse.Namespace) -> tuple[Deal, str]:
     if args.deal == STDIN:
         raise InputError("--deal", "must be a file, since the moves come from stdin")
     with deal_source.opened(args.deal) as file:
-        deal, label = file.pick(args.number, "--number")
+        deal, label = file.pick(args.number, "--number", args.players)
         file.fill_flags(args)
     deal = deal if args.seed is None else replace(deal, seed=args.seed)
     return deal, label or f"Deal {deal.seed}"

@@ -12,10 +12,11 @@ from regicide_cli.files import sources
 from regicide_cli.flags.deal_flags import fill_from_field
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
-from regicide_engine.deal import Deal, rounding_note
+from regicide_engine.deal import Deal, check_jesters, rounding_note
 from regicide_engine.dealfile import read_entries
 from regicide_engine.dealfile.entry import LONGEST_ENTRY, Entry, is_blank, is_comment
 from regicide_service.decoding import decoded
+from regicide_solver.analysis import Conditions
 
 LONGEST_LINE = 1 << 22
 """In characters. Only JSON has lines of more than `LONGEST_ENTRY`."""
@@ -53,10 +54,19 @@ class DealFile:
     def entries(self) -> Iterator[Entry]:
         return self._read(self.lines(), lambda _: None)
 
-    def deal_of(self, entry: Entry) -> Deal:
+    def deal_for(self, entry: Entry, table: Conditions) -> Deal:
+        """As `deal_of`, with the Jesters that this table needs."""
+        deal = self.deal_of(entry, table.players)
+        try:
+            check_jesters(deal, table.players, table.rules)
+        except InputError as error:
+            raise InputError(f"{self._name}, line {entry.line}", str(error)) from None
+        return deal
+
+    def deal_of(self, entry: Entry, players: int = 1) -> Deal:
         """Notes the first deal that may have lost a pile, and the first with a rounded seed."""
         try:
-            deal = entry.deal()
+            deal = entry.deal(is_solo=players == 1)
         except InputError as error:
             raise InputError(f"{self._name}, {error.field}", error.reason) from None
         if self._ruling and sorted(entry.house_rules) != sorted(self._ruling.house_rules):
@@ -73,7 +83,7 @@ class DealFile:
                 progress.say(f"{self._name}, line {entry.line}: {note}{others}")
         return deal
 
-    def pick(self, number: int | None, flag: str) -> tuple[Deal, str]:
+    def pick(self, number: int | None, flag: str, players: int | None = None) -> tuple[Deal, str]:
         """With its label. They count from 1 at the top; an only deal needs no number."""
         if number is None and len(self) - self.strays <= 1:
             entry = max(self.entries(), key=lambda entry: entry.fault != "")  # A stray, if any.
@@ -84,7 +94,7 @@ class DealFile:
         else:
             raise InputError(flag, f"must be from 1 to {len(self):,}, to choose from {self._name}")
         self._ruling = entry
-        deal = self.deal_of(entry)
+        deal = self.deal_of(entry, players or 1)
         self.say_what_was_passed_over()
         return deal, entry.label
 
@@ -127,7 +137,7 @@ class DealFile:
 
     def _weigh(self, entry: Entry) -> None:
         try:
-            entry.deal()
+            entry.deal(is_solo=False)
             self._ruling = self._ruling or entry
             self._bad_entries, self._bad_text, self._first_error = 0, 0, ""
         except InputError as error:

@@ -12,6 +12,7 @@ from regicide_cli.flags.arguments import naming_flags, server_address, uint64, w
 from regicide_engine import InputError, Rules
 from regicide_engine.errors import quoted
 from regicide_engine.house_rules import OFFICIAL, checked_rules
+from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.analysis import Conditions
 
 MAX_SEEDS = 100_000_000
@@ -21,8 +22,16 @@ _SEED = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--players", type=whole_number(1, MAX_PLAYERS), metavar="N", help="1 to 4 (default: 1)"
+    )
     parser.add_argument("--blurred", action="store_true", help="players know pile sizes only")
     state_flags.add_rule_arguments(parser)
+
+
+def add_level_argument(parser: argparse.ArgumentParser, summary: str) -> None:
+    level = level_flags.level_text()
+    parser.add_argument("--own-level", "--level", type=level, metavar="LEVEL", help=summary)
 
 
 def add_worker_arguments(group: argparse._ArgumentGroup) -> None:
@@ -41,9 +50,12 @@ def add_scheduler_argument(group: argparse._ArgumentGroup) -> None:
 def asked_conditions(args: argparse.Namespace) -> dict[str, Any]:
     """Those that flags give, in the form that a batch's settings keep them."""
     asked: dict[str, Any] = {"blurred": True} if args.blurred else {}
+    if args.players is not None:
+        asked["players"] = args.players
     if any(getattr(args, flag.field) is not None for flag in state_flags.RULE_FLAGS):
         with naming_flags(state_flags.FLAG_BY_FIELD):
-            asked["rules"] = house_rules(checked_rules(1, state_flags.read_rules(args)))
+            rules = checked_rules(args.players or 1, state_flags.read_rules(args))
+        asked["rules"] = house_rules(rules)
     if getattr(args, "own_level", None) is not None:
         asked["own_level"] = level_flags.level_of(args.own_level)
     return asked
@@ -62,8 +74,10 @@ def house_rules(rules: Rules) -> dict[str, Any]:
 
 
 def table_flags(conditions: Conditions) -> str:
-    """The flags that ask for these rules and this view."""
-    return " ".join(rule_flags(house_rules(conditions.rules)) + ["--blurred"] * conditions.blurred)
+    """The flags that ask for these players, these rules and this view."""
+    flags = [f"--players {conditions.players}"] * (conditions.players > 1)
+    flags += rule_flags(house_rules(conditions.rules))
+    return " ".join(flags + ["--blurred"] * conditions.blurred)
 
 
 def table_field(conditions: Conditions) -> dict[str, str]:

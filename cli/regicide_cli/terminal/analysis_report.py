@@ -28,23 +28,25 @@ _MOVE_WIDTH = 16
 
 
 def text(analysis: analysis_pb2.Analysis, label: str, *, with_line: bool) -> str:
-    blocks = [_deal(analysis, label), _headed("Open cards", _verdict(analysis))]
+    blocks, is_solo = [_deal(analysis, label)], analysis.players <= 1
+    if is_solo:
+        blocks.append(_headed("Open cards", _verdict(analysis)))
     if analysis.HasField("fair_play"):
-        blocks.append(_fair_play(analysis.fair_play))
+        blocks.append(_fair_play(analysis.fair_play, is_solo))
     if analysis.HasField("unaided"):
-        blocks.append(_unaided(analysis.unaided))
+        blocks.append(_unaided(analysis.unaided, is_solo))
     if analysis.facts:
         blocks.append("\n".join(map(_headed, chain(["Why"], repeat("")), analysis.facts)))
     if analysis.first_moves:
-        blocks.append(_first_moves(analysis.first_moves))
+        blocks.append(_first_moves(analysis.first_moves, is_solo))
     blocks.append("\n".join(map(render.note, analysis.warnings)))
     if with_line:
         blocks += _walk_through(analysis.record, analysis.effects)
-    return "\n\n".join(blocks)
+    return "\n\n".join(filter(None, blocks))
 
 
 def fair_budget(games: int, simulations: int) -> str:
-    each = f"{counted(simulations, 'simulation')} a move" if simulations else "networks alone"
+    each = f"{counted(simulations, 'simulation')} a move" if simulations else "network alone"
     return f"{counted(games, 'game')} a deal, {each}"
 
 
@@ -59,12 +61,13 @@ def _deal(analysis: analysis_pb2.Analysis, label: str) -> str:
     hand, tavern = deal.tavern[: HAND_LIMITS[0]], deal.tavern[HAND_LIMITS[0] :]
     piles: Sequence[tuple[str, Sequence[str]]]
     piles = (("hand:", hand), ("tavern:", tavern), ("castle:", deal.castle))
-    if rules.hand_limit is not None:
+    if rules.hand_limit is not None or analysis.players > 1:
         piles = (("tavern:", deal.tavern), ("castle:", deal.castle))
     lines = [f"{'label:':<{_HEADING_WIDTH}}{label}"] if label else []
     lines.append(_headed("seed:", str(deal.seed)))
     lines += [_headed(name, " ".join(cards)) for name, cards in piles]
-    table = table_field(Conditions(rules=rules, blurred=analysis.blurred))
+    players = analysis.players or 1
+    table = table_field(Conditions(players=players, rules=rules, blurred=analysis.blurred))
     return "\n".join(lines + [f"{name}: {text}" for name, text in table.items()])
 
 
@@ -82,14 +85,14 @@ def _verdict(analysis: analysis_pb2.Analysis) -> str:
     return f"{won}. Whether a better medal is possible is unknown after {searched}.{advice}"
 
 
-def _fair_play(fair: analysis_pb2.FairPlay) -> str:
+def _fair_play(fair: analysis_pb2.FairPlay, is_solo: bool) -> str:
     rows = [("Result", "Games", "Rate", "95% interval")]
     for name, games, rate in (
         ("Won", fair.wins, fair.win_rate),
         ("  Gold", fair.gold, fair.gold_rate),
         ("  Silver", fair.silver, fair.silver_rate),
         ("  Bronze", fair.bronze, fair.bronze_rate),
-    ):
+    )[: None if is_solo else 1]:
         rows.append((name, f"{games:,}", percent(rate.value), _interval(rate)))
     budget = fair_budget(fair.games, fair.simulations).replace(" a deal", "")
     losses = ", ".join(f"{loss.enemy}\xa0({loss.games:,})" for loss in fair.losses)
@@ -112,20 +115,23 @@ def _interval(rate: analysis_pb2.Rate) -> str:
     return f"{percent(rate.low)} to {percent(rate.high)}"
 
 
-def _unaided(unaided: analysis_pb2.UnaidedPlay) -> str:
+def _unaided(unaided: analysis_pb2.UnaidedPlay, is_solo: bool) -> str:
     rate = f"{percent(unaided.win_rate.value)} of {unaided.games} games"
-    who = f"A player of your level ({level_text(unaided.level)})"
+    who = f"A {'player' if is_solo else 'table'} of your level ({level_text(unaided.level)})"
     return _headed("Unaided", f"{who} wins {rate} ({_interval(unaided.win_rate)}).")
 
 
-def _first_moves(moves: Sequence[analysis_pb2.FirstMove]) -> str:
-    rows = [("Move", "Won", "Gold", "Points", "Gold's 95% interval")]
+def _first_moves(moves: Sequence[analysis_pb2.FirstMove], is_solo: bool) -> str:
+    more = ["Gold", "Points", "Gold's 95% interval"] if is_solo else ["95% interval"]
+    rows = [("Move", "Won", *more)]
     for each in moves:
-        rates = (percent(each.win_rate.value), percent(each.gold_rate.value))
-        points, interval = f"{each.medal_points:.2f}", _interval(each.gold_rate)
-        rows.append((str(read_move(each.move)), *rates, points, interval))
+        gold, points = each.gold_rate, f"{each.medal_points:.2f}"
+        medals = [percent(gold.value), points, _interval(gold)]
+        more = medals if is_solo else [_interval(each.win_rate)]
+        rows.append((str(read_move(each.move)), percent(each.win_rate.value), *more))
     heading = _headed("First move", f"{counted(moves[0].games, 'game')} of fair play after each.")
-    return f"{heading}\n{textwrap.indent(render.table(rows, '<>>>'), ' ' * _HEADING_WIDTH)}"
+    table = render.table(rows, "<" + ">" * len(more))
+    return f"{heading}\n{textwrap.indent(table, ' ' * _HEADING_WIDTH)}"
 
 
 def _walk_through(

@@ -13,6 +13,7 @@ from regicide_solver.levels import ADVISED, Levels
 from regicide_solver.stats import (
     SIGNIFICANCE,
     Interval,
+    less_luck,
     mcnemar,
     mean_interval,
     paired_difference,
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 FEWEST_GAMES_FOR_A_MEAN = 50
 """With fewer, the normal interval of the medal points is too narrow to print."""
+_FEWEST_OF_EACH_RESULT = 5
+"""Wins and losses, to fit anything to them."""
 UNSETTLED = "unsettled"
 _VERDICTS = {
     "first": "the first side is stronger",
@@ -58,7 +61,7 @@ def figures(
         "games": len(seeds),
         "first_seed": seeds[0],
         "sides": [_side(side, results, solo=players == 1) for side, results in sides],
-        "comparison": _comparison(sides[0][1], sides[1][1], solo=players == 1) if paired else None,
+        "comparison": _comparison(sides, solo=players == 1) if paired else None,
         "sequential": sequential,
     }
 
@@ -72,10 +75,30 @@ def sequential_figures(gap: Interval | None, margin: float) -> Figures:
     return {"verdict": verdict, "margin": margin, "difference": gap and asdict(gap)}
 
 
-def _adjusted(results: list["Result"], values: list[float]) -> Figures | None:
-    is_weighed = all(result.luck is not None for result in results)
-    enough = len(values) >= FEWEST_GAMES_FOR_A_MEAN
-    return asdict(mean_interval(values)) if is_weighed and enough else None
+def _adjusted(side: Side, results: list["Result"]) -> list[float] | None:
+    """Each game's result without its luck, whose weight for a bot is fitted to its games."""
+    if len(results) < FEWEST_GAMES_FOR_A_MEAN or any(result.luck is None for result in results):
+        return None
+    if not side.function:
+        return [result.adjusted for result in results]
+    won = [float(result.won) for result in results]
+    if min(sum(won), len(won) - sum(won)) < _FEWEST_OF_EACH_RESULT:
+        return None
+    return less_luck(won, [result.luck or 0.0 for result in results])
+
+
+def _adjusted_gaps(sides: Sequence[tuple[Side, list["Result"]]]) -> list[float] | None:
+    """A side whose luck is not taken out counts with its plain results."""
+    adjusted = [_adjusted(*side) for side in sides]
+    first, second = (
+        values or [float(result.won) for result in results]
+        for values, (_, results) in zip(adjusted, sides, strict=True)
+    )
+    return [a - b for a, b in zip(first, second, strict=True)] if any(adjusted) else None
+
+
+def _mean(values: list[float] | None) -> Figures | None:
+    return asdict(mean_interval(values)) if values else None
 
 
 def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
@@ -90,7 +113,7 @@ def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
         "told_levels": side.is_told_levels,
         "wins": wins,
         "win_rate": asdict(wilson(wins, len(results))),
-        "luck_adjusted_rate": _adjusted(results, [result.adjusted for result in results]),
+        "luck_adjusted_rate": _mean(_adjusted(side, results)),
         "mean_enemies": fmean(result.enemies_defeated for result in results),
         "mean_medal_points": fmean(points) if solo and not is_peer else None,
         "millis_per_move": 1000 * sum(result.seconds for result in results) / decisions,
@@ -99,7 +122,8 @@ def _side(side: Side, results: list["Result"], *, solo: bool) -> Figures:
     }
 
 
-def _comparison(first: list["Result"], second: list["Result"], *, solo: bool) -> Figures:
+def _comparison(sides: Sequence[tuple[Side, list["Result"]]], *, solo: bool) -> Figures:
+    (_, first), (_, second) = sides
     pairs = list(zip(first, second, strict=True))
     only_first = sum(a.won and not b.won for a, b in pairs)
     only_second = sum(b.won and not a.won for a, b in pairs)
@@ -108,7 +132,7 @@ def _comparison(first: list["Result"], second: list["Result"], *, solo: bool) ->
         "only_first_won": only_first,
         "only_second_won": only_second,
         "difference": asdict(paired_difference(only_first, only_second, len(first))),
-        "luck_adjusted": _adjusted(first + second, [a.adjusted - b.adjusted for a, b in pairs]),
+        "luck_adjusted": _mean(_adjusted_gaps(sides)),
         "p_value": mcnemar(only_first, only_second),
         "medal_points": asdict(mean_interval(points)) if solo and len(points) > 1 else None,
     }

@@ -1,4 +1,4 @@
-"""Files of solo deals, as people and spreadsheets write them; see docs/analysis.md.
+"""Files of deals, as people and spreadsheets write them; see docs/analysis.md.
 
 A file is split into entries as it is read, and each entry is checked only when its deal is asked
 for, so one bad deal does not hide the others and a long file is never held in memory.

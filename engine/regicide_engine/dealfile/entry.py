@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from regicide_engine.cards import Card, distinct_cards, mask_of, parse_cards
-from regicide_engine.deal import MAX_SEED, Deal, check_solo
+from regicide_engine.deal import MAX_SEED, Deal, check_jesters
 from regicide_engine.dealfile.names import CARD_FIELDS, DEAL_FIELDS
 from regicide_engine.errors import InputError, NotationError, counted, quoted
 from regicide_engine.kernel.constants import ENEMIES, ROYALS
@@ -77,10 +77,16 @@ class Entry:
         text = self.fields.get("house_rules", labelled[1] if labelled else "")
         return re.findall(r"[^\s,;=]+", text.lower().replace("_", "-").replace("--", ""))
 
-    def deal(self) -> Deal:
-        """Raises `InputError`, with the line at fault as its field, if this is no solo deal."""
+    def deal(self, *, is_solo: bool = True) -> Deal:
+        """Raises `InputError`, with the line at fault as its field, if this is no deal.
+
+        A solo deal has no Jester. One whose house rules name its `players` is not taken as solo.
+        """
         try:
-            return self._deal()
+            deal = self._deal()
+            if is_solo and "players" not in self.house_rules:
+                check_jesters(deal)
+            return deal
         except InputError as error:
             own = [piece for piece in self.pieces if piece.name == error.field]
             mistyped = [piece for piece in own if _cards_or_none(piece.text) is None]
@@ -97,9 +103,7 @@ class Entry:
         if not self.has_deal:
             raise NotationError("", "expected a seed, a tavern or a castle")
         tavern, castle = _piles(*(read_cards(self.fields.get(f, ""), f) for f in CARD_FIELDS))
-        deal = Deal(_read_seed(self.fields.get("seed", "0")), tavern or None, castle or None)
-        check_solo(deal)
-        return deal
+        return Deal(_read_seed(self.fields.get("seed", "0")), tavern or None, castle or None)
 
 
 def _piles(hand: _Cards, tavern: _Cards, castle: _Cards, both: _Cards) -> tuple[_Cards, _Cards]:

@@ -50,6 +50,8 @@ def advice(name: str) -> str:
     """What to write in place of a name that is no field's."""
     if re.search(_UPSIDE_DOWN, name, re.IGNORECASE):
         return "write each pile top first"
+    if name.strip().lower() == "players":
+        return "write it as in house_rules: players 3"
     if meant := meant_field(name):
         return f"did you mean {meant}?"
     return "the fields are seed, hand, tavern, castle, cards, label, house_rules and version"

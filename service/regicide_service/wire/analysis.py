@@ -7,6 +7,8 @@ from dataclasses import asdict
 import regicide_solver.analysis
 from regicide_api.v1 import analysis_pb2
 from regicide_engine import Card, Deal, Game, Move, Recorder
+from regicide_engine.deal import check_jesters
+from regicide_engine.errors import within
 from regicide_engine.kernel.constants import ALL_DIAMONDS
 from regicide_service.version import version
 from regicide_service.wire.fields import fill, read_fields, write, write_cards
@@ -38,10 +40,13 @@ def write_deal(deal: Deal) -> analysis_pb2.Deal:
     return write(analysis_pb2.Deal, deal)
 
 
-def read_terms(request: analysis_pb2.AnalyzeDealRequest) -> tuple[Budget, Conditions]:
+def read_request(request: analysis_pb2.AnalyzeDealRequest) -> tuple[Deal, Budget, Conditions]:
     given = read_fields(request, rules=read_rules)
-    conditions = {name: given.pop(name) for name in Conditions.__slots__ if name in given}
-    return Budget(**given), Conditions(**conditions)
+    table = Conditions(**{name: given.pop(name) for name in Conditions.__slots__ if name in given})
+    with within("deal"):
+        deal = read_deal(request.deal)
+        check_jesters(deal, table.players, table.rules)
+    return deal, Budget(**given), table
 
 
 def write_request(
@@ -62,6 +67,7 @@ def write_analysis(analysis: Analysis, budget: Budget) -> analysis_pb2.Analysis:
         release=release(),
         rules=write_rules(analysis.conditions.rules),
         blurred=analysis.conditions.blurred,
+        players=analysis.conditions.players,
         opening=_write_opening(analysis),
         unaided=_write_unaided(analysis),
         first_moves=[_write_first_move(move, games) for move, games in analysis.first_moves],
@@ -84,7 +90,8 @@ def write_response(analysis: Analysis, budget: Budget) -> analysis_pb2.AnalyzeDe
 
 
 def _write_opening(analysis: Analysis) -> analysis_pb2.Opening:
-    cards, held = analysis.deal.tavern or (), analysis.conditions.rules.hand_limit_for(1)
+    cards, players = analysis.deal.tavern or (), analysis.conditions.players
+    held = players * analysis.conditions.rules.hand_limit_for(players)
     diamonds = [place for place, card in enumerate(cards, 1) if 1 << card & ALL_DIAMONDS]
     return analysis_pb2.Opening(
         hand=write_cards(cards[:held]),

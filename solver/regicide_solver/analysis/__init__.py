@@ -1,4 +1,4 @@
-"""Analysis of solo deals: the best medal with open cards, and how fair play fares.
+"""Analysis of deals: the best solo medal with open cards, and how fair play fares.
 
 `Analyst` loads the kernels on first use; the other names do not.
 """

@@ -1,39 +1,24 @@
 """Fair play: games of one starting order, with fresh Hearts shuffles and no peeking."""
 
-import functools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from statistics import fmean
-
-import numpy as np
-from numpy.typing import NDArray
 
 from regicide_engine import Card
 from regicide_engine.deal import Deal
-from regicide_engine.game import Game
 from regicide_engine.kernel.constants import ENEMIES
 from regicide_engine.kernel.records import new
 from regicide_engine.kernel.state import World
 from regicide_solver.advice import Limit, Objective
 from regicide_solver.analysis.results import Budget, Conditions, Games, Medal
 from regicide_solver.kernel.analysis.fair import FREE_CHOICE, Series, play_fairly, shuffle_seed
-from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
-from regicide_solver.kernel.net.layers import FIRST_LAYER_SCALE
-from regicide_solver.kernel.net.sizes import WIDE
-from regicide_solver.levels import Levels
-from regicide_solver.network.skills import judgement, set_levels
+from regicide_solver.levels import Levels, seated
+from regicide_solver.network.skills import judgement, set_levels, strongest
 from regicide_solver.solver import Solver
 
-_GOLD = len(Medal)
-"""In medal points."""
-_VARIED_PLAYERS, _SHAKE = 1024, 0.1
-"""The second is the spread of what a player adds to each unit of the network's first layer."""
-_DANGER_WEIGHT = 0.2
-_FIRST_TELLING_ENEMY = 5
-"""Before it, the network has seen too little of the deal."""
+_POWER = 2 / 3
 _WHOLE_GAME = 1 << 16
-_SLICE_GAMES = 8
+_SLICE_GAMES = 3
 """Two or three milliseconds."""
 
 
@@ -48,7 +33,7 @@ class Tally:
     gold_lost_to: list[int] = field(default_factory=lambda: [0] * (ENEMIES + 1))
     """Likewise. The last is of games that kept it."""
     hardships: list[float] = field(default_factory=list)
-    """Of each game that a network played."""
+    """Of each game that the network played, also of those that stopped at the Kings."""
 
     @property
     def games(self) -> int:
@@ -61,9 +46,12 @@ class Tally:
         else:
             self.losses[defeated] += 1
 
-    def against(self, castle: Sequence[Card]) -> Games:
+    def against(self, castle: Sequence[Card], players: int) -> Games:
+        losses = by_enemy(castle, self.losses)
+        if players > 1:
+            return Games(gold=0, silver=0, bronze=0, losses=losses, shared_wins=sum(self.wins))
         gold, silver, bronze = self.wins
-        return Games(gold=gold, silver=silver, bronze=bronze, losses=by_enemy(castle, self.losses))
+        return Games(gold=gold, silver=silver, bronze=bronze, losses=losses)
 
 
 def by_enemy(castle: Sequence[Card], counts: Sequence[int]) -> tuple[tuple[Card, int], ...]:
@@ -73,47 +61,45 @@ def by_enemy(castle: Sequence[Card], counts: Sequence[int]) -> tuple[tuple[Card,
 def network_games(
     start: World, blurred: bool, games: int, tally: Tally, first_move: int = FREE_CHOICE
 ) -> Iterator[None]:
-    """Plays in compiled code, by varied networks with no search. Pauses before each slice."""
+    """Plays in compiled code, by the quick player. Pauses before each slice."""
     series: Series = new(Series)
     series.blurred, series.first_move = blurred, first_move
-    leanings = np.asarray(series.evaluator.shared_sums)[LEANINGS_ROW, 0]
     for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield
-        leanings[:] = _leanings()[game % _VARIED_PLAYERS]
-        play_fairly(series, judgement(1), start, game, _WHOLE_GAME)
+        tally.hardships.append(_hardship(series, start, game))
         tally.add(series.world.board.defeated, series.jesters_used, series.gold_lost_to)
-        tally.hardships.append(_hardship(series))
 
 
-@functools.cache
-def _leanings() -> NDArray[np.int16]:
-    """With these, networks play about as well as the shipped one, but do not all make its slips."""
-    dice = np.random.RandomState(0)  # Its stream is the same in every release of NumPy.
-    return dice.normal(0, _SHAKE * FIRST_LAYER_SCALE, (_VARIED_PLAYERS, WIDE)).astype(np.int16)
+def games_to_the_kings(start: World, blurred: bool, numbers: range) -> Iterator[float]:
+    """The hardships of the games of these numbers, each played no further than that needs."""
+    series: Series = new(Series)
+    series.blurred, series.stops_at_kings = blurred, True
+    return (_hardship(series, start, game) for game in numbers)
 
 
-def _hardship(series: Series) -> float:
-    """The medal points missed: those that the game ended without, and those in danger on the way.
+def _hardship(series: Series, start: World, game: int) -> float:
+    """Plays a game, and gives a root of the points that the network expects it to miss.
 
-    Most games end in Gold, so the result alone would leave easy deals tied.
+    It is asked at the first King. By then the deal's own order has run out, and the rest is the
+    luck of the shuffles. Results would leave most deals tied, and the root keeps a rare bad game
+    from outweighing the others.
     """
-    result = _GOLD - series.jesters_used if series.world.board.defeated == ENEMIES else 0
-    hoped = fmean(series.prospects[_FIRST_TELLING_ENEMY:])
-    return float(_GOLD - result + _DANGER_WEIGHT * (result - hoped))
+    play_fairly(series, strongest(start.board.players), start, game, _WHOLE_GAME)
+    return float(max(1 + start.board.jesters_left - series.hope, 0.0) ** _POWER)
 
 
 def unaided_games(
     start: World, blurred: bool, level: float, games: int, tally: Tally
 ) -> Iterator[None]:
-    """Each is played by another model player of the level."""
+    """Each is played by another table of model players of the level."""
     series: Series = new(Series)
-    series.blurred = blurred
-    set_levels(series.styles, 1, Levels(own=level))
+    series.blurred, players = blurred, start.board.players
+    set_levels(series.styles, players, seated(Levels(own=level, partners=level), players))
     for game in range(games):
         if game % _SLICE_GAMES == 0:
             yield
-        play_fairly(series, judgement(1), start, game, _WHOLE_GAME)
+        play_fairly(series, judgement(players), start, game, _WHOLE_GAME)
         tally.add(series.world.board.defeated, series.jesters_used, series.gold_lost_to)
 
 
@@ -130,10 +116,11 @@ def searched_games(
     `deal` must be spelt out. The caller must not go on once `should_stop` has said so.
     """
     limit = Limit(simulations=budget.fair_simulations)
+    objective = Objective.BEST_MEDAL if conditions.players == 1 else Objective.WIN
     dice = random.Random(f"fair play of deal {deal.seed}")
     for number in range(budget.fair_games):
         shuffles = shuffle_seed(deal.seed, number)
-        game, gold_lost_to = Game(replace(deal, seed=shuffles), rules=conditions.rules), 0
+        game, gold_lost_to = conditions.game_of(replace(deal, seed=shuffles)), 0
         while moves := game.legal_moves():
             if len(moves) > 1:
                 advice = solver.recommend(
@@ -141,7 +128,7 @@ def searched_games(
                     limit=limit,
                     top=1,
                     is_complete=True,
-                    objective=Objective.BEST_MEDAL,
+                    objective=objective,
                     seed=dice.getrandbits(64),
                     should_stop=should_stop,
                 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from regicide_engine import Move, Rules
 from regicide_engine.checks import checked_type
-from regicide_engine.deal import Deal, check_solo
+from regicide_engine.deal import Deal
 from regicide_engine.game import Game, spelt_out, world_of
 from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.kernel.records import new, table
@@ -24,11 +24,14 @@ from regicide_solver.analysis.results import (
 )
 from regicide_solver.kernel.analysis.referee import play_line
 from regicide_solver.levels import Levels, level_warnings
-from regicide_solver.stats import Interval
 
 _CEILING = (
     "the open-card search knows every card and every Hearts shuffle, so its verdict and medal "
     "are a ceiling, not what a player can expect"
+)
+_TYPED = (
+    "this deal was typed in: the verdict, medal and line hold only for the Hearts shuffles of "
+    "seed {seed}, and real cards will shuffle differently"
 )
 
 
@@ -42,16 +45,13 @@ class Progress:
         conditions: Conditions,
         should_stop: Callable[[], bool] | None,
     ) -> None:
-        check_solo(deal)
         self.budget = checked_type(budget, "budget", Budget)
         self.conditions = checked_type(conditions, "conditions", Conditions)
-        game = Game(deal, rules=conditions.rules)
+        game = conditions.game_of(deal)
         self.start, self.deal = world_of(game), spelt_out(game)
         self.by_network, self.by_search, self.unaided = Tally(), Tally(), Tally()
         self.first_moves: dict[Move, Tally] = {}
         self.scale: difficulty.Scale = ()
-        self.is_overruled = False
-        """Whether the search found easy what the networks found hard."""
         self._given, self._should_stop = deal, should_stop
         self._packed: tuple[int, ...] = ()
         self._line: tuple[Move, ...] = ()
@@ -71,11 +71,6 @@ class Progress:
         if search.line != self._packed:
             self._medal, self._over_pays = replay(self._given, search.line, self.conditions.rules)
             self._packed, self._line = search.line, tuple(map(unpack_move, search.line))
-
-    def rank(self) -> Interval:
-        """The difficulty, once a network has played."""
-        rank = difficulty.percentile(self.by_network.hardships, self.scale)
-        return difficulty.overruled(rank) if self.is_overruled else rank
 
     def analysis(self, *, final: bool) -> Analysis:
         unwon = Verdict.UNWINNABLE if self._is_lost else Verdict.UNKNOWN
@@ -99,45 +94,43 @@ class Progress:
         tally = self.by_search if self.budget.fair_simulations else self.by_network
         if not tally.games:
             return None
-        games, rank = self._games(tally), self.rank()
+        games = self._games(tally)
+        rank = difficulty.percentile(self.by_network.hardships, self.scale)
+        gold_lost_to = tally.gold_lost_to if self.conditions.players == 1 else ()
         return FairPlay(
             gold=games.gold,
             silver=games.silver,
             bronze=games.bronze,
             losses=games.losses,
-            gold_losses=by_enemy(self.deal.castle or (), tally.gold_lost_to),
+            shared_wins=games.shared_wins,
+            gold_losses=by_enemy(self.deal.castle or (), gold_lost_to),
             difficulty_percentile=rank.value,
             difficulty_range=(rank.low, rank.high),
         )
 
     def _games(self, tally: Tally) -> Games:
-        return tally.against(self.deal.castle or ())
+        return tally.against(self.deal.castle or (), self.conditions.players)
 
     def _first_moves(self) -> tuple[tuple[Move, Games], ...]:
         tried = ((move, self._games(tally)) for move, tally in self.first_moves.items())
-        return tuple(sorted(tried, key=lambda pair: -pair[1].medal_points))
+        return tuple(sorted(tried, key=lambda pair: -pair[1].medal_points - pair[1].shared_wins))
 
     def _warnings(self) -> Iterator[str]:
-        yield _CEILING
+        is_solo = self.conditions.players == 1
+        if is_solo:
+            yield _CEILING
         if self._given.tavern or self._given.castle:
-            yield (
-                "this deal was typed in: the verdict, medal and line hold only for the Hearts "
-                f"shuffles of seed {self.deal.seed}, and real cards will shuffle differently"
-            )
+            if is_solo:
+                yield _TYPED.format(seed=self.deal.seed)
             for pile in ("tavern", "castle"):
                 if getattr(self._given, pile) is None:
                     yield f"{pile} not given: it follows from seed {self.deal.seed}"
         if self._over_pays:
-            yield "the line discards more than an attack needs, which not every table allows"
+            yield "the line pays with a spare card, which is legal if it is paid before the largest"
         if self.conditions.rules != OFFICIAL and self.by_network.games:
             yield (
-                "the networks are trained little on house rules, so fair play may fall well short "
+                "the network is trained little on house rules, so fair play may fall well short "
                 "of what a search can win; the difficulty is among deals under these rules"
-            )
-        if self.is_overruled:
-            yield (
-                "the networks alone often miss Gold here, but a search won it every time, so the "
-                "difficulty is lowered"
             )
         if self.conditions.own_level is not None:
             yield from level_warnings(Levels(own=self.conditions.own_level))

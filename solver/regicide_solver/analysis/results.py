@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from regicide_engine import Card, InputError, Move, Rules
+from regicide_engine import Card, Game, InputError, Move, Rules
 from regicide_engine.checks import checked_number, checked_type
-from regicide_engine.deal import Deal
+from regicide_engine.deal import Deal, check_jesters
 from regicide_engine.house_rules import OFFICIAL, checked_rules
 from regicide_solver.levels import checked_level
 
 DEFAULT_TIME_LIMIT_MILLIS = 10_000
-DEFAULT_FAIR_GAMES = 200
+DEFAULT_FAIR_GAMES, BATCH_FAIR_GAMES = 200, 20
 MAX_TIME_LIMIT_MILLIS = 600_000
 MAX_NODE_LIMIT = 2_000_000_000
 MAX_FAIR_GAMES = 10_000
@@ -35,6 +35,7 @@ class Verdict(Enum):
     UNWINNABLE = "unwinnable"
     """Proved, over all legal moves."""
     UNKNOWN = "unknown"
+    """Also for any deal with partners, since only solo is searched with open cards."""
 
 
 class Medal(Enum):
@@ -56,7 +57,7 @@ class Budget:
     node_limit: int | None = None
     fair_games: int = DEFAULT_FAIR_GAMES
     fair_simulations: int = 0
-    """For each move of fair play. With none, the networks alone choose."""
+    """For each move of fair play. With none, the network alone chooses."""
     first_move_games: int = 0
     """How many more games to begin with each legal first move."""
 
@@ -76,16 +77,22 @@ class Budget:
 class Conditions:
     """The table at which a deal is played."""
 
+    players: int = 1
     rules: Rules = OFFICIAL
     blurred: bool = False
     """Players know the piles' sizes, but do not count cards."""
     own_level: float | None = None
-    """Of a player who is to play the deal too, without hints."""
+    """Of a table that is to play the deal too, without hints."""
 
     def __post_init__(self) -> None:
         checked_type(self.blurred, "blurred", bool)
-        object.__setattr__(self, "rules", checked_rules(1, self.rules))
+        object.__setattr__(self, "rules", checked_rules(self.players, self.rules))
         object.__setattr__(self, "own_level", checked_level(self.own_level, "own_level"))
+
+    def game_of(self, deal: Deal) -> Game:
+        """Raises `InputError` for a deal that does not fit the table."""
+        check_jesters(deal, self.players, self.rules)
+        return Game(deal, players=self.players, rules=self.rules)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,11 +104,13 @@ class Games:
     bronze: int
     losses: tuple[tuple[Card, int], ...]
     """Each enemy that ended games, and how many, in the castle's order."""
+    shared_wins: int = 0
+    """With partners, where a win has no medal."""
 
     @property
     def wins(self) -> int:
-        """With any medal."""
-        return self.gold + self.silver + self.bronze
+        """With any medal, or with partners."""
+        return self.gold + self.silver + self.bronze + self.shared_wins
 
     @property
     def medal_points(self) -> float:
@@ -119,7 +128,7 @@ class FairPlay(Games):
     """Games by a solver that sees only what a player sees."""
 
     difficulty_percentile: float
-    """The percentage of random deals on which varied players miss fewer medal points."""
+    """The percentage of random deals on which fair play fares better."""
     difficulty_range: tuple[float, float] = (0.0, 100.0)
     """Holds the percentile of endless games 19 times in 20."""
     gold_losses: tuple[tuple[Card, int], ...] = ()
@@ -152,4 +161,4 @@ class Analysis:
     unaided: Games | None = None
     """By model players of the conditions' `own_level`, if there is one."""
     first_moves: tuple[tuple[Move, Games], ...] = ()
-    """Fair play after each first move, with the most medal points first."""
+    """Fair play after each first move, with the most medal points or wins first."""

@@ -1,6 +1,7 @@
 """Plays seeded games, giving each seat only the position that a client would send."""
 
 import random
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,19 +10,23 @@ from regicide_engine import Position, Rules
 from regicide_engine.deal import Deal
 from regicide_engine.game import Game, world_of
 from regicide_engine.kernel.constants import MAX_JESTERS
+from regicide_engine.kernel.entry import play_move
 from regicide_engine.kernel.records import new
 from regicide_engine.move import Move
 from regicide_engine.position.legality import checked_move
 from regicide_solver.advice import Advice, Limit, Medals, Objective
+from regicide_solver.arena.own_bot import OwnBot
 from regicide_solver.bots import Bot
 from regicide_solver.kernel.arena.luck import Scales, luck_of_deal, luck_of_move
-from regicide_solver.levels import ADVISED, Levels
+from regicide_solver.levels import ADVISED, Levels, step_of
 from regicide_solver.models import model_players
-from regicide_solver.network.skills import strongest
+from regicide_solver.network.skills import strongest, yardstick
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.solver import Solver
 
 GOLD_POINTS = 3
+_WORLDS, _WORLDS_AT_A_LEVEL = 32, 4
+"""Other shuffles that each draw is compared with. A quick bot should not wait for its luck."""
 
 Player = Callable[[Position, Objective, random.Random], Move | Advice]
 """Gives a move, or advice whose first move is to be made."""
@@ -40,6 +45,9 @@ class Table:
     people: Callable[[float, int], Bot] = model_players
     """From a level and the deal's seed."""
     weighs_luck: bool = False
+    luck_levels: Levels = ADVISED
+    """Of the players by whose chances the luck is weighed."""
+    keeps_moves: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +77,8 @@ class Result:
     """Those made before the objective was forfeited."""
     luck: float | None = None
     """What the cards added to the chance of `won`, if that was weighed."""
+    moves: tuple[Move, ...] = ()
+    """Every seat's, if the table keeps them."""
 
     @property
     def adjusted(self) -> float:
@@ -122,7 +132,7 @@ def at_random(position: Position, _: Objective, dice: random.Random) -> Move:
 
 
 def play_game(
-    player: Player, table: Table, seed: int, forecast: Forecaster | None = None
+    player: Player | OwnBot, table: Table, seed: int, forecast: Forecaster | None = None
 ) -> Result:
     """Plays the deal with this seed to its end, for a lesser medal if the objective is forfeited.
 
@@ -134,26 +144,32 @@ def play_game(
     flips_allowed = FLIPS_ALLOWED.get(table.objective, MAX_JESTERS)
     levels = table.levels.own, table.levels.partners
     own, partners = (None if level is None else table.people(level, seed) for level in levels)
-    promises, decisions, seconds = [], 0, 0.0
+    promises, made, decisions, seconds = [], [], 0, 0.0
     luck = _Luck(game, table, seed, flips_allowed) if table.weighs_luck else None
+    world, board = world_of(game), world_of(game).board
     while moves := game.legal_moves():
         choice: Move | Advice = moves[0]
         if len(moves) > 1:
             position, started = game.position(blurred=table.blurred), time.perf_counter()
             if (person := partners if game.seat else own) is None:
-                choice = player(position, table.objective, dice)
+                if isinstance(player, OwnBot):
+                    choice = player.move(position, moves, seed)
+                else:
+                    choice = player(position, table.objective, dice)
                 decisions, seconds = decisions + 1, seconds + time.perf_counter() - started
             else:
                 choice = person(position, game.seat)
                 if forecast and not game.seat:
                     choice = forecast(position, table.objective, dice, choice)
-        counts = game.jesters_used <= flips_allowed and (table.levels == ADVISED or not game.seat)
-        if isinstance(choice, Advice) and counts:
-            promises.append(_promise(choice, game, luck.total if luck else 0.0))
-        move = choice.recommendations[0].move if isinstance(choice, Advice) else choice
+        if isinstance(choice, Advice):
+            if game.jesters_used <= flips_allowed and (table.levels == ADVISED or not game.seat):
+                promises.append(_promise(choice, game, luck.total if luck else 0.0))
+            choice = choice.recommendations[0].move
+        packed = checked_move(choice, board, world.hands[board.seat])
         if luck:
-            luck.add(move)
-        game.play(move)
+            luck.add(packed)
+        play_move(world, packed)
+        made.append(choice)
     return Result(
         won=game.is_won and game.jesters_used <= flips_allowed,
         medal_points=GOLD_POINTS - game.jesters_used if game.is_won and table.players == 1 else 0,
@@ -162,23 +178,35 @@ def play_game(
         seconds=seconds,
         promises=tuple(promises),
         luck=luck.total if luck else None,
+        moves=tuple(made) if table.keeps_moves else (),
     )
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.scales: Scales = new(Scales)
+
+
+_scratch = _Scratch()
 
 
 class _Luck:
     """Weighed by a shipped network and by dice of its own, so that both sides get the same."""
 
     def __init__(self, game: Game, table: Table, seed: int, flips_allowed: int) -> None:
-        scales: Scales = new(Scales)
+        scales = _scratch.scales
+        scales.draws = 0
         scales.seed = random.Random(f"the luck of deal {seed}").getrandbits(64)
         scales.jesters_held_back = max(0, world_of(game).board.jesters_left - flips_allowed)
-        self._weighed = scales, strongest(table.players), world_of(game)
+        goal, levels = scales.evaluator.goal, table.luck_levels
+        goal.own_level, goal.partner_level = step_of(levels.own), step_of(levels.partners)
+        scales.worlds = _WORLDS if levels == ADVISED else _WORLDS_AT_A_LEVEL
+        network = strongest if levels == ADVISED else yardstick
+        self._weighed = scales, network(table.players), world_of(game)
         self.total = luck_of_deal(*self._weighed, table.rules.jesters_for(table.players))
 
-    def add(self, move: Move) -> None:
+    def add(self, packed: int) -> None:
         """Before the move is made."""
-        *_, world = self._weighed
-        packed = checked_move(move, world.board, world.hands[world.board.seat])
         self.total += luck_of_move(*self._weighed, packed)
 
 

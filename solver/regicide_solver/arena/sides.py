@@ -20,10 +20,13 @@ class Method(Enum):
     PLAIN_MCTS = "plain-mcts"
     RANDOM = "random"
     PEER = "peer"
+    GUIDE = "guide"
+    BOT = "bot"
+    """A function that `Side.bot` names."""
 
     @property
     def takes_budget(self) -> bool:
-        return self not in (Method.NETWORK, Method.RANDOM)
+        return self not in (Method.NETWORK, Method.RANDOM, Method.GUIDE, Method.BOT)
 
     @property
     def uses_network(self) -> bool:
@@ -34,6 +37,7 @@ class Method(Enum):
         return self in (Method.SEARCH, Method.NETWORK)
 
 
+_GUIDE = "regicide_solver.guide.player:choose"
 _LONG_NAMES = {
     Method.FLAT: "flat paired rollouts",
     Method.PLAIN_MCTS: "MCTS with random rollouts",
@@ -51,6 +55,13 @@ class Side:
     weights: str | None = None
     """A folder, in place of the shipped weights."""
     is_told_levels: bool = True
+    bot: str | None = None
+    """As `module:function`."""
+
+    @property
+    def function(self) -> str | None:
+        """The one that chooses the moves, if the side is a bot."""
+        return _GUIDE if self.method is Method.GUIDE else self.bot
 
     @property
     def name(self) -> str:
@@ -58,7 +69,7 @@ class Side:
         bounds = ((self.limit.millis, "ms"), (self.limit.simulations, "simulations"))
         if self.method is Method.SEARCH and any(bound == 0 for bound, _ in bounds):
             return Method.NETWORK.value
-        name = _LONG_NAMES.get(self.method, self.method.value)
+        name = self.bot or _LONG_NAMES.get(self.method, self.method.value)
         if not self.method.takes_budget:
             return name
         budget = " or ".join(f"{bound} {unit}" for bound, unit in bounds if bound is not None)

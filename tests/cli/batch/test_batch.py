@@ -46,7 +46,7 @@ def test_rows_replay_and_agree_with_one_deals_analysis(folder):
     assert (row["nodes"], int(row["fair_gold"])) == (one["nodes"], one["fair_play"]["gold"])
     settings = json.loads((folder / "deals.csv.settings.json").read_text())
     assert (settings["version"], settings["node_limit"], settings["fair_games"]) == (1, 300000, 2)
-    for words in ("6 deals: 6 winnable", "2 games a deal, networks alone", "ceiling"):
+    for words in ("6 deals: 6 winnable", "2 games a deal, network alone", "ceiling"):
         assert words in summary
 
 

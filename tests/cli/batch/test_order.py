@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -133,3 +134,50 @@ def test_one_deal_says_why_and_reads_back_with_its_rules():
     assert "house_rules: hand-limit 9 solo-yield" in text
     deal = text.partition("\n\n")[0].encode()
     assert answer("analyze - --fair-games 0", stdin=deal).startswith(deal.decode())
+
+
+def test_deals_for_a_table_read_back_and_are_played_at_it(tmp_path):
+    out = answer(
+        "deals --count 2 --players 3 --difficulty 1-99 --seeds 1-9 --workers 1 --out a.csv"
+    )
+    assert "&players=3" in out
+    answer("analyze a.csv --fair-games 4 --workers 1 --out rows.csv --plot rows.png")
+    rows = list(csv.DictReader((tmp_path / "rows.csv").open()))
+    assert [row["tavern"].split().count("X") for row in rows] == [1, 1]
+    assert {(row["fair_wins"], row["fair_gold"], row["medal"]) for row in rows} == {("4", "0", "")}
+    answer("play --deal a.csv --number 1 --out game.txt")
+    assert Record.parse((tmp_path / "game.txt").read_text()).start.players == 3
+    code, _, err = regicide("analyze a.csv --players 4 --workers 1")
+    assert (code, "line 2: tavern: has 1 Jester (X), but 4 players need 2" in err) == (2, True)
+    assert "(players 3, not 2)" in complaint("analyze a.csv --players 2 --out rows.csv")
+
+
+def test_one_deal_for_partners_has_no_medals_and_reads_back():
+    flags = "--fair-games 4 --first-move-games 1"
+    text = answer(f"analyze --seed 7 --players 4 {flags}")
+    assert "A table of your level (regular) wins" in text
+    assert "play X next 3" in text
+    assert not {"Gold", "Open"} & set(text.split())
+    assert answer(f"analyze - {flags}", stdin=text.partition("\n\n")[0].encode()) == text
+    assert "is for solo deals" in complaint("analyze --seed 7 --players 2 --record line.txt")
+    assert "is for solo deals" in complaint("deals --players 2 --medal gold")
+
+
+def test_a_level_ranks_deals_by_its_own_losses(monkeypatch):
+    monkeypatch.setattr("regicide_solver.analysis.scales._LEVEL_DEALS", 30)
+    monkeypatch.setattr("regicide_solver.analysis.scales._LEVEL_GAMES", 40)
+    monkeypatch.setattr("regicide_solver.analysis.analyst._UNAIDED_GAMES", 40)
+    line = "deals --count 2 --players 2 --level casual --seeds 1-99 --workers 1"
+    suiting, hard = (
+        [int(each) for each in re.findall(r"won (\d+)% of the time", answer(line + flags))]
+        for flags in ("", " --difficulty 70-100")
+    )
+    assert max(hard) < 20 < min(suiting)
+
+
+def test_a_batch_has_fewer_games_than_one_deal_unless_it_was_begun_with_more(tmp_path):
+    assert rows_of("analyze --seeds 1-1")[0]["fair_games"] == "20"
+    answer("analyze --seeds 1-1 --fair-games 30 --out rows.csv")
+    answer("analyze --seeds 1-2 --workers 1 --out rows.csv")
+    rows = csv.DictReader((tmp_path / "rows.csv").open())
+    assert [row["fair_games"] for row in rows] == ["30", "30"]

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+from contextlib import chdir
 from unittest import mock
 
 import pytest
@@ -110,6 +111,23 @@ def test_the_arena_gives_the_same_figures_on_dask(tmp_path):
     for side in (*here["sides"], *there["sides"]):
         del side["millis_per_move"]
     assert there == here
+
+
+@pytest.mark.usefixtures("own_folder")
+def test_dask_workers_are_sent_a_bot_as_it_is_now(tmp_path):
+    arena = "arena --method bot:choose --games 4 --json"
+    (tmp_path / "bot.py").write_text("import taste\ndef choose(_, moves): return taste.pick(moves)")
+    (tmp_path / "taste.py").write_text("def pick(moves): return moves[0]")
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    with chdir(elsewhere):
+        dask = dask_cluster(1, elsewhere)
+    with dask:
+        on_dask = f"{arena} --scheduler {dask.scheduler_address}"
+        there, here = (json.loads(answer(line))["sides"][0] for line in (on_dask, arena))
+        assert there["mean_enemies"] == here["mean_enemies"]
+        (tmp_path / "bot.py").write_text("def choose(_, moves): return moves[99]")
+        code, _, err = regicide(f"{on_dask} --games 1")
+    assert (code, "seed 1, bot:choose raised IndexError" in err) == (2, True)
 
 
 def test_a_dask_worker_plays_the_weights_as_they_are_now(tmp_path):

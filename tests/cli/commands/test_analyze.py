@@ -32,7 +32,7 @@ def address():
 def test_the_walk_through_wins_and_shows_each_enemys_hand():
     out = answer(f"{ANALYZE} --seed 7")
     assert "Winnable with Gold (no Jester), the best possible." in out
-    assert "5 games, networks alone" in out
+    assert "5 games, network alone" in out
     assert "ceiling" in out
     assert max(map(len, out.splitlines())) <= 80
     plain = oracle_at_start(7)

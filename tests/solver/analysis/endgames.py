@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from regicide_engine import Game, Position
 from tests import oracle
 from tests.oracle import Oracle
+from tests.solver.analysis.support import may_pay
 
 KINGS = ["KC", "KD", "KH", "KS"]
 BEATEN = [card for card in oracle.DECK if oracle.rank(card) not in ("K", "X")]
@@ -55,7 +56,7 @@ def every_move(game, over_pays=True):
     moves = set(game.legal_moves())
     if game.paying and over_pays:
         payments = oracle.subsets(sorted(game.hand), len(game.hand))
-        moves |= {("discard", cards, 0) for cards in payments if oracle.total(cards) >= game.attack}
+        moves |= {("discard", cards, 0) for cards in payments if may_pay(cards, game.attack)}
     return moves
 
 

@@ -34,6 +34,12 @@ def oracle_at_start(seed, tavern=None, castle=None, **rules):
     return plain
 
 
+def may_pay(cards, attack):
+    """A1: a card at a time, the largest last."""
+    values = sorted(map(oracle.value, cards))
+    return sum(values[:-1]) < attack <= sum(values)
+
+
 def replayed(plain, line):
     """Makes moves in the engine's notation, which must be legal. Returns how many over-paid."""
     over_payments = 0
@@ -42,7 +48,7 @@ def replayed(plain, line):
         move = (verb, tuple(sorted(cards)), 0)
         if move not in plain.legal_moves():
             assert (verb, plain.paying) == ("discard", True)
-            assert oracle.total(cards) >= plain.attack
+            assert may_pay(cards, plain.attack)
             over_payments += 1
         plain.make(move)
     return over_payments

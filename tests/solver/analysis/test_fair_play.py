@@ -1,6 +1,5 @@
 """Fair play never peeks, shuffles afresh, and is ranked soundly."""
 
-import hashlib
 import json
 from collections import Counter
 
@@ -12,12 +11,10 @@ from regicide_engine.game import world_of
 from regicide_engine.kernel.records import new
 from regicide_engine.move import unpack_move
 from regicide_solver.analysis import Budget, Conditions, difficulty, scales
-from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
-from regicide_solver.analysis.fair_play import _leanings
+from regicide_solver.analysis.fair_play import Tally, games_to_the_kings, network_games
 from regicide_solver.kernel.analysis.fair import Series, play_fairly, shuffle_seed
-from regicide_solver.kernel.net.evaluator import LEANINGS_ROW
-from regicide_solver.levels import Levels
-from regicide_solver.network.skills import judgement, set_levels
+from regicide_solver.network.skills import strongest
+from scripts.difficulty import weights_digests
 from tests import oracle
 from tests.solver.analysis.support import (
     BARREN,
@@ -28,15 +25,11 @@ from tests.solver.analysis.support import (
     replayed,
 )
 
-SHARED_SLIP, NO_GOLD = 9_000_085, 9_000_030
 
-
-def played(game, number, moves, *, blurred=False, level=None):
+def played(game, number, moves, *, blurred=False):
     series = new(Series)
     series.blurred = blurred
-    np.asarray(series.evaluator.shared_sums)[LEANINGS_ROW, 0] = _leanings()[number]
-    set_levels(series.styles, 1, Levels(own=level))
-    play_fairly(series, judgement(1), world_of(game), number, moves)
+    play_fairly(series, strongest(game.players), world_of(game), number, moves)
     return series
 
 
@@ -50,13 +43,15 @@ def line_played(game, number):
 
 @pytest.mark.parametrize("blurred", [False, True])
 def test_the_move_is_the_same_in_every_game_that_looks_the_same(blurred):
-    for seed in range(4):
-        game = Game(Deal(seed))
+    for seed, players in enumerate((1, 1, 2, 3)):  # Four have two Jesters, which may swap.
+        game = Game(Deal(seed), players=players)
         while not game.is_over:
-            move = played(game, 0, 1, blurred=blurred).move
-            twins = (Game.sample(game.position(blurred=blurred), other) for other in range(3))
-            assert {played(twin, 0, 1, blurred=blurred).move for twin in twins} == {move}
-            game.play(unpack_move(move))
+            twins = [Game.sample(game.position(blurred=blurred), other) for other in range(3)]
+            moves = {unpack_move(played(twin, 0, 1, blurred=blurred).move) for twin in twins}
+            own = unpack_move(played(game, 0, 1, blurred=blurred).move)
+            assert len(moves) == 1
+            assert game.seat or moves == {own}  # A twin's mover is seat 0, which samples otherwise.
+            game.play(own)
 
 
 def test_the_counts_are_those_of_legal_games_with_fresh_shuffles(analyst):
@@ -105,12 +100,15 @@ def test_a_percentile_runs_evenly_between_the_scales_deals():
     assert ranks == [0, 12.5, 25, 50, 75, 100]
 
 
-def test_the_table_is_of_the_shipped_weights_and_of_this_measure(analyst):
-    table = json.loads(difficulty.TABLE.read_text())
-    assert table["weights_sha256"] == hashlib.sha256(SOLO_WEIGHTS.read_bytes()).hexdigest()
-    ranks = [fair_play(analyst, seed, 32).difficulty_percentile for seed in range(100, 200)]
-    assert np.quantile(ranks, [0.25, 0.5, 0.75]) == pytest.approx([25, 50, 75], abs=12)
-    assert len(set(ranks)) > 97
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_table_is_of_the_shipped_weights_and_of_this_measure(analyst, players):
+    assert json.loads(difficulty.TABLE.read_text())["weights_sha256"] == weights_digests()
+    found = [fair_play(analyst, seed, 9, players=players) for seed in range(100, 170)]
+    ranks = [each.difficulty_percentile for each in found]
+    assert np.quantile(ranks, [0.25, 0.5, 0.75]) == pytest.approx([25, 50, 75], abs=17)
+    assert len(set(ranks)) > 60
+    assert sum(each.wins for each in found) > 0.95 * 9 * 70
+    assert any(each.gold for each in found) == (players == 1)
 
 
 @pytest.mark.parametrize("seed", [62, 95, 97, 124])
@@ -118,20 +116,34 @@ def test_one_networks_slip_does_not_make_a_deal_hard(analyst, seed):
     assert fair_play(analyst, seed, 200).difficulty_percentile < 80
 
 
-def test_the_search_overrules_only_where_it_wins_gold_every_time(analyst):
-    shared_slip, no_gold = (fair_play(analyst, seed, 100) for seed in (SHARED_SLIP, NO_GOLD))
-    assert shared_slip.gold < 60
-    assert shared_slip.difficulty_percentile < 80 < shared_slip.difficulty_range[1]
-    assert no_gold.difficulty_percentile > 85
+def test_a_short_game_is_scored_like_the_whole_one():
+    start, tally = world_of(Game(Deal(7))), Tally()
+    list(network_games(start, False, 6, tally))
+    assert list(games_to_the_kings(start, False, range(6))) == tally.hardships
+    assert len(set(tally.hardships)) > 3
+
+
+def test_short_games_go_only_to_deals_whose_difficulty_is_unsure(analyst, monkeypatch):
+    def widths():
+        found = [fair_play(analyst, seed, 12) for seed in range(1, 21)]
+        assert {each.games for each in found} == {12}
+        return np.array([high - low for low, high in (each.difficulty_range for each in found)])
+
+    spent = widths()
+    monkeypatch.setattr("regicide_solver.analysis.analyst._MOST_SHORT_GAMES", 0)
+    is_unsure = (plain := widths()) > 24
+    assert 0 < is_unsure.sum() < 20
+    assert list(spent[~is_unsure]) == list(plain[~is_unsure])
+    assert spent[is_unsure].mean() < 0.8 * plain[is_unsure].mean()
 
 
 def test_the_range_of_few_games_holds_the_percentile_of_many(analyst):
     held = 0
-    for seed in range(30):
+    for seed in range(20):
         low, high = fair_play(analyst, seed, 24).difficulty_range
         held += low <= fair_play(analyst, seed, 96).difficulty_percentile <= high
         assert high - low < 90
-    assert held >= 24
+    assert held >= 16
 
 
 def test_harder_rules_lose_more_and_rank_among_their_own_deals(analyst, monkeypatch):
@@ -150,9 +162,11 @@ def test_a_blurred_view_wins_less_gold(analyst, monkeypatch):
     assert 0 < blurred < 0.95 * clear
 
 
-def test_players_of_a_level_win_about_as_often_as_it_says(analyst, monkeypatch):
+@pytest.mark.parametrize("players", [1, 3])
+def test_players_of_a_level_win_about_as_often_as_it_says(analyst, monkeypatch, players):
     monkeypatch.setattr("regicide_solver.analysis.analyst._UNAIDED_GAMES", 8)
-    budget, conditions = Budget(node_limit=0, fair_games=0), Conditions(own_level=0.45)
+    budget = Budget(node_limit=0, fair_games=0)
+    conditions = Conditions(players=players, own_level=0.45)
     found = [analyst.analyze(Deal(n), budget=budget, conditions=conditions) for n in range(150)]
     assert sum(each.unaided.wins for each in found) / (8 * 150) == pytest.approx(0.45, abs=0.07)
 

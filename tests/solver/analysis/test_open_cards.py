@@ -4,14 +4,13 @@ from collections import Counter
 
 import pytest
 
-from regicide_engine import Deal, Game, InputError, Move, parse_cards
+from regicide_engine import Deal, Game, InputError, Move, Rules, parse_cards
 from regicide_engine.game import world_of
 from regicide_engine.move import pack_move, unpack_move
 from regicide_solver.analysis import Analyst, Budget, Medal, Verdict, open_cards
-from regicide_solver.analysis.difficulty import SOLO_WEIGHTS
 from regicide_solver.analysis.open_cards import OpenSearch
 from regicide_solver.analysis.progress import replay
-from regicide_solver.network import files
+from regicide_solver.network.skills import judgement
 from tests.solver.analysis.endgames import endgame, fewest_jesters, oracle_of
 from tests.solver.analysis.support import (
     BARREN,
@@ -30,7 +29,7 @@ OPEN_ONLY = Budget(node_limit=NODES, fair_games=0)
 
 @pytest.fixture(scope="module")
 def search():
-    return OpenSearch(files.load_weights(SOLO_WEIGHTS).network)
+    return OpenSearch(judgement(1))
 
 
 def solved(search, game):
@@ -74,6 +73,18 @@ def test_a_win_that_needs_an_over_payment_is_found(search, number):
     assert fewest_jesters(plain, over_pays=False) is None
     assert replayed(plain, map(unpack_move, search.line)) > 0
     assert plain.is_won
+
+
+def test_no_line_goes_on_paying_once_the_attack_is_covered(analyst):
+    """The first Gold that a search with any payment finds here has such a payment."""
+    line = analyst.analyze(Deal(1876), budget=OPEN_ONLY).line
+    assert medal_of(oracle_at_start(1876), line) == "gold"
+
+
+def test_a_game_that_only_a_forbidden_payment_would_win_is_lost(search):
+    game, position = endgame(205, (4, 4), (3, 6), (1, 2), Rules(hand_limit=4, jesters=0))
+    assert solved(search, game) is None
+    assert fewest_jesters(oracle_of(game, position, 205)) is None
 
 
 def test_a_deal_that_never_draws_is_proved_unwinnable(analyst):
@@ -127,7 +138,8 @@ def test_a_typed_deal_is_played_with_its_seeds_shuffles_and_says_so(analyst):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ("play 9C, discard 2C 6S 6H 9D", "does not win"),
+        ("play 9C, discard AS 2C 9D", "does not win"),
+        ("play 9C, discard 2C 6S 6H 9D", "move 2 .* illegal"),
         ("play KC", "move 1 .* illegal"),
         ("play 9C 9D", "move 1 .* illegal"),
         ("discard 9C 9D", "move 1 .* illegal"),

@@ -4,9 +4,9 @@ The network orders the moves while the dive gains ground. After that, plain sear
 quicker, backs out of the dead end until a line defeats more enemies than any before it. What a
 stalled dive has proved stays in the table of losses for the next.
 
-Most legal moves are over-payments. One can help in only two ways: by making room for a draw, or by
-changing what Hearts return. So each proof records whether either could have mattered to it, and a
-payment is extended by further cards only if one could.
+An over-payment, as far as rule A1 allows one, can help in only two ways: by making room for a draw,
+or by changing what Hearts return. So each proof records whether either could have mattered to it,
+and a payment is extended by further cards only if one could.
 """
 
 from typing import Annotated, Protocol
@@ -22,6 +22,7 @@ from regicide_engine.kernel.state import Outcome, World
 from regicide_solver.kernel.analysis.guide import Guide, order_moves
 from regicide_solver.kernel.analysis.losses import Loss, claim, is_hopeless, proves, slot_of
 from regicide_solver.kernel.analysis.open_state import Deck, OpenState, copy_world, step
+from regicide_solver.kernel.analysis.referee import may_pay
 from regicide_solver.kernel.net.goal import aim
 from regicide_solver.kernel.net.layers import Network
 
@@ -160,8 +161,8 @@ def _lacked_room(after: OpenState, move: int, outcome: Outcome) -> bool:
 def _learn(dive: Dive, frame: Frame, reach: int, covers_less: bool) -> None:
     """Takes in the proof that the last move tried loses.
 
-    A payment never spoils `covers_less`: whatever a smaller hand could keep, this one can keep by
-    over-paying, and so that is either tried or covered.
+    Whatever a smaller hand could keep, this one can keep by over-paying, and that is either tried
+    or covered. So a payment spoils `covers_less` only where A1 forbids an over-payment.
     """
     move = frame.moves[frame.tried - 1]
     frame.reach = max(frame.reach, reach)
@@ -183,8 +184,12 @@ def _add_over_payments(frame: Frame, payment: int) -> None:
     cards = frame.state.hand & ~payment
     while cards:
         if _price(lowest(cards)) < cheapest:
-            frame.moves[frame.count] = payment | 1 << lowest(cards)
-            frame.count += 1
+            longer = payment | 1 << lowest(cards)
+            if may_pay(frame.state.board, longer & ALL_CARDS):
+                frame.moves[frame.count] = longer
+                frame.count += 1
+            else:
+                frame.covers_less = False
         cards = without_lowest(cards)
 
 

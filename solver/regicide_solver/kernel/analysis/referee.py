@@ -1,11 +1,13 @@
 """Replays a line in the engine's own game, which shares no state with the search."""
 
+from regicide_engine.kernel.cards import card_value, ranks_in, total_value
 from regicide_engine.kernel.constants import ALL_CARDS, DISCARD, KIND_SHIFT
+from regicide_engine.kernel.intrinsics import highest
 from regicide_engine.kernel.moves import list_moves
 from regicide_engine.kernel.native import compiled, entry_point
 from regicide_engine.kernel.records import Array
-from regicide_engine.kernel.rules import unpaid
-from regicide_engine.kernel.state import MoveList, World
+from regicide_engine.kernel.rules import attack_due
+from regicide_engine.kernel.state import Board, MoveList, World
 from regicide_engine.kernel.world import make_move
 
 
@@ -33,6 +35,12 @@ def _is_listed(move: int, legal: MoveList) -> bool:
 
 @compiled
 def _pays(world: World, move: int) -> bool:
-    """A1."""
     is_discard = move & ~world.hands[0] == DISCARD << KIND_SHIFT
-    return world.board.paying and is_discard and unpaid(world.board, move & ALL_CARDS) == 0
+    return world.board.paying and is_discard and may_pay(world.board, move & ALL_CARDS)
+
+
+@compiled
+def may_pay(board: Board, cards: int) -> bool:
+    """A1: the cards cover the attack, and without the largest they do not."""
+    spare = total_value(cards) - attack_due(board)
+    return cards != 0 and 0 <= spare < card_value(highest(ranks_in(cards)))

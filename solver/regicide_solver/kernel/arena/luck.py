@@ -22,8 +22,7 @@ from regicide_solver.kernel.net.layers import WIN, Network
 from regicide_solver.kernel.net.screen import value_likely_moves
 from regicide_solver.kernel.tree.nodes import NO_MOVE
 
-_WORLDS, _DEALS = 32, 128
-"""What might have come of a move, and of the deal. Their own scatter stays in the result."""
+_DEALS_PER_WORLD = 4
 _CUTS, _SCREEN_WINDOW = 4, 3.0
 
 
@@ -34,6 +33,7 @@ class Scales(Protocol):
     seat_view: SeatView
     world: World  # scratch
     jesters_held_back: int  # those that the objective may not spend
+    worlds: int  # what might have come of a move; their own scatter stays in the result
     seed: Unsigned
     draws: int  # seeds taken from it
 
@@ -44,13 +44,13 @@ def luck_of_deal(scales: Scales, network: Network, world: World, jesters: int) -
     aim_at(scales.evaluator.goal, TIE_BREAK)
     other, usual = scales.world, 0.0
     copy_record(other, world)
-    for _ in range(_DEALS):
+    for _ in range(_DEALS_PER_WORLD * scales.worlds):
         other.seed = _next_seed(scales)
         shuffle_decks(other, jesters)
         start_game(other)
         usual += _chance(scales, network, other)
     copy_record(other, world)
-    return _chance(scales, network, other) - usual / _DEALS
+    return _chance(scales, network, other) - usual / (_DEALS_PER_WORLD * scales.worlds)
 
 
 @entry_point
@@ -62,13 +62,13 @@ def luck_of_move(scales: Scales, network: Network, world: World, move: int) -> f
     if outcome.drawn == 0 and outcome.healed == 0 and outcome.kill == SURVIVES:
         return 0.0
     came, usual, seed = _chance(scales, network, other), 0.0, _next_seed(scales)
-    for sample in range(_WORLDS):
+    for sample in range(scales.worlds):
         copy_record(other, world)
         other.shuffled.cuts, other.shuffled.sample = _CUTS, sample
         shuffle_unseen(other, seed)
         make_move(other, move)
         usual += _chance(scales, network, other)
-    return came - usual / _WORLDS
+    return came - usual / scales.worlds
 
 
 @compiled

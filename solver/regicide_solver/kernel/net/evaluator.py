@@ -35,9 +35,8 @@ from regicide_solver.kernel.net.vectors import dot, row, set_row
 Estimate = Annotated[Array[float], c_float, OUTPUTS]
 """A number for each of the network's outputs."""
 
-# Rows of `Evaluator.shared_sums`, after one for each number of cards drawn. Every sum starts from
-# the leanings, which are 0 but for the varied players of deal analysis.
-_DECISION_ROW, LEANINGS_ROW = MAX_DRAW + 1, MAX_DRAW + 2
+# Rows of `Evaluator.shared_sums`, after one for each number of cards drawn. The last stays 0.
+_DECISION_ROW, _ZERO_ROW = MAX_DRAW + 1, MAX_DRAW + 2
 _GAME_OVER = -1
 
 
@@ -62,7 +61,7 @@ class Trial(Protocol):
 class Evaluator(Trial, Protocol):
     """The moves of one decision, their values, and the scratch space to find them."""
 
-    shared_sums: Annotated[Matrix, c_int16, LEANINGS_ROW + 1, MAX_BLOCKS, WIDE]
+    shared_sums: Annotated[Matrix, c_int16, _ZERO_ROW + 1, MAX_BLOCKS, WIDE]
     sums: Annotated[Matrix, c_int16, MAX_MOVES, MAX_BLOCKS, WIDE]
     units: Activations
     goal: Goal
@@ -89,7 +88,7 @@ def value_surveyed(network: Network, view: SeatView, evaluator: Evaluator) -> in
     features, shared = evaluator.features, evaluator.shared_sums
     features.count = evaluator.ready_draws = 0
     describe_table(view, evaluator, features)
-    add_features(network, features, shared, LEANINGS_ROW, shared, _DECISION_ROW)
+    add_features(network, features, shared, _ZERO_ROW, shared, _DECISION_ROW)
     # One layer for all moves, then the next: the two do not fit the fastest cache together.
     for i in range(evaluator.legal.count):
         _sum_inputs(network, view, evaluator, i)
