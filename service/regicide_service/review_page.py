@@ -9,7 +9,7 @@ from regicide_api.v1 import game_pb2
 from regicide_engine import Card
 from regicide_engine.errors import counted
 from regicide_engine.words import move_words
-from regicide_service.wire.game import read_move
+from regicide_service.wire.game import read_move, read_state
 from regicide_service.wording import review
 from regicide_service.wording.figures import percent, points
 from regicide_service.wording.moves import deeds
@@ -59,7 +59,7 @@ def page(reviewed: review.Reviewed) -> str:
     templates.filters.update(
         percent=percent, points=points, counted=counted, move=_move, split_at_cards=_CARD.split
     )
-    templates.globals.update(words=review, figures=review.standing, deeds=_deeds)
+    templates.globals.update(words=review, figures=_standing, deeds=_deeds)
     html = templates.get_template("review.html").render(reviewed=reviewed, chart=_Chart(reviewed))
     return html.encode("ascii", "xmlcharrefreplace").decode()
 
@@ -70,3 +70,8 @@ def _move(move: game_pb2.Move) -> str:
 
 def _deeds(move: game_pb2.Move, effects: game_pb2.Effects, enemy: str) -> str:
     return ", ".join(deeds(read_move(move), effects, Card.parse(enemy)))
+
+
+def _standing(state: game_pb2.GameState) -> str:
+    position = read_state(state)
+    return f"{position.health_left} health, attack {position.attack_due}"

@@ -19,7 +19,7 @@ NARROWEST_LAST_COLUMN, LONGEST_GLUED = 12, 30
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
 TIE_MARK = "="
-TIE_LEGEND = f"{TIE_MARK} These moves are about as good as each other."
+TIE_LEGEND = f"The moves marked {TIE_MARK} are about as good as each other."
 _MEDAL_TERMS = {"Gold": " with no Jester", "Silver+": " with one Jester at most"}
 SAFE = 0.95
 """With less chance than this, the objective's is told even when the headline is another."""

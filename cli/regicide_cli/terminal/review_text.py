@@ -6,9 +6,9 @@ from regicide_api.v1 import game_pb2, review_pb2
 from regicide_cli.terminal import render
 from regicide_engine.errors import printable
 from regicide_engine.words import move_name
-from regicide_service.wire.game import read_move
+from regicide_service.wire.game import read_move, read_state
 from regicide_service.wording.figures import percent, points
-from regicide_service.wording.review import ERRORS, MARKS, Reviewed, grade_name, scene, swing_text
+from regicide_service.wording.review import ERRORS, MARKS, Reviewed, grade_name, swing_text
 
 _REASON_INDENT = " " * 7
 _LONGEST_NAME = 8
@@ -49,9 +49,16 @@ def _moves(decisions: list[review_pb2.Decision], reviewed: Reviewed) -> str:
     heading, *lines = render.table(rows, "><<><>", wraps=False).splitlines()
     told = [heading]
     for line, decision in zip(lines, decisions, strict=True):
-        facts = [scene(decision.state)] if decision.reasons else []
+        facts = [_scene(decision.state)] if decision.reasons else []
         told += [line, *(_indented(reason) for reason in (*facts, *decision.reasons))]
     return "\n".join(told)
+
+
+def _scene(state: game_pb2.GameState) -> str:
+    """What it takes to follow a reason."""
+    position = read_state(state)
+    enemy = f"{state.enemy} with {position.health_left} health, attack {position.attack_due}"
+    return f"Hand {' '.join(state.hand)}, against {enemy}."
 
 
 def _short(move: game_pb2.Move) -> str:

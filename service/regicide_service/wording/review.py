@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from regicide_api.v1 import game_pb2, review_pb2, solver_pb2
+from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
-from regicide_service.wire.game import read_state
 from regicide_service.wording.figures import chance_name, percent, points, who_plays
 from regicide_service.wording.moves import result
 
@@ -146,16 +145,6 @@ def grade_name(grade: review_pb2.Grade.ValueType) -> str:
     """A grade of a later release reads as good."""
     known = grade if grade in review_pb2.Grade.values() else review_pb2.GRADE_GOOD
     return review_pb2.Grade.Name(known).removeprefix("GRADE_").lower()
-
-
-def standing(state: game_pb2.GameState) -> str:
-    position = read_state(state)
-    return f"{position.health_left} health, attack {position.attack_due}"
-
-
-def scene(state: game_pb2.GameState) -> str:
-    """What it takes to follow a reason."""
-    return f"Hand {' '.join(state.hand)}, against {state.enemy} with {standing(state)}."
 
 
 def _capital(text: str) -> str:

@@ -3,7 +3,7 @@
 from regicide_engine import MoveKind
 from regicide_engine.cards import SUIT_NAMES
 from regicide_engine.errors import counted
-from regicide_engine.kernel.constants import DIAMONDS, RANKS
+from regicide_engine.kernel.constants import CLUBS, DIAMONDS, RANKS
 from regicide_engine.words import seat_name
 from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
 
@@ -78,8 +78,12 @@ def mind_the_immunity(line: Line) -> Merit:
         return Merit(1, f"lets {SUIT_NAMES[suit]} work against {line.enemy}")
     if line.effects.power_blocked:
         return Merit(-1, "", f"wastes a power, as {line.enemy} is immune to {SUIT_NAMES[suit]}")
-    is_play = line.move.kind is MoveKind.PLAY
-    return Merit(0, "wastes no suit power" * is_play, f"leaves {line.enemy} immune")
+    does = line.effects
+    has_power = max(does.cards_drawn, does.cards_healed, does.shield_added) > 1
+    is_used = line.move.kind is MoveKind.PLAY and (
+        has_power or bool(cards_in(line.move.cards, CLUBS))
+    )
+    return Merit(0, "gets to use its suit power" * is_used, f"leaves {line.enemy} immune")
 
 
 def spare_a_short_hand(line: Line) -> Merit:
@@ -89,9 +93,9 @@ def spare_a_short_hand(line: Line) -> Merit:
     if line.effects.defeats_enemy or not seat:
         return Merit(0, "keeps the turn away from your partners" * (line.position.players > 1))
     held, attack = len(game.hands[seat]), line.attack_left
-    facing = f"{seat_name(seat)} an attack of {attack} to face with {counted(held, 'card')}"
+    facing = f"leaves {seat_name(seat)} {counted(held, 'card')} against an attack of {attack}"
     strain = max(attack - USUAL_CARD * (held - 1), 0) + (held <= 1) * USUAL_CARD
-    return Merit(-strain, f"gives {facing}", f"leaves {facing}" * (held <= _SHORT_HAND))
+    return Merit(-strain, facing, facing * (held <= _SHORT_HAND))
 
 
 def waste_no_diamond(line: Line) -> Merit:
@@ -121,3 +125,10 @@ def shield_to_zero(line: Line) -> Merit:
         return Merit(0, "", f"leaves the attack at {left}")
     better = "cuts the attack to 0, so the next turns cost nothing"
     return Merit(1, better * bool(line.position.attack_due))
+
+
+def strike_while_you_pay(line: Line) -> Merit:
+    due, damage = line.effects.attack_to_pay, line.effects.damage
+    if line.move.kind is MoveKind.YIELD and due:
+        return Merit(-1, "", f"deals nothing, and you still pay {due}")
+    return Merit(0, f"deals {damage} damage" * bool(damage))

@@ -19,6 +19,8 @@ from regicide_solver.theme import Theme
 BY_RANK = (Objective.GOLD, Objective.SILVER, Objective.WIN)
 _LEAST_SHARE, _LARGEST_GAP = 0.05, 2.0
 """An idea must account for this share of the gap in log-odds, counted up to the largest."""
+_FAINT = 0.5
+"""An idea that the fit finds only at other tables counts by this share of its worth there."""
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
@@ -46,6 +48,10 @@ class Contrast(NamedTuple):
     def theme(self) -> Theme | None:
         return THEMES.get(self.idea.__name__)
 
+    @property
+    def cards(self) -> set[str]:
+        return set(_CARD.findall(self.merit))
+
     def drawback(self, bad: Line) -> Drawback:
         return Drawback(bad.move, capital(f"{self.subject(bad)} {self.fault}."), self.theme)
 
@@ -72,7 +78,9 @@ def every_contrast(good: Line, bad: Line) -> list[Contrast]:
     found = []
     for idea, worths in ideas.WORTH.items():
         first, second = idea(good), idea(bad)
-        worth = worths[good.position.players > 1] * (first.amount - second.amount)
+        worth = (worths[good.position.players > 1] or _FAINT * max(worths)) * (
+            first.amount - second.amount
+        )
         if first.amount > second.amount and first.if_better and second.if_worse:
             found.append(Contrast(worth, idea, first.if_better, second.if_worse))
     return sorted(found, key=lambda each: -each.worth)
@@ -89,12 +97,12 @@ def distinct(found: list[Contrast]) -> list[Contrast]:
     """The first, and the next that has another theme, other cards, and is not more foresight."""
     if not found:
         return []
-    first, cards = found[0], set(_CARD.findall(found[0].merit))
+    first = found[0]
     others = (
         each
         for each in found[1:]
         if each.theme is not first.theme
-        and cards.isdisjoint(_CARD.findall(each.merit))
+        and first.cards.isdisjoint(each.cards)
         and not (each.is_about(foresight) and first.is_about(foresight))
     )
     return [first, *islice(others, 1)]
@@ -109,7 +117,7 @@ def reasons_from(good: Line, bad: Line, told: list[Contrast], behind: float = 0.
     merit, rival = f"{first.subject(good)} {first.merit}", first.subject(bad)
     sentences = [f"{merit}, while {rival} {first.fault}."]
     if behind:
-        cost = f"looks natural, but is {100 * behind:.0f} points worse"
+        cost = f"looks natural, but is about {100 * behind:.0f} points worse"
         sentences = [f"{rival} {cost}: it {first.fault}. {capital(merit)}."]
     for each in more:
         is_said = first.subject(good).startswith(each.subject(good))

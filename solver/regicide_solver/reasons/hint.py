@@ -7,8 +7,15 @@ from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
 from regicide_solver.advice import Advice, Objective, Recommendation
 from regicide_solver.explanation import NO_MATTER, Explanation, Reason, ReasonKind
-from regicide_solver.reasons import foresight
-from regicide_solver.reasons.explain import capital, chance_of, contrasts, distinct, reasons_from
+from regicide_solver.reasons import foresight, holding
+from regicide_solver.reasons.explain import (
+    Contrast,
+    capital,
+    chance_of,
+    contrasts,
+    distinct,
+    reasons_from,
+)
 from regicide_solver.reasons.lines import Line, doing
 
 CLEAR_GAP = 0.02
@@ -28,8 +35,12 @@ def explain_hint(
     behind = _lead(obvious[0], obvious[1], advice.headline) if obvious[1:] else 0.0
     natural = obvious[1:] if behind >= CLEAR_GAP else ()
     dropped = [row for row in others if row.move == planned]
-    lines = {row.move: Line(position, row) for row in (*dropped, *natural, *worse)}
-    found = {move: distinct(contrasts(good, line)) for move, line in lines.items()}
+    rivals = sorted(worse, key=lambda row: row.move.kind is MoveKind.FLIP_JESTER)
+    lines = {row.move: Line(position, row) for row in (*dropped, *natural, *rivals)}
+    equals = [Line(position, row) for row in others if row.tied and best.tied]
+    found = {move: _case(good, line, equals) for move, line in lines.items()}
+    if natural and not found[natural[0].move] and all(r.move != natural[0].move for r in others):
+        del lines[natural[0].move]
     rival = planned if dropped else max(lines, key=lambda move: bool(found[move]), default=None)
     remarks = [Reason(ReasonKind.CONTRAST, each) for each in _remarks(advice, dropped, rival)][:1]
     told, reasons = found[rival][: 2 - len(remarks)] if rival else [], remarks
@@ -42,9 +53,27 @@ def explain_hint(
     return Explanation(move=best.move, rival=rival, reasons=tuple(reasons), drawbacks=(*drawbacks,))
 
 
+def _case(good: Line, bad: Line, equals: Sequence[Line]) -> list[Contrast]:
+    """Without any idea that an equally good move breaks too, or that the plan then drops."""
+    spent = set(map(str, good.advised.planned_play.cards)) if good.advised.planned_play else set()
+    return distinct(
+        [
+            each
+            for each in contrasts(good, bad)
+            if all(each.idea(line).amount > each.idea(bad).amount for line in equals)
+            and not (each.is_about(holding) and "later" in each.merit and spent & each.cards)
+        ]
+    )
+
+
 def _lead(best: Recommendation, row: Recommendation, headline: Objective) -> float:
     gap = chance_of(best, headline) - chance_of(row, headline)
     return 0.0 if row.tied and best.tied else max(gap, best.win_probability - row.win_probability)
+
+
+def _gap(best: Recommendation, row: Recommendation, headline: Objective) -> float:
+    """As large as it may well be."""
+    return abs(chance_of(best, headline) - chance_of(row, headline)) + row.gap_error
 
 
 def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | None) -> list[str]:
@@ -54,7 +83,10 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
         f"Change of plan: a closer look finds better than {doing(row.move)}." for row in dropped
     ]
     remarks += [
-        capital(f"{doing(row.move)} aims higher, but loses the game more often.")
+        capital(
+            f"{doing(row.move)} does better for {advice.headline.name.title()}, but it wins the "
+            f"game less often: {row.win_probability:.1%} against {best.win_probability:.1%}."
+        )
         for row in others
         if _is_bolder(row, best)
     ]
@@ -63,7 +95,8 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
     elif not rival and chance_of(best, Objective.WIN) < CLEAR_GAP / 2:
         remarks.append("The game is all but lost, whatever you play.")
     elif not rival and others and all(row.visits or row.tied for row in others):
-        remarks.append(NO_MATTER)
+        is_sure = all(_gap(best, row, advice.headline) < CLEAR_GAP / 2 for row in others)
+        remarks.append(NO_MATTER if is_sure else "It is a close call, and little rides on it.")
     return remarks
 
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from regicide_engine import Card
+from regicide_engine import Card, MoveKind
 from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ACE, CLUBS, DIAMONDS, HEARTS, RANKS, SPADES
-from regicide_solver.reasons.lines import THIN_TAVERN, Line, Merit, cards_in, thinness
+from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
 
 
 def keep_a_diamond(line: Line) -> Merit:
     if diamonds := line.kept_of(DIAMONDS):
-        return Merit(1, f"keeps {diamonds[0]} to refill your hand later")
+        return Merit(1, f"keeps {diamonds[0]} to refill your hand {_when(line, DIAMONDS)}")
     if drawn := line.effects.own_cards_drawn:
         return Merit(1 - 0.75**drawn, "", "leaves you hoping to draw another Diamond")
     return Merit(0, "", "leaves you no Diamond")
@@ -66,7 +66,9 @@ def keep_an_ace(line: Line) -> Merit:
 
 def keep_high_cards(line: Line) -> Merit:
     worth, due = sum(card.value for card in line.kept) - line.unpaid, line.effects.attack_to_pay
-    better = f"keeps cards worth {worth} for the attacks to come" * line.is_known
+    better = f"keeps cards worth {worth} for the attacks to come" * (
+        line.is_known and worth > USUAL_CARD
+    )
     worse = f"keeps only cards worth {worth}" * line.is_known
     if not due and line.effects.defeats_enemy:
         better = f"kills {line.enemy} before it can attack"
@@ -88,8 +90,8 @@ def keep_more_diamonds(line: Line) -> Merit:
 
 def keep_a_heart(line: Line) -> Merit:
     size = len(line.after.tavern)
-    left = f", which has {counted(size, 'card')}" * (0 < size <= THIN_TAVERN)
-    amount, better, worse = _best_card(line, HEARTS, f"to heal the tavern{left}")
+    tavern = f"a tavern of {counted(size, 'card')}" if 0 < size <= THIN_TAVERN else "the tavern"
+    amount, better, worse = _best_card(line, HEARTS, f"to heal {tavern}")
     return Merit(amount * thinness(size), better, worse)
 
 
@@ -100,7 +102,9 @@ def keep_your_highest_card(line: Line) -> Merit:
     worse = (
         f"leaves {best} as your highest card" if line.is_known else _spent(line, line.position.hand)
     )
-    return Merit(best.value, f"keeps {best} for a hard hit or a large attack", worse)
+    return Merit(
+        best.value, f"keeps {best} for a harder hit later" * (best.value > USUAL_CARD), worse
+    )
 
 
 def keep_a_second_heart(line: Line) -> Merit:
@@ -111,17 +115,26 @@ def keep_a_second_heart(line: Line) -> Merit:
 
 
 def _best_card(line: Line, suit: int, use: str) -> Merit:
-    name, spent = (
-        SUIT_NAMES[suit].removesuffix("s"),
-        _spent(line, cards_in(line.position.hand, suit)),
+    name, cards = SUIT_NAMES[suit].removesuffix("s"), line.kept_of(suit)
+    worse = _spent(line, cards_in(line.position.hand, suit))
+    if line.is_known and not worse.startswith("uses"):
+        worse = f"leaves {cards[0]} as your best {name}" if cards else f"leaves you no {name}"
+    if not cards:
+        return Merit(0, "", worse)
+    return Merit(min(cards[0].value, 10), f"keeps {cards[0]} {use} {_when(line, suit)}", worse)
+
+
+def _when(line: Line, suit: int) -> str:
+    is_immune = (
+        line.position.enemy // RANKS == suit and not line.after.position().immunity_cancelled
     )
-    if not (cards := line.kept_of(suit)):
-        return Merit(0, "", f"leaves you no {name}" if line.is_known else spent)
-    worse = f"leaves {cards[0]} as your best {name}" if line.is_known else spent
-    return Merit(min(cards[0].value, 10), f"keeps {cards[0]} {use}", worse)
+    return "once this enemy is gone" if is_immune and not line.effects.defeats_enemy else "later"
 
 
 def _spent(line: Line, cards: Sequence[Card]) -> str:
     """Of the highest of these, if it goes."""
     best = max(cards, key=lambda card: card.value, default=None)
-    return "" if best is None or best in line.kept else f"gives up {best}"
+    if best is None or best in line.kept:
+        return ""
+    is_played = line.move.kind is MoveKind.PLAY and best in line.move.cards
+    return f"uses up {best} now" if is_played else f"gives up {best}"

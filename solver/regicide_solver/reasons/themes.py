@@ -23,6 +23,7 @@ _IDEAS = {
         "keep_an_ace",
         "keep_a_combo",
         "last_another_turn",
+        "strike_while_you_pay",
     ),
     Theme.MIND_THE_IMMUNITY: ("mind_the_immunity",),
 }

@@ -13,7 +13,7 @@ from regicide_solver.review.findings import Decision, Stake, Summary
 STAKE_NAMES = {Stake.GOLD: "Gold", Stake.SILVER: "Silver or better", Stake.WIN: "a win"}
 _AIMS = {Objective.GOLD: "Gold", Objective.SILVER: "Silver"}
 _MEDALS = ("Gold", "Silver")
-_ALL_BUT_LOST, _LEAST_FALL = 0.1, 0.03
+_ALL_BUT_LOST, _LEAST_FALL = 0.05, 0.03
 _RECENT_MOVES, _MOST_EVENTS = 6, 3
 
 

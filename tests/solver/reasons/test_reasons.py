@@ -84,7 +84,7 @@ class Played:
         tried = [self.then(move) for move in self.game.legal_moves()]
         return any(each.exact_kill if exactly else each.defeats_enemy for each in tried)
 
-    def faces(self, seat, attack, held):
+    def faces(self, seat, held, attack):
         due = self.game.position().attack_due
         return (len(self.game.hands[int(seat)]), due) == (int(held), int(attack))
 
@@ -103,7 +103,7 @@ CLAIMS = {
     ),
     r"cannot hurt anyone|cuts the attack to 0": lambda played: not played.effects.attack_to_pay,
     r"ends the fight|before it can attack": lambda played: played.effects.defeats_enemy,
-    r"an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
+    r"you an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
     r"the attack (?:to|at) (\d+)": lambda played, due: (
         played.game.position().attack_due == int(due)
     ),
@@ -113,7 +113,7 @@ CLAIMS = {
     ),
     r"heals (?:only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
     r"down to (\d+)": lambda played, size: len(played.before.tavern) == int(size),
-    r"which has (\d+)": lambda played, size: len(played.game.tavern) == int(size),
+    r"heal a tavern of (\d+)": lambda played, size: len(played.game.tavern) == int(size),
     rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
     r"overkills": lambda played: played.effects.defeats_enemy and not played.effects.exact_kill,
     rf"lets {CARDS} draw (\d+)": lambda played, cards, count: (
@@ -127,7 +127,7 @@ CLAIMS = {
     r"leaves you one ([DH])": lambda played, suit: (
         sum(str(card)[-1] == suit for card in played.old_cards) == 1
     ),
-    rf"(?:gives up|spends) {CARDS}": lambda played, card: played.has_spent(card),
+    rf"(?:gives up|spends|uses up) {CARDS}": lambda played, card: played.has_spent(card),
     rf"leaves {CARDS} as your highest": lambda played, card: (
         max(each.value for each in played.hand) == parse_cards(card)[0].value
     ),
@@ -139,9 +139,13 @@ CLAIMS = {
     r"keeps no pair": lambda played: all(len({c.value for c in m.cards}) > 1 for m in played.pairs),
     r"draws nothing": lambda played: not played.effects.cards_drawn,
     r"heals nothing": lambda played: not played.effects.cards_healed,
-    r"wastes no suit": lambda played: not played.effects.power_blocked,
+    r"use its suit power": lambda played: not played.effects.power_blocked,
     r"wastes a power": lambda played: played.effects.power_blocked,
-    r"partner (\d) an attack of (\d+) to face with (\d+)": Played.faces,
+    r"partner (\d) (\d+) cards? against an attack of (\d+)": Played.faces,
+    r"deals (\d+) damage": lambda played, damage: played.effects.damage == int(damage),
+    r"deals nothing, and you still pay (\d+)": lambda played, due: (
+        (played.effects.damage, played.effects.attack_to_pay) == (0, int(due))
+    ),
 }
 
 
@@ -184,7 +188,7 @@ def test_a_hint_has_at_most_two_reasons_and_a_plan_that_is_in_the_hand(solver):
 def test_the_obvious_move_is_faulted_even_if_it_is_not_listed(solver):
     line = "hand=6C,6D,7D enemy=JC damage=14 shield=6 tavern=29 jesters_left=0 defeated=JH"
     advice = ask(solver, line, top=1, explain=True)
-    assert re.match(r"Playing 6C looks natural, but is \d+ points worse: it ", said(advice))
+    assert re.match(r"Playing 6C looks natural, but is about \d+ points worse: it ", said(advice))
 
 
 def test_a_choice_that_does_not_matter_is_said_not_to(solver):
