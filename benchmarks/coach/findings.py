@@ -35,8 +35,8 @@ def habits(args: argparse.Namespace) -> Iterator[Row]:
         records = (played(bot, args.players, seed) for seed in islice(seeds, _GAMES))
         return find_habits([take_notes(Examiner(solver), record)[0] for record in records])
 
-    bots = {theme: good_player(solver, urge) for theme, urge in HABITS.items()}
-    for theme, bot in {**bots, None: good_player(solver, None, _SOLVER_SIMULATIONS)}.items():
+    bots = [(theme, good_player(solver, urge)) for theme, urge in HABITS.items()]
+    for theme, bot in [*bots, (None, good_player(solver, None, _SOLVER_SIMULATIONS))]:
         trials = [found(bot) for _ in range(args.trials)]
         costs = [each[0].cost_per_game for each in trials if each and each[0].theme is theme]
         yield (
@@ -66,7 +66,7 @@ def levels(args: argparse.Namespace) -> Iterator[Row]:
                 trials.append((real, *pooled_level([*map(evidence_of, choices)])))
         near = sum(abs(level - real) <= _NEAR for real, level, _ in trials)
         held = sum(span.low <= real <= span.high for real, _, span in trials)
-        means = (f"{fmean(trial[at] for trial in trials):.0%}" for at in (0, 1))
+        means = (f"{fmean(column):.0%}" for column in [*zip(*trials, strict=True)][:2])
         return name, *means, f"{near} of {len(trials)}", f"{held} of {len(trials)}"
 
     for name, level in NAMED_LEVELS.items():

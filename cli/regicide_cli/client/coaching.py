@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from regicide_api.v1 import coach_pb2
 from regicide_cli.client.backend import Backend
+from regicide_cli.client.played_games import GameFinder, PlayedGame
 from regicide_cli.files import record_files
 from regicide_cli.files.coach_files import NotesCache
-from regicide_cli.files.played_games import GameFinder, PlayedGame
 from regicide_cli.terminal import progress
 from regicide_engine import InputError
 from regicide_service.limits import GAMES_WITH_EXAMPLES, MAX_COACHED_GAMES

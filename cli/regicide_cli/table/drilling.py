@@ -58,7 +58,7 @@ class Drilling:
     def _try(self, puzzle: coach_pb2.Puzzle, move: Move | None) -> coach_pb2.TryPuzzleResponse:
         request = coach_pb2.TryPuzzleRequest(
             puzzle=puzzle,
-            move=move and write_move(move),
+            move=write_move(move) if move else None,
             progress=self._file.read().get(puzzle.id),
             today=self._today,
         )

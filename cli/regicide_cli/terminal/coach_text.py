@@ -46,5 +46,7 @@ def _level(table: coach_pb2.TableLevel) -> str:
 
 def _filled(text: str, start: str = "") -> str:
     """A file's name is never broken."""
-    indents = {"initial_indent": start, "subsequent_indent": " " * len(start)}
-    return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False, **indents)
+    wrapper = textwrap.TextWrapper(
+        WIDTH, start, " " * len(start), break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.fill(text)

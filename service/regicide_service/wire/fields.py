@@ -17,7 +17,7 @@ from regicide_engine.kernel.constants import CARDS
 from regicide_solver.advice import Limit
 
 Kind = TypeVar("Kind", bound=Message)
-Reader = Callable[[Any], Any]
+Reader = Callable[[Any], Any] | type[Enum]
 
 _STANDARD_SPELLINGS = {str(card): card for card in map(Card, range(CARDS))}
 """A state may name some fifty cards, nearly always in these, which need no parsing."""

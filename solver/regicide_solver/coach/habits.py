@@ -77,7 +77,7 @@ def blame(faults: Sequence[Fault]) -> list[defaultdict[Theme, float]]:
 
 def _shares(ideas: Sequence[str], causes: dict[str | None, float]) -> dict[str | None, float]:
     """None stands for an accident."""
-    weights = {None: causes[None] * _BY_CHANCE, **{idea: causes[idea] for idea in ideas}}
+    weights = {cause: causes[cause] * (1 if cause else _BY_CHANCE) for cause in (None, *ideas)}
     total = sum(weights.values())
     return {cause: weight / total for cause, weight in weights.items()}
 

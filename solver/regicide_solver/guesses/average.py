@@ -24,8 +24,7 @@ from regicide_solver.advice import (
 from regicide_solver.guesses.facts import Fact, Guess
 from regicide_solver.kernel.net.goal import TIE_BREAK
 from regicide_solver.search.candidates import FLIP
-from regicide_solver.search.caveats import caveats
-from regicide_solver.search.objectives import FLIPS_ALLOWED
+from regicide_solver.search.objectives import FLIPS_ALLOWED, caveats
 from regicide_solver.search.pipeline import LONG_SHOT
 from regicide_solver.search.request import Request
 

@@ -28,8 +28,7 @@ from regicide_solver.review import grading
 from regicide_solver.review.findings import Decision, Grade, Stake
 from regicide_solver.review.grading import Shortfall
 from regicide_solver.review.level import usual_loss
-from regicide_solver.search.caveats import caveats
-from regicide_solver.search.objectives import Task, task_for
+from regicide_solver.search.objectives import Task, caveats, task_for
 from regicide_solver.search.options import Options
 from regicide_solver.search.recommendations import without_chance
 from regicide_solver.solver import Solver, weights_for

@@ -15,6 +15,7 @@ from regicide_solver.search.candidates import FLIP, candidate_moves
 
 FLIPS_ALLOWED = {Objective.GOLD: 0, Objective.SILVER: 1}
 NEXT_BEST = {Objective.GOLD: Objective.SILVER, Objective.SILVER: Objective.WIN}
+_AIMS = {Objective.GOLD: "Gold", Objective.SILVER: "Silver", Objective.WIN: "any win"}
 
 
 @dataclass(slots=True)
@@ -85,3 +86,15 @@ def task_for(
         objective = NEXT_BEST[objective]
     moves = candidate_moves(whole, cp_sat=cp_sat)
     return Task(asked, objective, whole.board, whole, moves, 0, levels)
+
+
+def caveats(asked: Objective, pursued: Objective) -> list[str]:
+    """What a reader of the percentages should know."""
+    if asked is pursued:
+        return []
+    if pursued is Objective.BEST_MEDAL:
+        return [f"{_AIMS[asked]} is all but gone, so the advice plays for the best medal."]
+    return [
+        f"{_AIMS[asked]} is out of reach, so its chance is 0; "
+        f"the advice plays for {_AIMS[pursued]}."
+    ]

@@ -10,15 +10,15 @@ from regicide_engine.deal import MAX_SEED
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.entry import left_to_pay
 from regicide_engine.position.packing import spare_payments
+from regicide_engine.position.view import View
 from regicide_solver.advice import Advice, Limit, Objective, Recommendation, Stats, StopReason
 from regicide_solver.kernel.endgame.expectimax import TOLERANCE
 from regicide_solver.levels import ADVISED
 from regicide_solver.network.files import Weights
 from regicide_solver.search.candidates import FLIP
-from regicide_solver.search.caveats import caveats, why_no_move
 from regicide_solver.search.chances import Forecast
 from regicide_solver.search.endgames import Proof, budget_share
-from regicide_solver.search.objectives import NEXT_BEST, Task, task_for
+from regicide_solver.search.objectives import NEXT_BEST, Task, caveats, task_for
 from regicide_solver.search.options import Options
 from regicide_solver.search.pools import Pools
 from regicide_solver.search.ranking import RankedMove, Ranking
@@ -27,6 +27,7 @@ from regicide_solver.search.request import Request
 from regicide_solver.search.searcher import Searcher
 from regicide_solver.search.taste import Taste
 from regicide_solver.search.threads import run_threads
+from regicide_solver.search.usual import UsualChoices
 
 _SIMULATIONS_BESIDE_A_PROOF = 400
 _HURRY_MILLIS = 50
@@ -47,7 +48,7 @@ def answers(
     cp_sat = request.cp_sat and not 0 < (limit.millis or 0) < _HURRY_MILLIS
     task = task_for(view, request.options.objective, request.levels, cp_sat=cp_sat)
     if not task.moves:
-        why = why_no_move(view, left_to_pay(task.board, 0))
+        why = _why_no_move(view, left_to_pay(task.board, 0))
         stats = _stats((), started, StopReason.NO_LEGAL_MOVE, request.seed)
         yield Advice(recommendations=(), warnings=(*request.warnings, why), stats=stats)
         return
@@ -74,17 +75,33 @@ def answers(
         # Step 3. Search, and describe the best moves.
         people = request.level_weights
         taste = Taste(request.position, task, weights, people, pools) if people else None
+        usual = UsualChoices(request, taste) if taste and request.top and not is_decided else None
         for reason in run_threads(searchers, request, limit, started, first_report):
             simulations = sum(searcher.simulations for searcher in searchers)
             forecast = Forecast(view, task, weights.calibration, simulations, request.share)
             ranking = Ranking(
-                searchers, is_thrifty=task.is_thrifty, planned=request.planned, taste=taste
+                searchers,
+                is_thrifty=task.is_thrifty,
+                planned=request.planned,
+                usual=usual.move if usual else None,
+                taste=taste,
             )
+            if usual and (then := usual.after(ranking.first)):
+                ranking.go_on_with(then)
             best = recommendations(request, forecast, ranking, proved, proofs, searchers[0])
             if is_decided and reason is StopReason.SIMULATIONS:
                 reason = StopReason.DECIDED
             stats = _stats(searchers, started, reason, request.seed)
             yield Advice(recommendations=best + forfeit, warnings=warnings, stats=stats)
+
+
+def _why_no_move(view: View, attack: int) -> str:
+    """For a view with no legal move."""
+    if not view.paying:
+        return "No legal move: the hand is empty and yielding is not allowed, so the game is lost."
+    if attack == 0:
+        return "No move to make: the attack is 0, so nothing is discarded and the turn passes."
+    return f"No legal move: the hand cannot pay the attack of {attack}, so the game is lost."
 
 
 def _moves_to_rank(request: Request, task: Task) -> list[int]:

@@ -33,8 +33,8 @@ _SAFE_TRIFLE = 0.2
 """The share of that which holds where the game is all but decided, and every gap is tiny."""
 _PLAN_WIDTH, _TRIFLES = 0.12, 5
 """A planned move is dropped once it is this far behind, in units of noise, plus so many trifles."""
-_REPLY_DOUBT = 0.03
-"""A move's payments have had fewer trials than the move, so a lead among them must be larger."""
+_USUAL_WIDTH = 0.025
+"""Likewise for the usual move."""
 _MORE_COMFORT = 0.02
 """A move that suits a person so much better and is still not put first cannot be called equal."""
 
@@ -61,8 +61,8 @@ class RankedMove(NamedTuple):
 class Ranking:
     """The searchers' results, merged. `order` has the moves' places among `moves`, best first.
 
-    The `planned` move stays first unless it is clearly behind. With a `taste`, near-equal moves and
-    payments are ordered for a person; without one, by the network's opinion.
+    The `planned` move, or else the `usual` one, stays first unless it is clearly behind. With a
+    `taste`, near-equal moves are ordered for a person; without one, by the network's opinion.
     """
 
     def __init__(
@@ -71,6 +71,7 @@ class Ranking:
         *,
         is_thrifty: bool = False,
         planned: int | None = None,
+        usual: int | None = None,
         taste: Taste | None = None,
     ) -> None:
         tables = [
@@ -98,18 +99,23 @@ class Ranking:
             return [place for place in near if rows[place].ends_game == best.ends_game]
 
         kept = [
-            at
-            for at in within(_PLAN_WIDTH * noise + _TRIFLES * trifle)
-            if self.moves[at] == planned
-        ]
+            place
+            for move, width in ((planned, _PLAN_WIDTH), (usual, _USUAL_WIDTH))
+            for place in within(width * noise + _TRIFLES * trifle)
+            if self.moves[place] == move
+        ][:1]
         close = [place for place in order if _is_close(rows[place], best, noise)]
         self._tied = _tied(rows, kept or within(margin), close, taste)
         self.order = self._tied + [place for place in order if place not in self._tied]
-        self._plan = (
-            _plan(searchers[0], self.order[0], margin + _REPLY_DOUBT * noise, taste)
-            if taste
-            else {}
-        )
+        self._plan: dict[int, tuple[int, int]] = {}
+
+    @property
+    def first(self) -> RankedMove:
+        return self.at(self.order[0])
+
+    def go_on_with(self, then: RankedMove) -> None:
+        """Makes that the first move's plan."""
+        self._plan = {self.order[0]: (then.move, then.reply)}
 
     def at(self, place: int) -> RankedMove:
         """The move with this place among `moves`."""
@@ -166,17 +172,6 @@ def _tied(
     most = appeal[first].comfort + _MORE_COMFORT
     others = (at for at in places if at in close and at != first and appeal[at].comfort <= most)
     return [first, *sorted(others, key=lambda at: (-appeal[at].comfort, -appeal[at].overall))]
-
-
-def _plan(
-    searcher: Searcher, place: int, margin: float, taste: Taste
-) -> dict[int, tuple[int, int]]:
-    """If the move has several good replies: the one that the next hint would give."""
-    if len(replies := searcher.good_replies(place, margin)) < 2:
-        return {}
-    appeal = taste.after(searcher.standings()[place].move).appeal(sorted(replies))
-    reply = max(appeal, key=appeal.__getitem__)
-    return {place: (reply, replies[reply])}
 
 
 def _merged(tables: list[list[Standing]]) -> list[Standing]:

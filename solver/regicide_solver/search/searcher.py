@@ -4,14 +4,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import numpy as np
-
 from regicide_engine.kernel.constants import MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.tree.entry import work_on
 from regicide_solver.kernel.tree.nodes import NO_MOVE, NODES, Node
-from regicide_solver.kernel.tree.standings import NO_REPLY, Standing
+from regicide_solver.kernel.tree.standings import Standing
 from regicide_solver.kernel.tree.state import Search
 from regicide_solver.levels import ADVISED, step_of
 from regicide_solver.network.skills import judgement, set_levels
@@ -89,18 +87,6 @@ class Searcher:
     def standings(self) -> list[Standing]:
         """For each of the moves, in their order. They change when the search goes on."""
         return self._standings[: self._count]
-
-    def good_replies(self, place: int, margin: float) -> dict[int, int]:
-        """The second moves of a move's plans that are so near its best, each with its third."""
-        plans = self._search.plans
-        own = np.flatnonzero(np.asarray(plans.origins)[: plans.count] == place).tolist()
-        own.sort(key=lambda plan: plans.scores[plan])
-        return {
-            int(plans.lines[plan][1]): int(plans.lines[plan][2]) if length > 2 else NO_REPLY
-            for plan in own
-            if (length := plans.lengths[plan]) > 1
-            and plans.scores[plan] >= plans.scores[own[-1]] - margin
-        }
 
     @property
     def noise(self) -> float:
