@@ -125,10 +125,9 @@ def _best_card(line: Line, suit: int, use: str) -> Merit:
 
 
 def _when(line: Line, suit: int) -> str:
-    is_immune = (
-        line.position.enemy // RANKS == suit and not line.after.position().immunity_cancelled
-    )
-    return "once this enemy is gone" if is_immune and not line.effects.defeats_enemy else "later"
+    if line.effects.defeats_enemy or line.position.enemy // RANKS != suit:
+        return "later"
+    return "later" if line.after.position().immunity_cancelled else "once this enemy is gone"
 
 
 def _spent(line: Line, cards: Sequence[Card]) -> str:

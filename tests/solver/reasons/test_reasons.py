@@ -156,10 +156,11 @@ def test_the_rules_bear_out_every_claim_of_every_idea(solver):
             position = game.position()
             ranking = ask(solver, position, 6, top=EVERY_MOVE).recommendations
             for row in {ranking[0], dice.choice(ranking), ranking[-1]}:
+                told = [words for idea in ideas.WORTH for words in idea(Line(position, row))[1:]]
                 if row.effects.wins_game or row.effects.loses_game:
                     continue
-                played, line = Played(position, row), Line(position, row)
-                for words in (words for idea in ideas.WORTH for words in idea(line)[1:]):
+                played = Played(position, row)
+                for words in told:
                     for claim, is_true in CLAIMS.items():
                         if found := re.search(claim, words):
                             assert is_true(played, *found.groups()), (position, row.move, words)
