@@ -109,8 +109,12 @@ const waiting = [];
 const { port1, port2 } = new MessageChannel();
 port2.onmessage = () => waiting.shift()?.();
 
-/** Lets messages in, and other calls run. A timer would be delayed by 4 ms. */
+/**
+ * Lets messages in, and other calls run. A timer would be delayed by 4 ms, and Node would serve
+ * the channel a thousand times before it looked at another.
+ */
 function turn() {
+  if ("setImmediate" in globalThis) return new Promise(/** @type {any} */ (globalThis).setImmediate);
   port1.postMessage(null);
   return new Promise((resolve) => waiting.push(resolve));
 }
