@@ -137,8 +137,9 @@ def test_a_damaged_snapshot_is_made_anew(visitor):
 @pytest.mark.parametrize("lack", ["delete self.Worker", "delete self.WebAssembly"])
 def test_a_browser_that_lacks_something_says_so_and_keeps_the_game(visitor, lack):
     visitor.page.add_init_script(lack)
-    visitor.open("play?deal=7")
-    visitor.tap(visitor.page.get_by_role("button", name="Deal", exact=True))
+    visitor.open("table")
+    visitor.start("Start")
+    visitor.tap_cards(parse_cards("AS 4C"))
     expect(visitor.page.locator("#notices")).to_contain_text("cannot run the solver")
     visitor.open()
     expect(visitor.page.locator("a.entry")).to_have_count(1)

@@ -86,4 +86,7 @@ def test_a_game_that_was_joined_without_its_tavern_does_not_count_on_one(stub):
     start = "hand=AH,6H,7D,8D,8H,9S enemy=KH damage=15 defeated=KD jesters_left=0"
     for given, is_guessed in (("", True), (" tavern=25", False)):
         response = stub.Recommend(about(Record.parse(f"{start}{given}\nplay 9S")))
-        assert any("(tavern)" in warning for warning in response.warnings) == is_guessed
+        assert (
+            any("how many cards are in the tavern" in warning for warning in response.warnings)
+            == is_guessed
+        )

@@ -55,7 +55,7 @@ def test_a_table_of_three_is_followed_to_its_end(arrive, tmp_path):
     assert visitor.prompt.startswith(
         "Won" if game.is_won else f"Lost with {game.enemies_defeated} "
     )
-    assert "Your level" in answer("review --simulations 0", exported(visitor, tmp_path))
+    assert "on a hint" in answer("review --simulations 0", exported(visitor, tmp_path))
 
 
 @pytest.mark.parametrize(("size", "link"), [("phone", "players=4&level=0.2"), ("desktop", "")])
@@ -66,7 +66,7 @@ def test_a_dealt_game_is_played_reviewed_and_kept(arrive, size, link):
     visitor.play_on_hints()
     result = visitor.prompt
     visitor.confirm()
-    expect(visitor.page.get_by_text("You chose like a player who wins")).to_be_visible(timeout=60e3)
+    expect(visitor.page.get_by_text("No choice was an error.")).to_be_visible()
     visitor.settle()
     assert visitor.page.locator(".outcome h2").inner_text() == result
     assert visitor.page.get_by_text("Harder than").count() == (not link)

@@ -77,11 +77,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    from regicide_web.export.folder import export
+    from regicide_web.export.folder import earlier_export, export
 
     for flag, is_given in (("--lan", args.lan), ("--weights", args.weights)):
         if is_given:
             raise InputError(flag, "is for serving the page, and cannot go with --export")
+    earlier_export(args.export)
     print("Fetching Pyodide through npm and pip, and packing the solver...", file=sys.stderr)
     size = export(args.export)
     print(f"The site is in {args.export} ({size / 1e6:.0f} MB). Put it on any host with HTTPS.")

@@ -72,7 +72,7 @@ def _verdict(reviewed: Reviewed) -> list[str]:
     return [
         f"{reviewed.tally}.",
         f"{reviewed.chance_name} chance at the start: {start}, for {reviewed.graded_for}.",
-        f"Skill {skill}: the points of that chance that errors gave away.",
+        f"Skill {skill}: the losses of the errors, added up. 0 is the best.",
         f"Luck {luck}" + f": {causes}" * bool(causes) + ".",
         *reviewed.players,
     ]

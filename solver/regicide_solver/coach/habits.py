@@ -38,7 +38,7 @@ def find_habits(games: Sequence[Notes]) -> list[Habit]:
     if games_needed(games):
         return []
     faults = [(game, fault) for game, notes in enumerate(games) for fault in notes.faults]
-    shares = blame([fault for _, fault in faults])
+    shares = _blame([fault for _, fault in faults])
     blamed = [(*fault, each) for fault, each in zip(faults, shares, strict=True) if each]
     whole = sum(each.share for each in games)
     habits = [
@@ -53,7 +53,7 @@ def find_habits(games: Sequence[Notes]) -> list[Habit]:
     return sorted(filter(_stands_out, habits), key=lambda each: -each.cost_per_game)[:_MOST_HABITS]
 
 
-def blame(faults: Sequence[Fault]) -> list[defaultdict[Theme, float]]:
+def _blame(faults: Sequence[Fault]) -> list[defaultdict[Theme, float]]:
     """Each fault's shares by theme.
 
     An error often neglects several ideas at once. Either it is an accident, which is laid on the

@@ -18,6 +18,7 @@ from regicide_solver.reasons.explain import (
     reasons_from,
 )
 from regicide_solver.reasons.lines import Line
+from regicide_solver.reasons.themes import THEMES
 from regicide_solver.theme import Theme
 
 _LISTED, _MOST_ANSWERS = 5, 3
@@ -46,6 +47,13 @@ class Try(NamedTuple):
     stake: Objective = Objective.WIN
     lost: float = 0.0
     """How much of the chance of `stake` a wrong move gives up."""
+
+
+def theme_of(slip: Slip) -> Theme | None:
+    """The one that accounts for the error, or else that of its weightiest idea."""
+    themes = [THEMES[idea] for idea in slip.ideas()]
+    clear = (theme for theme in reversed(themes) if is_the_idea(slip.good, slip.bad, theme))
+    return next(clear, themes[0]) if themes else None
 
 
 def example_of(slip: Slip, theme: Theme) -> Puzzle | None:

@@ -7,10 +7,9 @@ from regicide_engine.house_rules import OFFICIAL
 from regicide_engine.record.fields import Outcome
 from regicide_engine.record.moment import OWNER, Step
 from regicide_solver.coach.examiner import Examiner
-from regicide_solver.coach.habits import blame
 from regicide_solver.coach.notes import MOST_FAULTS, Fault, Notes
 from regicide_solver.coach.puzzle import Puzzle
-from regicide_solver.coach.setter import examined, example_of
+from regicide_solver.coach.setter import examined, example_of, theme_of
 from regicide_solver.coach.slips import Slip, find_slip
 from regicide_solver.review.account import is_choice
 from regicide_solver.review.level import evidence_of
@@ -28,8 +27,8 @@ def study_game(examiner: Examiner, record: Record) -> Study:
     """Raises `InputError` for a record that breaks a rule."""
     notes, slips = take_notes(examiner, record)
     examples: dict[int, Puzzle] = {}
-    for (turn, slip), shares in zip(slips.items(), blame(notes.faults), strict=True):
-        theme = max(shares, key=shares.__getitem__, default=None)
+    for turn, slip in slips.items():
+        theme = theme_of(slip)
         is_new = all(each.theme is not theme for each in examples.values())
         if theme and is_new and (example := example_of(slip, theme)):
             examples[turn] = example

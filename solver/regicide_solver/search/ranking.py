@@ -26,15 +26,15 @@ _CLEAR_LEAD = 0.05
 """With a smaller lead, a move is not put before one that the network prefers. Scores already
 allow for that opinion, so this steadiness costs games: half a point of Gold at 0.25."""
 _SAFE_CHANCE, _CLEAR_LEAD_IF_SAFE = 0.995, 0.8
-"""Where a win is this likely and the moves differ only in their medals, steadiness counts more."""
+"""Where a win is this likely and the moves differ only in their medals, steadiness counts more.
+A hint for a person has its usual move for that."""
 _TRIFLE = 0.001
 """A person is offered the move that suits them if it gives up no more chance than this."""
 _SAFE_TRIFLE = 0.2
 """The share of that which holds where the game is all but decided, and every gap is tiny."""
-_PLAN_WIDTH, _TRIFLES = 0.12, 5
-"""A planned move is dropped once it is this far behind, in units of noise, plus so many trifles."""
-_USUAL_WIDTH = 0.025
-"""Likewise for the usual move."""
+_PLAN_WIDTH, _USUAL_WIDTH, _SLACK = 0.12, 0.05, 0.00005
+"""A planned or a usual move is dropped once it is this far behind, in units of noise, plus the
+slack. That is a quarter of a point of Gold where medals only break ties."""
 _MORE_COMFORT = 0.02
 """A move that suits a person so much better and is still not put first cannot be called equal."""
 
@@ -88,7 +88,8 @@ class Ranking:
             (total + _PRIOR_RESULTS * prior) / (best.trials + _PRIOR_RESULTS) - estimate
             for total, prior, estimate in zip(best.total, best.prior, best.estimate, strict=True)
         ]
-        lead = _CLEAR_LEAD_IF_SAFE if is_thrifty and best.prior[0] > _SAFE_CHANCE else _CLEAR_LEAD
+        is_safe = is_thrifty and not taste and best.prior[0] > _SAFE_CHANCE
+        lead = _CLEAR_LEAD_IF_SAFE if is_safe else _CLEAR_LEAD
         noise = searchers[0].noise
         trifle = _TRIFLE * taste.task.unit if taste else 0.0
         margin = lead * noise * (_LEAD / math.sqrt(best.trials + _LEAD_TRIALS) + _LASTING_LEAD)
@@ -101,7 +102,7 @@ class Ranking:
         kept = [
             place
             for move, width in ((planned, _PLAN_WIDTH), (usual, _USUAL_WIDTH))
-            for place in within(width * noise + _TRIFLES * trifle)
+            for place in within(width * noise + _SLACK)
             if self.moves[place] == move
         ][:1]
         close = [place for place in order if _is_close(rows[place], best, noise)]

@@ -55,8 +55,8 @@ def recommendations(
 ) -> tuple[Recommendation, ...]:
     """The best moves so far, and the named ones."""
     if proofs:
-        unsearched = sorted(unsearched, key=lambda each: each.move != request.planned)
-        ranked = _by_worth(unsearched, list(map(ranking.at, ranking.order)), proofs, forecast)
+        searched = list(map(ranking.at, ranking.order))
+        ranked = _by_worth(unsearched, searched, proofs, forecast, request.planned)
         ranked = [each for rank, each in enumerate(ranked) if _is_listed(request, rank, each.move)]
     elif not request.named:
         ranked = list(map(ranking.at, ranking.order[: request.top]))
@@ -88,6 +88,7 @@ def _by_worth(
     searched: list[RankedMove],
     proofs: Mapping[int, Proof],
     forecast: Forecast,
+    planned: int | None,
 ) -> list[RankedMove]:
     """The search's order stands except where a proof overrules it."""
     worth: dict[int, _Worth] = {}
@@ -103,7 +104,17 @@ def _by_worth(
             ceiling = min(ceiling, estimate)
             value = min(max(ceiling, proof.low), proof.high)
             worth[each.move] = _Worth(value, jesters_kept=sum(each.wins[1:]))
-    ranked = sorted((*searched, *unsearched), key=lambda e: worth[e.move].order, reverse=True)
+
+    def standing(each: RankedMove) -> tuple[object, ...]:
+        """Of moves that are proved equal: the planned one, and then the cheapest payment."""
+        own, cards = worth[each.move], each.move & ALL_CARDS
+        if not own.is_exact or not own.value:
+            return (own.order,)
+        paid = sum(card.value for card in unpack_move(each.move).cards)
+        price = (-paid, -cards) if each.move >> KIND_SHIFT == DISCARD else (-math.inf,)
+        return own.order, each.move == planned, price
+
+    ranked = sorted((*searched, *unsearched), key=standing, reverse=True)
     if forecast.task.is_thrifty:
         # A flip often makes a win provable that was as good as certain without it.
         open_moves = [each for each in searched if not worth[each.move].is_exact]

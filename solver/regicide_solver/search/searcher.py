@@ -18,6 +18,8 @@ from regicide_solver.search.tuning import Tuning
 
 _FIRST_SLICE = 4
 """Simulations; they show how fast this search runs."""
+_CLOCK_TICK = 0.001
+"""A browser's clock may show no time at all for less."""
 
 
 class Searcher:
@@ -78,7 +80,8 @@ class Searcher:
         Compiled code cannot see the clock, so the time is turned into a count.
         """
         done, started = self.simulations, time.perf_counter()
-        pause_at = done + (1 + int(done * seconds / self._seconds) if done else _FIRST_SLICE)
+        rate = done / max(self._seconds, _CLOCK_TICK)
+        pause_at = done + (1 + int(rate * seconds) if done else _FIRST_SLICE)
         consulted = self._network if self._levels == ADVISED else judgement(self._players)
         goes_on = self._work(consulted, pause_at, most, NO_MOVE)
         self.simulations, self.is_decided = self._search.simulations, not goes_on

@@ -41,7 +41,7 @@ class UsualChoices:
             searcher = taste.pools.searchers.borrow(loans)
             searcher.begin(taste.weights.network, task, task.moves, named=0, seed=0)
             list(run_threads([searcher], self._request, limit, time.perf_counter(), math.inf))
-            return Ranking([searcher], is_thrifty=task.is_thrifty, taste=taste).first
+            return Ranking([searcher], taste=taste).first
 
 
 def _part_of(whole: Limit) -> Limit:

@@ -221,7 +221,7 @@ def test_enemy_health_follows_the_house_rule():
         ("enemy=JH players=3 partners=-/1:2C,3C", "partners[1].known_cards", "2 cards"),
         ("enemy=JH jesters_left=3", "jesters_left", "from 0 to 2"),
         ("enemy=JH jesters_left=2 rules.jesters=1", "jesters_left", "from 0 to 1"),
-        ("enemy=JH players=4 jesters_left=1", "jesters_left", "has 0"),
+        ("enemy=JH players=4 jesters_left=1", "jesters_left", "must be 0"),
         ("enemy=JH rules.hand_limit=0", "rules.hand_limit", "from 1 to 12"),
         ("enemy=JH players=4 rules.hand_limit=11", "rules.hand_limit", "from 1 to 10"),
         ("enemy=JH players=3 rules.jesters=3", "rules.jesters", "from 0 to 2"),

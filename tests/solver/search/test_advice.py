@@ -311,3 +311,10 @@ def test_a_near_certain_chance_has_a_narrow_range(solver):
 )
 def test_the_networks_know_extreme_house_rules(solver, rules, least, most):
     assert least < best(solver, Game(Deal(7), rules=rules).position()).win_probability < most
+
+
+def test_a_clock_too_coarse_to_time_a_slice_does_no_harm(solver, monkeypatch):
+    line = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH"
+    expected = ask(solver, line)
+    monkeypatch.setattr("time.perf_counter", lambda: 5.0)
+    assert ask(solver, line) == expected

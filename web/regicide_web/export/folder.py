@@ -39,7 +39,6 @@ _HEAD = f"""\
 
 def export(folder: Path) -> int:
     """Returns the site's size in bytes. Nothing is touched until all of it is ready."""
-    _earlier_export(folder)
     with tempfile.TemporaryDirectory() as scratch:
         (runtime := Runtime(Path(scratch))).fetch()
         files = site_files(solver_files(runtime))
@@ -59,7 +58,7 @@ def site_files(solver: Mapping[str, bytes]) -> Files:
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Files that no export wrote, such as `.git` and `CNAME`, stay."""
-    earlier, files = _earlier_export(folder), _stamped(dict(files))
+    earlier, files = earlier_export(folder), _stamped(dict(files))
     folder.mkdir(parents=True, exist_ok=True)
     _note(folder, earlier | set(files))
     for name in sorted(files, key=lambda name: name == "service-worker.js"):
@@ -99,7 +98,7 @@ def _stamped(files: Files) -> Files:
     }
 
 
-def _earlier_export(folder: Path) -> set[str]:
+def earlier_export(folder: Path) -> set[str]:
     """Its files. A folder with other things in it is refused, but for a host's own files."""
     if folder.exists() and not folder.is_dir():
         raise InputError(str(folder), "is a file; name a folder")

@@ -11,7 +11,14 @@ from ctypes import c_int8
 from typing import Annotated, Protocol
 
 from regicide_engine.kernel.cards import total_value
-from regicide_engine.kernel.constants import ALL_CARDS, ALL_CLUBS, ALL_DIAMONDS, ENEMIES, MAX_MOVES
+from regicide_engine.kernel.constants import (
+    ALL_CARDS,
+    ALL_CLUBS,
+    ALL_DIAMONDS,
+    ENEMIES,
+    KIND_SHIFT,
+    MAX_MOVES,
+)
 from regicide_engine.kernel.intrinsics import copy_record, count, signed
 from regicide_engine.kernel.moves import add_spare_payments, list_moves
 from regicide_engine.kernel.native import compiled, entry_point
@@ -183,10 +190,30 @@ def _open_decision(game: Endgame, frame: Frame, notes: Array[Note]) -> None:
         copy_record(frame.bounds, note.bounds)
         return
     list_moves(board, hand, frame.legal)
+    if board.paying and game.depth <= 2:  # At once, or after Hearts.
+        _cheapest_first(frame.legal)
     if board.paying and _may_need_room(board, hand):
         has_unknown |= not add_spare_payments(hand, attack_due(board), frame.legal)
     frame.key, frame.branches, frame.bounds.high = key, frame.legal.count, most * has_unknown
     frame.is_unforeseen = not _is_foreseen(game, known)
+
+
+@compiled
+def _cheapest_first(payments: MoveList) -> None:
+    """Of equally good ones, the first becomes the hint's plan."""
+    moves = payments.moves
+    for end in range(1, payments.count):
+        at = end
+        while at and _price(moves[at]) < _price(moves[at - 1]):
+            moves[at], moves[at - 1] = moves[at - 1], moves[at]
+            at -= 1
+
+
+@compiled
+def _price(move: int) -> int:
+    """By value, and then by cards. A flip comes last."""
+    cards = move & ALL_CARDS
+    return total_value(cards) << KIND_SHIFT | cards if cards else 1 << 62
 
 
 @compiled

@@ -114,7 +114,8 @@ port2.onmessage = () => waiting.shift()?.();
  * the channel a thousand times before it looked at another.
  */
 function turn() {
-  if ("setImmediate" in globalThis) return new Promise(/** @type {any} */ (globalThis).setImmediate);
+  if ("setImmediate" in globalThis)
+    return new Promise(/** @type {any} */ (globalThis).setImmediate);
   port1.postMessage(null);
   return new Promise((resolve) => waiting.push(resolve));
 }

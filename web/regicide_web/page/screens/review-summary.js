@@ -103,7 +103,7 @@ function account(summary) {
     h(
       "p.help",
       {},
-      `Start is the chance for ${yardstick}. Skill is the points of it that your errors gave away. Luck is what the cards added or took.`,
+      `Start is the chance for ${yardstick}. Skill adds up the points that errors gave away, so 0 is the best. Luck is what the cards added or took.`,
     ),
   ];
 }
