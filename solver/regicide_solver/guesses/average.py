@@ -70,7 +70,8 @@ def averaged_answers(
     shares[0] += _FIRST_BONUS
     for at, each in enumerate(asked):
         each = _about(each, moves, 0 if at else request.top)
-        limit = _rest(request.limit, found[:at], searching, shares[at] / (sum(shares[at:]) or 1))
+        left = math.fsum(shares[at:])  # `sum` rounds differently from one Python to another.
+        limit = _rest(request.limit, found[:at], searching, shares[at] / (left or 1))
         each = replace(each, limit=limit, share=shares[at] / sum(shares) or 1)
         with closing(answer(each, first_report)) as reports:
             for found[at] in reports:

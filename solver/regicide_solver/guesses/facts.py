@@ -18,8 +18,9 @@ from regicide_solver.guesses import stages
 from regicide_solver.search.objectives import FLIPS_ALLOWED
 from regicide_solver.search.request import Request
 
-_STRATA = np.array([0, 0.01, 0.04, 0.1, 0.2, 0.33, 0.47, 0.61, 0.74, 0.85, 0.93, 0.98, 1])
-"""One guess stands for each stretch of games. Small taverns lose games, so that end is finest."""
+_STRATA = np.array([0, 1, 4, 10, 20, 33, 47, 61, 74, 85, 93, 98, 100])
+"""One guess stands for each stretch of games, in percent. Small taverns lose games, so that end
+is finest."""
 _PLAUSIBLE = 0.03
 """A discard pile is taken as complete if so many like games have the tavern that it implies."""
 
@@ -68,7 +69,7 @@ def guesses_for(request: Request) -> list[Guess]:
         weights *= rows[:, stages.FLIPS] <= _most_flips(request)
     order = np.lexsort(rows[:, columns[::-1]].T)
     ends = np.cumsum(weights[order])
-    picked = order[np.searchsorted(ends, ends[-1] * (_STRATA[1:] + _STRATA[:-1]) / 2)]
+    picked = order[np.searchsorted(ends, ends[-1] * (_STRATA[1:] + _STRATA[:-1]) / 200)]
     found = Counter[Position]()
     for row, weight in zip(rows[picked].tolist(), np.diff(_STRATA).tolist(), strict=True):
         if position := _filled(given, view, facts, row):

@@ -5,6 +5,8 @@ import { sheetIsOpen } from "./overlays.js";
 
 const FIRST_RETRY_MILLIS = 3000;
 const LONGEST_RETRY_MILLIS = 300_000;
+/** A new screen fetches the icon again, and Chromium puts off an update that meets a fetch. */
+const QUIET_MILLIS = 500;
 
 /** Browsers withhold it over plain HTTP. @type {ServiceWorkerContainer | undefined} */
 const workers = navigator.serviceWorker;
@@ -70,9 +72,12 @@ function retryLater() {
 }
 
 /** That is on Home, or just after a launch. */
-function updateIfAtRest() {
+function isAtRest() {
   const isHome = /^(#\/?)?$/.test(location.hash) && !sheetIsOpen();
-  if (!isHome && (isTouched || performance.now() > FIRST_RETRY_MILLIS)) return;
-  if (isOutdated) location.reload();
-  else registration?.waiting?.postMessage("apply");
+  return isHome || (!isTouched && performance.now() < FIRST_RETRY_MILLIS);
+}
+
+function updateIfAtRest() {
+  if (isOutdated && isAtRest()) location.reload();
+  else setTimeout(() => isAtRest() && registration?.waiting?.postMessage("apply"), QUIET_MILLIS);
 }
