@@ -72,7 +72,7 @@ def averaged_answers(
         each = _about(each, moves, 0 if at else request.top)
         left = math.fsum(shares[at:])  # `sum` rounds differently from one Python to another.
         limit = _rest(request.limit, found[:at], searching, shares[at] / (left or 1))
-        each = replace(each, limit=limit, share=shares[at] / sum(shares) or 1)
+        each = replace(each, limit=limit, share=shares[at] / math.fsum(shares) or 1)
         with closing(answer(each, first_report)) as reports:
             for found[at] in reports:
                 is_due = time.perf_counter() - started >= first_report

@@ -32,7 +32,7 @@ _TRIFLE = 0.001
 """A person is offered the move that suits them if it gives up no more chance than this."""
 _SAFE_TRIFLE = 0.2
 """The share of that which holds where the game is all but decided, and every gap is tiny."""
-_PLAN_WIDTH, _USUAL_WIDTH, _SLACK = 0.12, 0.05, 0.00005
+_PLAN_WIDTH, _USUAL_WIDTH, _SLACK = 0.15, 0.05, 0.00005
 """A planned or a usual move is dropped once it is this far behind, in units of noise, plus the
 slack. That is a quarter of a point of Gold where medals only break ties."""
 _MORE_COMFORT = 0.02
