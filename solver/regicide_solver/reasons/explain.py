@@ -94,14 +94,17 @@ def explain(position: Position, better: Recommendation, worse: Recommendation) -
 
 
 def distinct(found: list[Contrast]) -> list[Contrast]:
-    """The first, and the next that has another theme, other cards, and is not more foresight."""
+    """The first, and the next that has another theme, other cards, and is not more foresight.
+
+    Immunity makes sense only beside the rival's fault, which the second leaves out.
+    """
     if not found:
         return []
     first = found[0]
     others = (
         each
         for each in found[1:]
-        if each.theme is not first.theme
+        if each.theme not in (first.theme, Theme.MIND_THE_IMMUNITY)
         and first.cards.isdisjoint(each.cards)
         and not (each.is_about(foresight) and first.is_about(foresight))
     )
