@@ -73,7 +73,9 @@ def _headlines(seed: int) -> list[tuple[bool, bool | None]]:
                 rows = _hint(position, 0, limit=_LONG, moves=listed).recommendations
                 chances = [chance_of(row, advice.headline) for row in rows]
                 agrees = max(chances) - min(chances) <= CLEAR_GAP
-            figures = [row.headline_probability for row in advice.recommendations]
+            figures = [
+                row.headline_probability for row in (*advice.recommendations, advice.obvious) if row
+            ]
             found.append((figures[0] - min(figures) >= CLEAR_GAP, agrees))
         game.play(bot(position, 0))
     return found

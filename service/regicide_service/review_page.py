@@ -74,4 +74,7 @@ def _deeds(move: game_pb2.Move, effects: game_pb2.Effects, enemy: str) -> str:
 
 def _standing(state: game_pb2.GameState) -> str:
     position = read_state(state)
-    return f"{position.health_left} health, attack {position.attack_due}"
+    return (
+        f"{position.health_left} health, attack {position.attack_due}"
+        + ", no longer immune" * position.immunity_cancelled
+    )

@@ -152,6 +152,8 @@ class Advice:
     """What best tells the moves apart: in solo, the best medal that has a chance of 1% or more."""
     explanation: Explanation | None = None
     """Of the best move, in final advice that was asked to `explain`."""
+    obvious: Recommendation | None = None
+    """The move that a player would think of first, if it is not listed and is the rival."""
 
     @property
     def final(self) -> bool:

@@ -20,7 +20,7 @@ from regicide_solver.network.files import Weights, shared_weights
 from regicide_solver.network.folder import weights_path
 from regicide_solver.network.skills import judgement
 from regicide_solver.planner import covers
-from regicide_solver.reasons.headline import with_headline
+from regicide_solver.reasons.headline import with_headline, with_obvious
 from regicide_solver.reasons.hint import explain_hint
 from regicide_solver.reasons.obvious import obvious_move
 from regicide_solver.search.options import Options
@@ -30,7 +30,7 @@ from regicide_solver.search.request import Request, checked_request
 from regicide_solver.search.taste import with_unaided
 
 _FIRST_REPORT_SECONDS = 0.03
-_OBVIOUS_SIMULATIONS = 120
+_OBVIOUS_SIMULATIONS = 200
 
 
 class Solver:
@@ -115,6 +115,9 @@ class Solver:
                     obvious = () if is_guessed else self._obvious(request, advice)
                     explanation = explain_hint(position, advice, obvious, options.planned)
                     advice = replace(advice, explanation=explanation)
+                    for row in obvious[1:]:
+                        if row.move == explanation.rival and row not in advice.recommendations:
+                            advice = with_obvious(advice, row)
                 yield advice
 
     def _obvious(self, request: Request, advice: Advice) -> tuple[Recommendation, ...]:
@@ -127,6 +130,7 @@ class Solver:
                 moves=(rows[0].move, move),
                 objective=request.options.objective,
                 levels=request.levels,
+                unaided_levels=request.options.unaided_levels,
                 seed=request.seed,
                 is_complete=True,
             )

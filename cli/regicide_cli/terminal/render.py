@@ -18,7 +18,7 @@ WIDTH = 80
 NARROWEST_LAST_COLUMN, LONGEST_GLUED = 12, 30
 GUESS_MARK = "*"
 GUESS_LEGEND = f"{GUESS_MARK} The network's guess: the search did not try this move."
-TIE_MARK = "="
+TIE_MARK, OBVIOUS_MARK = "=", "x"
 TIE_LEGEND = f"The moves marked {TIE_MARK} are about as good as each other."
 _MEDAL_TERMS = {"Gold": " with no Jester", "Silver+": " with one Jester at most"}
 SAFE = 0.95
@@ -119,11 +119,12 @@ def moves_table(
     more = [RANGE, UNAIDED][: details + (details and _has_unaided(moves))]
     name = chance_name(request.objective if details else response.headline)
     rows = [["#", "Move", name + no_mark, *more, "What it does"]]
-    for rank, advised in enumerate(moves, 1):
+    for rank, advised in enumerate([*moves, *[response.obvious] * response.HasField("obvious")], 1):
         chance = percent(advised.win_probability if details else advised.headline_probability)
         move = read_move(advised.move)
         told = prospects(move, advised.effects, Card.parse(enemy), advised.planned_discard)
         place, mark = TIE_MARK if advised.tied else str(rank), GUESS_MARK * _is_guess(advised)
+        place = place if rank <= len(moves) else OBVIOUS_MARK
         figures = (_range(advised), _rough(advised.unaided_probability))[: len(more)]
         does = ", ".join(glued(with_names(fact, request.record.names)) for fact in told)
         rows.append([place, move_name(move), chance + (mark or no_mark), *figures, does])

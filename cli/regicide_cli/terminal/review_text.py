@@ -58,7 +58,8 @@ def _scene(state: game_pb2.GameState) -> str:
     """What it takes to follow a reason."""
     position = read_state(state)
     enemy = f"{state.enemy} with {position.health_left} health, attack {position.attack_due}"
-    return f"Hand {' '.join(state.hand)}, against {enemy}."
+    immunity = ", no longer immune" * position.immunity_cancelled
+    return f"Hand {' '.join(state.hand)}, against {enemy}{immunity}."
 
 
 def _short(move: game_pb2.Move) -> str:

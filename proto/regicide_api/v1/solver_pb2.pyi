@@ -288,6 +288,7 @@ class RecommendResponse(_message.Message):
     STATE_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
+    OBVIOUS_FIELD_NUMBER: _builtins.int
     headline: Global___Objective.ValueType
     """What `headline_probability` is the chance of. In solo it is the best medal that has a chance of
     1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise it is OBJECTIVE_WIN.
@@ -314,6 +315,12 @@ class RecommendResponse(_message.Message):
         Absent unless `explain` asks for it and there is a move.
         """
 
+    @_builtins.property
+    def obvious(self) -> Global___Recommendation:
+        """The move that a player would think of first, if `explanation` is against it and it is not
+        listed. It has had a short search of its own. Show it below the others.
+        """
+
     def __init__(
         self,
         *,
@@ -323,10 +330,11 @@ class RecommendResponse(_message.Message):
         state: _game_pb2.GameState | None = ...,
         explanation: _reasons_pb2.Explanation | None = ...,
         headline: Global___Objective.ValueType = ...,
+        obvious: Global___Recommendation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "obvious", b"obvious", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "headline", b"headline", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "headline", b"headline", "obvious", b"obvious", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -439,6 +447,7 @@ class StreamRecommendResponse(_message.Message):
     STATE_FIELD_NUMBER: _builtins.int
     EXPLANATION_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
+    OBVIOUS_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """The search has ended, and no response follows."""
     headline: Global___Objective.ValueType
@@ -465,6 +474,12 @@ class StreamRecommendResponse(_message.Message):
     def explanation(self) -> _reasons_pb2.Explanation:
         """Only the final response may have it."""
 
+    @_builtins.property
+    def obvious(self) -> Global___Recommendation:
+        """The move that a player would think of first, if `explanation` is against it and it is not
+        listed. It has had a short search of its own. Show it below the others.
+        """
+
     def __init__(
         self,
         *,
@@ -475,10 +490,11 @@ class StreamRecommendResponse(_message.Message):
         state: _game_pb2.GameState | None = ...,
         explanation: _reasons_pb2.Explanation | None = ...,
         headline: Global___Objective.ValueType = ...,
+        obvious: Global___Recommendation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "state", b"state", "stats", b"stats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "obvious", b"obvious", "state", b"state", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "final", b"final", "headline", b"headline", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "final", b"final", "headline", b"headline", "obvious", b"obvious", "recommendations", b"recommendations", "state", b"state", "stats", b"stats", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -519,7 +535,9 @@ class Recommendation(_message.Message):
     the value network with no search. Absent without them, or if the weights know no levels.
     """
     headline_probability: _builtins.float
-    """The one figure to show beside the move: the chance of the response's `headline`."""
+    """The one figure to show beside the move: the chance of the response's `headline`. It rises down
+    the list only by 3 points or more, for a move that aims higher at more risk.
+    """
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move."""

@@ -8,6 +8,7 @@ from regicide_solver.coach.examiner import Examiner, row_of
 from regicide_solver.reasons import deeds
 from regicide_solver.reasons.explain import every_contrast, gap_between
 from regicide_solver.reasons.lines import Line
+from regicide_solver.reasons.themes import THEMES
 from regicide_solver.search.taste import PEOPLE
 
 _SIMULATIONS = 60
@@ -31,7 +32,7 @@ class Slip:
         names = [each.idea.__name__ for each in every_contrast(self.good, self.bad)]
         if _overkills(self.bad) and not _overkills(self.good):
             names.append(deeds.wait_for_an_exact_kill.__name__)
-        return tuple(dict.fromkeys(names))
+        return tuple(name for name in dict.fromkeys(names) if name in THEMES)
 
 
 def find_slip(examiner: Examiner, position: Position, played: Move) -> Slip | None:

@@ -1,13 +1,13 @@
 """The ideas that are about what a move does at once."""
 
 from regicide_engine import MoveKind
-from regicide_engine.cards import SUIT_NAMES
+from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
 from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import CLUBS, DIAMONDS, RANKS
 from regicide_engine.words import seat_name
 from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
 
-_SHORT_HAND = 3
+_SHORT_HAND, _USUAL_DAMAGE = 3, 15
 
 
 def ending(line: Line) -> Merit:
@@ -51,13 +51,15 @@ def refill(line: Line) -> Merit:
     drawn = line.effects.cards_drawn
     whose = "your hand" if drawn == line.effects.own_cards_drawn else "the table's hands"
     worse = f"draws only {drawn}" if drawn else "draws nothing"
+    if not drawn and line.is_known and len(line.kept) < _SHORT_HAND:
+        worse += f" and leaves you {f'only {format_cards(line.kept)}' if line.kept else 'no cards'}"
     return Merit(drawn, f"refills {whose} with {counted(drawn, 'card')}", worse)
 
 
 def shield(line: Line) -> Merit:
     if line.effects.defeats_enemy:
         return Merit(0)
-    left, turns = line.attack_left, min(line.effects.enemy_health_left / 15, 2)
+    left, turns = line.attack_left, min(line.effects.enemy_health_left / _USUAL_DAMAGE, 2)
     better = f"cuts the attack to {left} for the rest of this fight" * (
         left < line.position.attack_due
     )
@@ -93,7 +95,7 @@ def spare_a_short_hand(line: Line) -> Merit:
     if line.effects.defeats_enemy or not seat:
         return Merit(0, "keeps the turn away from your partners" * (line.position.players > 1))
     held, attack = len(game.hands[seat]), line.attack_left
-    facing = f"leaves {seat_name(seat)} {counted(held, 'card')} against an attack of {attack}"
+    facing = f"has {seat_name(seat)} face an attack of {attack} with {counted(held, 'card')}"
     strain = max(attack - USUAL_CARD * (held - 1), 0) + (held <= 1) * USUAL_CARD
     return Merit(-strain, facing, facing * (held <= _SHORT_HAND))
 
@@ -115,7 +117,7 @@ def wait_for_an_exact_kill(line: Line) -> Merit:
         return Merit(0)
     if line.effects.defeats_enemy:
         return Merit(-1, "", "overkills, so the card goes to the discard pile")
-    return Merit(0, f"waits for an exact kill, while {line.enemy} cannot hurt anyone")
+    return Merit(0, f"waits for an exact kill, as {line.enemy} cannot hurt anyone")
 
 
 def shield_to_zero(line: Line) -> Merit:
@@ -127,8 +129,24 @@ def shield_to_zero(line: Line) -> Merit:
     return Merit(1, better * bool(line.position.attack_due))
 
 
-def strike_while_you_pay(line: Line) -> Merit:
+def hit_hard(line: Line) -> Merit:
     due, damage = line.effects.attack_to_pay, line.effects.damage
-    if line.move.kind is MoveKind.YIELD and due:
-        return Merit(-1, "", f"deals nothing, and you still pay {due}")
-    return Merit(0, f"deals {damage} damage" * bool(damage))
+    if line.effects.defeats_enemy:
+        return Merit(line.position.health_left, f"kills {line.enemy} now, before it can attack")
+    if line.move.kind is MoveKind.YIELD:
+        return Merit(0, "", "deals nothing" + f", and you still pay {due}" * bool(due))
+    worse = f"leaves {line.enemy} on {line.effects.enemy_health_left}"
+    return Merit(damage, f"deals {damage} damage" * bool(damage), worse * bool(damage))
+
+
+def hand_over_a_kill(line: Line) -> Merit:
+    """To the next partner, with a card that they are known to hold."""
+    position, left = line.position, line.effects.enemy_health_left
+    if not line.effects.damage or line.effects.defeats_enemy or not position.partners:
+        return Merit(0)
+    doubles = position.immunity_cancelled or position.enemy // RANKS != CLUBS
+    for card in position.partners[0].known_cards:
+        if card != JESTER and card.value * (1 + (doubles and card // RANKS == CLUBS)) == left:
+            kill = f"{seat_name(1)}'s {card} kills exactly"
+            return Merit(1, f"leaves {line.enemy} on {left}, so {kill}")
+    return Merit(0, "", f"leaves {line.enemy} on {left}")

@@ -69,6 +69,13 @@ def contrasts(good: Line, bad: Line) -> list[Contrast]:
     first, second = deeds.ending(good), deeds.ending(bad)
     if first.amount > second.amount:
         return [Contrast(math.inf, deeds.ending, first.if_better, second.if_worse)]
+    if (
+        good.effects.cancels_immunity
+        and not bad.effects.defeats_enemy
+        and not bad.effects.cancels_immunity
+    ):
+        merit = f"{deeds.mind_the_immunity(good).if_better}, with no attack to pay"
+        return [Contrast(math.inf, deeds.mind_the_immunity, merit, f"leaves {bad.enemy} immune")]
     least = _LEAST_SHARE * gap_between(good.advised, bad.advised)
     return [each for each in every_contrast(good, bad) if each.worth > least]
 
@@ -111,17 +118,17 @@ def distinct(found: list[Contrast]) -> list[Contrast]:
     return [first, *islice(others, 1)]
 
 
-def reasons_from(good: Line, bad: Line, told: list[Contrast], behind: float = 0.0) -> list[Reason]:
-    """With `behind`, the worse line is the obvious one, and so far behind."""
+def reasons_from(
+    good: Line, bad: Line, told: list[Contrast], *, is_obvious: bool = False
+) -> list[Reason]:
+    """`is_obvious` is of the worse line."""
     if not told:
-        no_idea = f"No simple rule favours {good.doing} over {bad.doing}, but it works out better."
-        return [Reason(ReasonKind.CONTRAST, no_idea)]
+        return [Reason(ReasonKind.CONTRAST, _without_an_idea(good, bad))]
     first, *more = told
     merit, rival = f"{first.subject(good)} {first.merit}", first.subject(bad)
     sentences = [f"{merit}, while {rival} {first.fault}."]
-    if behind:
-        cost = f"looks natural, but is about {100 * behind:.0f} points worse"
-        sentences = [f"{rival} {cost}: it {first.fault}. {capital(merit)}."]
+    if is_obvious:
+        sentences = [f"{rival} looks natural, but it {first.fault}. {capital(merit)}."]
     for each in more:
         is_said = first.subject(good).startswith(each.subject(good))
         sentences.append(f"{'it' if is_said else each.subject(good)} also {each.merit}.")
@@ -129,6 +136,14 @@ def reasons_from(good: Line, bad: Line, told: list[Contrast], behind: float = 0.
         Reason(ReasonKind.CONTRAST, capital(sentence), theme=each.theme)
         for sentence, each in zip(sentences, told, strict=True)
     ]
+
+
+def _without_an_idea(good: Line, bad: Line) -> str:
+    """Names the largest difference, which is too small to be called the cause."""
+    for each in every_contrast(good, bad):
+        facts = f"{each.subject(good)} {each.merit}, while {each.subject(bad)} {each.fault}"
+        return f"No one rule settles it, but {facts}."
+    return f"No simple rule favours {good.doing} over {bad.doing}, but it works out better."
 
 
 def capital(text: str) -> str:

@@ -33,6 +33,16 @@ def make_room(line: Line) -> Merit:
     return Merit(most, f"lets {cards} draw {drawn} next turn" * bool(drawn), worse)
 
 
+def ready_a_shield(line: Line) -> Merit:
+    due = line.attack_left
+    most, play = _best_play(line, lambda does: min(does.shield_added, due))
+    worse = f"lets you cut the attack only to {due - most}" if most else "keeps no shield"
+    if not play or not (cut := min(line.next_plays[play].shield_added, due)):
+        return Merit(most, "", f"{worse} for next turn" * bool(line.next_plays and most < due))
+    better = f"lets {format_cards(play.cards)} cut the attack to {due - cut} next turn"
+    return Merit(most, better, f"{worse} for next turn" * (most < due))
+
+
 def last_another_turn(line: Line) -> Merit:
     worth = sum(card.value for card in line.kept)
     can_go_on = any(

@@ -37,7 +37,7 @@ def explain_hint(
     dropped = [row for row in others if row.move == planned]
     rivals = sorted(worse, key=lambda row: row.move.kind is MoveKind.FLIP_JESTER)
     lines = {row.move: Line(position, row) for row in (*dropped, *natural, *rivals)}
-    equals = [Line(position, row) for row in others if row.tied and best.tied]
+    equals = [Line(position, row) for row in others if row not in worse and row not in dropped]
     found = {move: _case(good, line, equals) for move, line in lines.items()}
     if natural and not found[natural[0].move] and all(r.move != natural[0].move for r in others):
         del lines[natural[0].move]
@@ -46,9 +46,10 @@ def explain_hint(
     told, reasons = found[rival][: 2 - len(remarks)] if rival else [], remarks
     if rival and (told or not remarks):
         is_natural = not dropped and any(row.move == rival for row in natural)
-        reasons += reasons_from(good, lines[rival], told, behind * is_natural)
+        reasons += reasons_from(good, lines[rival], told, is_obvious=is_natural)
     if (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
-        reasons.append(Reason(ReasonKind.SEQUEL, plan))
+        opening = f"On the turn after {good.doing}" if others and not told else "Next turn"
+        reasons.append(Reason(ReasonKind.SEQUEL, f"{opening}, {plan}."))
     drawbacks = (each.drawback(lines[row.move]) for row in worse for each in found[row.move][:1])
     return Explanation(move=best.move, rival=rival, reasons=tuple(reasons), drawbacks=(*drawbacks,))
 
@@ -111,7 +112,7 @@ def _plan(line: Line) -> str:
     if (play := line.advised.planned_play) not in line.next_plays:
         return ""
     if play.kind is not MoveKind.PLAY:
-        return f"Next turn, {'yield' if play.kind is MoveKind.YIELD else 'flip a Jester'}."
+        return "yield" if play.kind is MoveKind.YIELD else "flip a Jester"
     does, cards = line.next_plays[play], format_cards(play.cards)
     aims = [f"kill {line.enemy}{' exactly' * does.exact_kill}"] * does.defeats_enemy
     aims += [f"draw {counted(does.cards_drawn, 'card')}"] * bool(does.cards_drawn)
@@ -119,4 +120,4 @@ def _plan(line: Line) -> str:
     if does.shield_added and line.attack_left and not does.defeats_enemy:
         aims.append(f"cut the attack to {does.attack_to_pay}")
     *first, last = aims or [f"deal {does.damage} damage"]
-    return f"Next turn, play {cards} to {', '.join(first)}{' and ' * bool(first)}{last}."
+    return f"play {cards} to {', '.join(first)}{' and ' * bool(first)}{last}"

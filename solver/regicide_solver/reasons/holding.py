@@ -59,9 +59,9 @@ def keep_an_ace(line: Line) -> Merit:
     held = [card for card in line.position.hand if card != JESTER and card % RANKS == ACE]
     if not line.position.rules.ace_partner_limit:
         return Merit(0)
-    better = f"keeps {format_cards(aces)} to pair with other cards" * bool(aces)
+    better = f"keeps {format_cards(aces)} to add a second power to a later card" * bool(aces)
     spent = [card for card in held if card not in aces]
-    return Merit(len(aces) ** 0.5, better, f"gives up {spent[0]}" if spent else "")
+    return Merit(len(aces) ** 0.5, better, _spent(line, spent))
 
 
 def keep_high_cards(line: Line) -> Merit:

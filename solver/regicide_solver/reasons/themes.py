@@ -11,10 +11,16 @@ _IDEAS = {
         "waste_no_diamond",
         "make_room",
     ),
-    Theme.EXACT_KILL: ("exact_kill", "set_up_a_kill", "wait_for_an_exact_kill"),
+    Theme.EXACT_KILL: ("exact_kill", "set_up_a_kill", "hand_over_a_kill", "wait_for_an_exact_kill"),
     Theme.SAVE_THE_JESTER: ("save_the_jester", "keep_the_jester_card"),
     Theme.REFILL_IN_TIME: ("refill",),
-    Theme.SHIELD_EARLY: ("shield", "shield_to_zero", "keep_a_spade", "spare_a_short_hand"),
+    Theme.SHIELD_EARLY: (
+        "shield",
+        "shield_to_zero",
+        "ready_a_shield",
+        "keep_a_spade",
+        "spare_a_short_hand",
+    ),
     Theme.HEAL_THE_TAVERN: ("heal_the_tavern", "keep_a_heart", "keep_a_second_heart"),
     Theme.KEEP_STRONG_CARDS: (
         "keep_high_cards",
@@ -23,9 +29,8 @@ _IDEAS = {
         "keep_an_ace",
         "keep_a_combo",
         "last_another_turn",
-        "strike_while_you_pay",
     ),
     Theme.MIND_THE_IMMUNITY: ("mind_the_immunity",),
 }
 THEMES = {idea: theme for theme, ideas in _IDEAS.items() for idea in ideas}
-"""`ending` has none: a move that wins or loses at once needs no theme."""
+"""`ending` and `hit_hard` have none, since nobody needs to drill those."""

@@ -84,7 +84,16 @@ class Played:
         tried = [self.then(move) for move in self.game.legal_moves()]
         return any(each.exact_kill if exactly else each.defeats_enemy for each in tried)
 
-    def faces(self, seat, held, attack):
+    def attack_after(self, move):
+        return max(self.game.position().attack_due - self.then(move).shield_added, 0)
+
+    def partner_kills_with(self, card):
+        game = copy.deepcopy(self.game)
+        if not game.seat:
+            game.play(game.legal_moves()[0])
+        return game.play(Move(MoveKind.PLAY, parse_cards(card))).exact_kill
+
+    def faces(self, seat, attack, held):
         due = self.game.position().attack_due
         return (len(self.game.hands[int(seat)]), due) == (int(held), int(attack))
 
@@ -104,7 +113,7 @@ CLAIMS = {
     r"cannot hurt anyone|cuts the attack to 0": lambda played: not played.effects.attack_to_pay,
     r"ends the fight|before it can attack": lambda played: played.effects.defeats_enemy,
     r"you an attack of (\d+)$": lambda played, due: played.effects.attack_to_pay == int(due),
-    r"the attack (?:to|at) (\d+)": lambda played, due: (
+    r"(?:cuts|leaves) the attack (?:to|at) (\d+)": lambda played, due: (
         played.game.position().attack_due == int(due)
     ),
     rf"{ENEMY} on (\d+)": lambda played, left: played.effects.enemy_health_left == int(left),
@@ -141,8 +150,19 @@ CLAIMS = {
     r"heals nothing": lambda played: not played.effects.cards_healed,
     r"use its suit power": lambda played: not played.effects.power_blocked,
     r"wastes a power": lambda played: played.effects.power_blocked,
-    r"partner (\d) (\d+) cards? against an attack of (\d+)": Played.faces,
-    r"deals (\d+) damage": lambda played, damage: played.effects.damage == int(damage),
+    r"partner (\d) face an attack of (\d+) with (\d+)": Played.faces,
+    rf"partner 1's {CARDS} kills exactly": Played.partner_kills_with,
+    rf"and leaves you (?:only {CARDS}|no cards)": lambda played, cards: (
+        sorted(played.hand) == sorted(parse_cards(cards or ""))
+    ),
+    rf"lets {CARDS} cut the attack to (\d+)": lambda played, cards, due: (
+        played.attack_after(Move(MoveKind.PLAY, parse_cards(cards))) == int(due)
+    ),
+    r"(?:cut the attack only to (\d+)|keeps no shield) for next": lambda played, due: (
+        min(map(played.attack_after, played.plays), default=played.game.position().attack_due)
+        == int(due or played.game.position().attack_due)
+    ),
+    r"deals (?:only )?(\d+)": lambda played, damage: played.effects.damage == int(damage),
     r"deals nothing, and you still pay (\d+)": lambda played, due: (
         (played.effects.damage, played.effects.attack_to_pay) == (0, int(due))
     ),
@@ -189,7 +209,12 @@ def test_a_hint_has_at_most_two_reasons_and_a_plan_that_is_in_the_hand(solver):
 def test_the_obvious_move_is_faulted_even_if_it_is_not_listed(solver):
     line = "hand=6C,6D,7D enemy=JC damage=14 shield=6 tavern=29 jesters_left=0 defeated=JH"
     advice = ask(solver, line, top=1, explain=True)
-    assert re.match(r"Playing 6C looks natural, but is about \d+ points worse: it ", said(advice))
+    assert re.match(r"Playing 6C looks natural, but it draws nothing", said(advice))
+    assert advice.obvious.move == Move.parse("6C")
+    assert (
+        advice.obvious.headline_probability < advice.recommendations[0].headline_probability - 0.1
+    )
+    assert ask(solver, line, explain=True).obvious is None
 
 
 def test_a_choice_that_does_not_matter_is_said_not_to(solver):

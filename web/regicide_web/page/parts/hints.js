@@ -47,12 +47,12 @@ function assumption(game, { headline, recommendations }) {
  * @param {(move: Api.Move) => void} select
  */
 export function hintList(game, advice, legalMoves, selected, select) {
-  const { recommendations = [], warnings = [], explanation } = advice ?? {};
+  const { recommendations = [], warnings = [], explanation, obvious } = advice ?? {};
   const reasons = sentencesOf(explanation?.reasons);
   const goal = capital(
     objectiveName(advice?.headline).replace("a ", "").replace(" or better", "+"),
   );
-  const rows = recommendations.map((each) => {
+  const rows = recommendations.concat(obvious ?? []).map((each) => {
     const { move = {}, plannedDiscard = [], unaidedProbability: unaided } = each;
     const isOpen = sameMove(move, selected);
     const sentence = legalMoves.find((report) => sameMove(report.move, move))?.sentence ?? "";
@@ -65,6 +65,7 @@ export function hintList(game, advice, legalMoves, selected, select) {
         moveWords(move),
         nextWords(move, game.record.names),
         each.tied && h("span.tag", {}, "as good"),
+        each === obvious && h("span.tag", {}, "tempting"),
       ),
       h("b.chance", {}, h("small", {}, `${goal} `), percent(each.headlineProbability)),
       h(
