@@ -1,6 +1,7 @@
 """Measures a review: whether it finds a planted blunder, spares the solver, adds up, and is quick.
 
-Games go round the tables below. The solver plays every seat, and the first seat is reviewed.
+Games go round the tables below. The solver plays every seat, any of which may blunder, and the
+whole table is reviewed.
 """
 
 import argparse
@@ -15,7 +16,8 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 from regicide_engine import Deal, Game, Move, Position, Record, Recorder
-from regicide_solver import Limit, Objective, Solver
+from regicide_engine.record.recorder import seat_records
+from regicide_solver import Levels, Limit, Objective, Solver
 from regicide_solver.review import Grade, Review, review_game
 from regicide_solver.stats import wilson
 
@@ -40,14 +42,24 @@ class Games:
         self._judge = Limit(simulations=args.judge_simulations)
         self._review = Limit(simulations=args.review_simulations)
         self._first_seed: int = args.first_seed
+        self._levels = Levels(own=args.level, partners=args.level)
+        self._tables = [table for table in TABLES if table[0] > 1 or not args.partners]
 
     def reviews(self, *, with_blunder: bool) -> Iterator[tuple[Review, int | None]]:
         """Each with the turn of its blunder. A game that offered none is passed over."""
-        for seed, (players, objective) in zip(count(self._first_seed), cycle(TABLES)):
+        for seed, (players, objective) in zip(count(self._first_seed), cycle(self._tables)):
             record, turn = self.play(seed, players, objective, with_blunder=with_blunder)
             if turn is not None or not with_blunder:
+                moves = [each.move for each in record.turns]
+                own, *others = seat_records(Game(Deal(seed), players=players), moves)
                 review = review_game(
-                    self.solver, record, limit=self._review, objective=objective, seed=REVIEW_SEED
+                    self.solver,
+                    own,
+                    other_records=others,
+                    limit=self._review,
+                    objective=objective,
+                    levels=self._levels,
+                    seed=REVIEW_SEED,
                 )
                 yield review, turn
 
@@ -60,7 +72,7 @@ class Games:
             if game.is_over:
                 break
             position, move = game.position(), None
-            if with_blunder and planted is None and turn >= first_try and game.seat == 0:
+            if with_blunder and planted is None and turn >= first_try:
                 move = self._blunder(position, objective, rng)
                 planted = None if move is None else turn
             if move is None:
@@ -119,6 +131,8 @@ def main() -> None:
     parser.add_argument("--own", type=int, default=15, help="games with none")
     parser.add_argument("--timed", type=int, default=3, help="solo games to time the command on")
     parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--partners", action="store_true", help="leave out the solo games")
+    parser.add_argument("--level", type=float, help="the review's (default: the solver's)")
     parser.add_argument("--play-simulations", type=int, default=150)
     parser.add_argument("--judge-simulations", type=int, default=4000)
     parser.add_argument("--review-simulations", type=int, help="(default: the review's own limit)")
