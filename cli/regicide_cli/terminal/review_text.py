@@ -51,6 +51,8 @@ def _moves(decisions: list[review_pb2.Decision], reviewed: Reviewed) -> str:
     for line, decision in zip(lines, decisions, strict=True):
         facts = [_scene(decision.state)] if decision.reasons else []
         told += [line, *(_indented(reason) for reason in (*facts, *decision.reasons))]
+    if any(" " in reviewed.loss(decision) for decision in decisions):
+        told.append("A loss that names a medal is in the chance of that medal.")
     return "\n".join(told)
 
 

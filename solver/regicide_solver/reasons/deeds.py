@@ -51,9 +51,11 @@ def refill(line: Line) -> Merit:
     drawn = line.effects.cards_drawn
     whose = "your hand" if drawn == line.effects.own_cards_drawn else "the table's hands"
     worse = f"draws only {drawn}" if drawn else "draws nothing"
-    if not drawn and line.is_known and len(line.kept) < _SHORT_HAND:
+    if not drawn and line.unpaid and line.position.players == 1:
+        worse = f"forces a flip, and you must then pay {line.unpaid} from the new hand"
+    elif not drawn and line.is_known and len(line.kept) < _SHORT_HAND - 1:
         worse += f" and leaves you {f'only {format_cards(line.kept)}' if line.kept else 'no cards'}"
-    return Merit(drawn, f"refills {whose} with {counted(drawn, 'card')}", worse)
+    return Merit(drawn, f"refills {whose} with {drawn} cards" * (drawn > 1), worse)
 
 
 def shield(line: Line) -> Merit:
@@ -95,9 +97,18 @@ def spare_a_short_hand(line: Line) -> Merit:
     if line.effects.defeats_enemy or not seat:
         return Merit(0, "keeps the turn away from your partners" * (line.position.players > 1))
     held, attack = len(game.hands[seat]), line.attack_left
-    facing = f"has {seat_name(seat)} face an attack of {attack} with {counted(held, 'card')}"
+    facing = f"leaves {seat_name(seat)} facing an attack of {attack} with {counted(held, 'card')}"
     strain = max(attack - USUAL_CARD * (held - 1), 0) + (held <= 1) * USUAL_CARD
     return Merit(-strain, facing, facing * (held <= _SHORT_HAND))
+
+
+def pass_to_a_full_hand(line: Line) -> Merit:
+    """After a Jester."""
+    if line.move.kind is not MoveKind.PLAY or JESTER not in line.move.cards:
+        return Merit(0)
+    held = len(line.after.hands[line.after.seat])
+    words = f"gives the turn to a hand of {counted(held, 'card')}"
+    return Merit(held - line.hand_limit, words, words)
 
 
 def waste_no_diamond(line: Line) -> Merit:
@@ -135,8 +146,25 @@ def hit_hard(line: Line) -> Merit:
         return Merit(line.position.health_left, f"kills {line.enemy} now, before it can attack")
     if line.move.kind is MoveKind.YIELD:
         return Merit(0, "", "deals nothing" + f", and you still pay {due}" * bool(due))
-    worse = f"leaves {line.enemy} on {line.effects.enemy_health_left}"
-    return Merit(damage, f"deals {damage} damage" * bool(damage), worse * bool(damage))
+    better, worse = f"deals {damage} damage", f"deals only {damage}"
+    return Merit(damage, better * bool(damage), worse * bool(damage))
+
+
+def meet_the_next_enemy_armed(line: Line) -> Merit:
+    """Whoever kills must lead against the next enemy, and pay its whole attack."""
+    if not line.effects.defeats_enemy:
+        is_play = line.move.kind in (MoveKind.PLAY, MoveKind.YIELD)
+        return Merit(0, "waits with the kill" * is_play)
+    if not line.is_known:
+        return Merit(0, "draws cards for the next enemy")
+    attack = line.position.enemy.value
+    short = max(1 - sum(card.value for card in line.kept) / (attack + 2 * USUAL_CARD), 0)
+    held = f"only {format_cards(line.kept)}" if line.kept else "no cards"
+    return Merit(
+        -short,
+        "keeps more for the next enemy",
+        f"kills and has you meet the next enemy with {held}",
+    )
 
 
 def hand_over_a_kill(line: Line) -> Merit:

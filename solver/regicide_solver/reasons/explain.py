@@ -11,7 +11,7 @@ from regicide_engine.cards import format_cards
 from regicide_solver.advice import Objective, Recommendation
 from regicide_solver.explanation import Drawback, Explanation, Reason, ReasonKind
 from regicide_solver.network.calibration import log_odds
-from regicide_solver.reasons import deeds, foresight, ideas
+from regicide_solver.reasons import deeds, foresight, holding, ideas
 from regicide_solver.reasons.lines import Line
 from regicide_solver.reasons.themes import THEMES
 from regicide_solver.theme import Theme
@@ -21,6 +21,8 @@ _LEAST_SHARE, _LARGEST_GAP = 0.05, 2.0
 """An idea must account for this share of the gap in log-odds, counted up to the largest."""
 _FAINT = 0.5
 """An idea that the fit finds only at other tables counts by this share of its worth there."""
+_NEVER_SECOND = (deeds.mind_the_immunity, deeds.meet_the_next_enemy_armed, deeds.spare_a_short_hand)
+"""These make sense only beside the rival's fault, which a second reason leaves out."""
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
@@ -90,6 +92,8 @@ def every_contrast(good: Line, bad: Line) -> list[Contrast]:
         )
         if first.amount > second.amount and first.if_better and second.if_worse:
             found.append(Contrast(worth, idea, first.if_better, second.if_worse))
+    kept = set(map(str, bad.kept))
+    found = [each for each in found if not (each.is_about(holding) and set() < each.cards <= kept)]
     return sorted(found, key=lambda each: -each.worth)
 
 
@@ -101,17 +105,15 @@ def explain(position: Position, better: Recommendation, worse: Recommendation) -
 
 
 def distinct(found: list[Contrast]) -> list[Contrast]:
-    """The first, and the next that has another theme, other cards, and is not more foresight.
-
-    Immunity makes sense only beside the rival's fault, which the second leaves out.
-    """
+    """The first, and the next that has another theme, other cards, and is not more foresight."""
     if not found:
         return []
     first = found[0]
     others = (
         each
         for each in found[1:]
-        if each.theme not in (first.theme, Theme.MIND_THE_IMMUNITY)
+        if each.theme is not first.theme
+        and each.idea not in _NEVER_SECOND
         and first.cards.isdisjoint(each.cards)
         and not (each.is_about(foresight) and first.is_about(foresight))
     )

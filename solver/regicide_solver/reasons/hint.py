@@ -1,6 +1,7 @@
 """What a hint says beside its moves: the case against the right rival, and the plan."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from regicide_engine import Move, MoveKind, Position
 from regicide_engine.cards import format_cards
@@ -85,11 +86,11 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
     ]
     remarks += [
         capital(
-            f"{doing(row.move)} does better for {advice.headline.name.title()}, but it wins the "
-            f"game less often: {row.win_probability:.1%} against {best.win_probability:.1%}."
+            f"{doing(row.move)} does better for {advice.headline.name.title()} than "
+            f"{doing(above.move)}, but ranks lower for its risk of losing the game."
         )
-        for row in others
-        if _is_bolder(row, best)
+        for above, row in pairwise(advice.recommendations)
+        if row.headline_probability > above.headline_probability
     ]
     if best.effects.loses_game:
         remarks.append("Every move loses the game.")
@@ -99,12 +100,6 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
         is_sure = all(_gap(best, row, advice.headline) < CLEAR_GAP / 2 for row in others)
         remarks.append(NO_MATTER if is_sure else "It is a close call, and little rides on it.")
     return remarks
-
-
-def _is_bolder(row: Recommendation, best: Recommendation) -> bool:
-    """Whether it is listed lower for its risk, although its headline is higher."""
-    is_higher = row.headline_probability - best.headline_probability >= CLEAR_GAP / 2
-    return is_higher and row.win_probability < best.win_probability
 
 
 def _plan(line: Line) -> str:
@@ -119,5 +114,5 @@ def _plan(line: Line) -> str:
     aims += [f"heal {counted(does.cards_healed, 'card')}"] * bool(does.cards_healed)
     if does.shield_added and line.attack_left and not does.defeats_enemy:
         aims.append(f"cut the attack to {does.attack_to_pay}")
-    *first, last = aims or [f"deal {does.damage} damage"]
+    *first, last = aims or [f"leave {line.enemy} on {does.enemy_health_left}"]
     return f"play {cards} to {', '.join(first)}{' and ' * bool(first)}{last}"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from regicide_engine import Card, MoveKind
 from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
-from regicide_engine.errors import counted
 from regicide_engine.kernel.constants import ACE, CLUBS, DIAMONDS, HEARTS, RANKS, SPADES
 from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
 
@@ -61,7 +60,8 @@ def keep_an_ace(line: Line) -> Merit:
         return Merit(0)
     better = f"keeps {format_cards(aces)} to add a second power to a later card" * bool(aces)
     spent = [card for card in held if card not in aces]
-    return Merit(len(aces) ** 0.5, better, _spent(line, spent))
+    worse = f"spends {format_cards(spent)}" * bool(spent)
+    return Merit(len(aces) ** 0.5, better, worse)
 
 
 def keep_high_cards(line: Line) -> Merit:
@@ -83,14 +83,14 @@ def keep_the_jester_card(line: Line) -> Merit:
 
 def keep_more_diamonds(line: Line) -> Merit:
     count = len(line.kept_of(DIAMONDS))
-    better, worse = f"keeps {count} Diamonds for refills", f"keeps {count} Diamonds"
+    better, worse = "keeps a third Diamond for refills", f"keeps only {count} Diamonds"
     hoped = line.effects.own_cards_drawn / 4
-    return Merit(max(count + hoped - 2, 0), better * (count > 2), worse * (count > 1))
+    return Merit(min(max(count + hoped - 2, 0), 1), better * (count > 2), worse * (count == 2))
 
 
 def keep_a_heart(line: Line) -> Merit:
     size = len(line.after.tavern)
-    tavern = f"a tavern of {counted(size, 'card')}" if 0 < size <= THIN_TAVERN else "the tavern"
+    tavern = "the thin tavern" if size <= THIN_TAVERN else "the tavern"
     amount, better, worse = _best_card(line, HEARTS, f"to heal {tavern}")
     return Merit(amount * thinness(size), better, worse)
 
@@ -102,9 +102,8 @@ def keep_your_highest_card(line: Line) -> Merit:
     worse = (
         f"leaves {best} as your highest card" if line.is_known else _spent(line, line.position.hand)
     )
-    return Merit(
-        best.value, f"keeps {best} for a harder hit later" * (best.value > USUAL_CARD), worse
-    )
+    is_harder = best.value > max(USUAL_CARD, line.effects.damage)
+    return Merit(best.value, f"keeps {best} for a harder hit later" * is_harder, worse)
 
 
 def keep_a_second_heart(line: Line) -> Merit:

@@ -20,6 +20,7 @@ _IDEAS = {
         "ready_a_shield",
         "keep_a_spade",
         "spare_a_short_hand",
+        "pass_to_a_full_hand",
     ),
     Theme.HEAL_THE_TAVERN: ("heal_the_tavern", "keep_a_heart", "keep_a_second_heart"),
     Theme.KEEP_STRONG_CARDS: (
@@ -29,6 +30,7 @@ _IDEAS = {
         "keep_an_ace",
         "keep_a_combo",
         "last_another_turn",
+        "meet_the_next_enemy_armed",
     ),
     Theme.MIND_THE_IMMUNITY: ("mind_the_immunity",),
 }

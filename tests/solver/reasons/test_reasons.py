@@ -57,8 +57,8 @@ class Played:
         self.pairs = [Move(MoveKind.PLAY, pair) for pair in combinations(small, 2)]
         self.spent = advised.move.cards + advised.planned_discard or position.hand
 
-    def has_spent(self, card):
-        return parse_cards(card)[0] in self.spent
+    def has_spent(self, cards):
+        return set(parse_cards(cards)) <= set(self.spent)
 
     def survives(self, move):
         game = copy.deepcopy(self.game)
@@ -122,7 +122,7 @@ CLAIMS = {
     ),
     r"heals (?:only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
     r"down to (\d+)": lambda played, size: len(played.before.tavern) == int(size),
-    r"heal a tavern of (\d+)": lambda played, size: len(played.game.tavern) == int(size),
+    r"the thin tavern": lambda played: len(played.game.tavern) <= 10,
     rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
     r"overkills": lambda played: played.effects.defeats_enemy and not played.effects.exact_kill,
     rf"lets {CARDS} draw (\d+)": lambda played, cards, count: (
@@ -132,7 +132,9 @@ CLAIMS = {
         max(played.then(move).cards_drawn for move in played.plays) == int(count or 0)
     ),
     r"to draw only (\d+)": lambda played, count: played.effects.cards_drawn == int(count),
-    r"keeps (\d) Diamonds": lambda played, count: len(played.diamonds) == int(count),
+    r"keeps (a third|only 2) Diamond": lambda played, words: (
+        min(len(played.diamonds), 3) == 2 + (words == "a third")
+    ),
     r"leaves you one ([DH])": lambda played, suit: (
         sum(str(card)[-1] == suit for card in played.old_cards) == 1
     ),
@@ -144,15 +146,18 @@ CLAIMS = {
     r"(too little to play and pay|a way through)": lambda played, words: (
         any(map(played.survives, played.game.legal_moves())) == (words == "a way through")
     ),
-    r"cannot pay (\d+)": lambda played, due: sum(card.value for card in played.hand) < int(due),
+    r"(?:cannot|must then) pay (\d+)": lambda played, due: (
+        sum(card.value for card in played.hand) < int(due)
+    ),
     r"keeps no pair": lambda played: all(len({c.value for c in m.cards}) > 1 for m in played.pairs),
+    r"turn to a hand of (\d+)": lambda played, size: len(played.game.position().hand) == int(size),
     r"draws nothing": lambda played: not played.effects.cards_drawn,
     r"heals nothing": lambda played: not played.effects.cards_healed,
     r"use its suit power": lambda played: not played.effects.power_blocked,
     r"wastes a power": lambda played: played.effects.power_blocked,
-    r"partner (\d) face an attack of (\d+) with (\d+)": Played.faces,
+    r"partner (\d) facing an attack of (\d+) with (\d+)": Played.faces,
     rf"partner 1's {CARDS} kills exactly": Played.partner_kills_with,
-    rf"and leaves you (?:only {CARDS}|no cards)": lambda played, cards: (
+    rf"(?:and leaves you|next enemy with) (?:only {CARDS}|no cards)": lambda played, cards: (
         sorted(played.hand) == sorted(parse_cards(cards or ""))
     ),
     rf"lets {CARDS} cut the attack to (\d+)": lambda played, cards, due: (
