@@ -70,7 +70,7 @@ def shield(line: Line) -> Merit:
 
 def heal_the_tavern(line: Line) -> Merit:
     healed, size = line.effects.cards_healed, line.tavern_before
-    where = f"a tavern that is down to {size}" if size <= THIN_TAVERN else "the tavern"
+    where = f"a tavern {'that is down to' if size <= THIN_TAVERN else 'of'} {size}"
     better = f"heals {counted(healed, 'card')} back into {where if size else 'the empty tavern'}"
     worse = f"heals only {healed}" if healed else "heals nothing"
     return Merit(healed * thinness(size), better, worse)
@@ -154,17 +154,15 @@ def meet_the_next_enemy_armed(line: Line) -> Merit:
     """Whoever kills must lead against the next enemy, and pay its whole attack."""
     if not line.effects.defeats_enemy:
         is_play = line.move.kind in (MoveKind.PLAY, MoveKind.YIELD)
-        return Merit(0, "waits with the kill" * is_play)
+        whose = "a partner" if line.position.players > 1 else "a later turn"
+        return Merit(0, f"leaves the kill to {whose}" * is_play)
     if not line.is_known:
         return Merit(0, "draws cards for the next enemy")
-    attack = line.position.enemy.value
-    short = max(1 - sum(card.value for card in line.kept) / (attack + 2 * USUAL_CARD), 0)
-    held = f"only {format_cards(line.kept)}" if line.kept else "no cards"
-    return Merit(
-        -short,
-        "keeps more for the next enemy",
-        f"kills and has you meet the next enemy with {held}",
-    )
+    worth = sum(card.value for card in line.kept)
+    short = max(1 - worth / (line.position.enemy.value + 2 * USUAL_CARD), 0)
+    held = f"cards worth only {worth}" if worth else "nothing to pay with"
+    worse = f"kills now, so you must face the next enemy with {held}"
+    return Merit(-short, "keeps more for the next enemy", worse)
 
 
 def hand_over_a_kill(line: Line) -> Merit:

@@ -92,9 +92,15 @@ def every_contrast(good: Line, bad: Line) -> list[Contrast]:
         )
         if first.amount > second.amount and first.if_better and second.if_worse:
             found.append(Contrast(worth, idea, first.if_better, second.if_worse))
-    kept = set(map(str, bad.kept))
-    found = [each for each in found if not (each.is_about(holding) and set() < each.cards <= kept)]
+    found = [each for each in found if not each.is_about(holding) or _differs(each, good, bad)]
     return sorted(found, key=lambda each: -each.worth)
+
+
+def _differs(kept: Contrast, good: Line, bad: Line) -> bool:
+    """Whether the cards that it names are kept by one line alone. A flip trades them all."""
+    lost = set(_CARD.findall(kept.fault)) - set(map(str, bad.kept))
+    is_shared = set() < kept.cards <= set(map(str, bad.kept))
+    return not (bad.is_flip or is_shared) and lost <= set(map(str, good.kept))
 
 
 def explain(position: Position, better: Recommendation, worse: Recommendation) -> Explanation:

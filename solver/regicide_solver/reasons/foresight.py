@@ -17,9 +17,8 @@ def set_up_a_kill(line: Line) -> Merit:
     if not play or not (does := line.next_plays[play]).defeats_enemy:
         return Merit(most, "", worse)
     left, cards = line.effects.enemy_health_left, format_cards(play.cards)
-    better = (
-        f"leaves {line.enemy} on {left}, so {cards} kills{' exactly' * does.exact_kill} next turn"
-    )
+    opening = f"leaves {line.enemy} on {left}, so" if line.effects.damage else "makes sure that"
+    better = f"{opening} {cards} kills{' exactly' * does.exact_kill} next turn"
     return Merit(1 + does.exact_kill, better, worse)
 
 
@@ -30,7 +29,7 @@ def make_room(line: Line) -> Merit:
         return Merit(amount, "", waste_no_diamond(line).if_worse)
     drawn, cards = line.next_plays[play].cards_drawn, format_cards(play.cards)
     worse = f"lets you draw at most {most} next turn" if most else "leaves no draw for next turn"
-    return Merit(most, f"lets {cards} draw {drawn} next turn" * bool(drawn), worse)
+    return Merit(most, f"leaves room for {cards} to draw {drawn} next turn" * bool(drawn), worse)
 
 
 def ready_a_shield(line: Line) -> Merit:

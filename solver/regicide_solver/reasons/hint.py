@@ -57,15 +57,16 @@ def explain_hint(
 
 def _case(good: Line, bad: Line, equals: Sequence[Line]) -> list[Contrast]:
     """Without any idea that an equally good move breaks too, or that the plan then drops."""
-    spent = set(map(str, good.advised.planned_play.cards)) if good.advised.planned_play else set()
-    return distinct(
-        [
-            each
-            for each in contrasts(good, bad)
-            if all(each.idea(line).amount > each.idea(bad).amount for line in equals)
-            and not (each.is_about(holding) and "later" in each.merit and spent & each.cards)
-        ]
-    )
+    then = good.advised.planned_play
+    spent = set(map(str, then.cards if then else ()))
+    is_wasted = bool(good.planned_effects and good.planned_effects.power_blocked)
+
+    def holds(each: Contrast) -> bool:
+        is_kept_for_long = each.is_about(holding) and (is_wasted or "later" in each.merit)
+        is_followed = all(each.idea(line).amount > each.idea(bad).amount for line in equals)
+        return is_followed and not (is_kept_for_long and spent & each.cards)
+
+    return distinct(list(filter(holds, contrasts(good, bad))))
 
 
 def _lead(best: Recommendation, row: Recommendation, headline: Objective) -> float:

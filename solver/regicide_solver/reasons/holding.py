@@ -8,6 +8,8 @@ from regicide_engine.cards import JESTER, SUIT_NAMES, format_cards
 from regicide_engine.kernel.constants import ACE, CLUBS, DIAMONDS, HEARTS, RANKS, SPADES
 from regicide_solver.reasons.lines import THIN_TAVERN, USUAL_CARD, Line, Merit, cards_in, thinness
 
+_LATER = "later, when you need it more"
+
 
 def keep_a_diamond(line: Line) -> Merit:
     if diamonds := line.kept_of(DIAMONDS):
@@ -20,7 +22,7 @@ def keep_a_diamond(line: Line) -> Merit:
 def keep_a_second_diamond(line: Line) -> Merit:
     diamonds = line.kept_of(DIAMONDS)
     if len(diamonds) > 1:
-        return Merit(1, f"keeps {format_cards(diamonds[:2])} for two refills")
+        return Merit(1, f"keeps {format_cards(diamonds)} for more than one refill")
     drawn = line.effects.own_cards_drawn
     return Merit(
         0.5 * bool(diamonds and drawn), "", "leaves you one Diamond" * (len(diamonds) == 1)
@@ -69,7 +71,7 @@ def keep_high_cards(line: Line) -> Merit:
     better = f"keeps cards worth {worth} for the attacks to come" * (
         line.is_known and worth > USUAL_CARD
     )
-    worse = f"keeps only cards worth {worth}" * line.is_known
+    worse = (f"keeps only cards worth {worth}" if worth else "empties your hand") * line.is_known
     if not due and line.effects.defeats_enemy:
         better = f"kills {line.enemy} before it can attack"
     return Merit(worth, better, worse or f"costs you an attack of {due}" * bool(due))
@@ -125,8 +127,8 @@ def _best_card(line: Line, suit: int, use: str) -> Merit:
 
 def _when(line: Line, suit: int) -> str:
     if line.effects.defeats_enemy or line.position.enemy // RANKS != suit:
-        return "later"
-    return "later" if line.after.position().immunity_cancelled else "once this enemy is gone"
+        return _LATER
+    return _LATER if line.after.position().immunity_cancelled else "once this enemy is gone"
 
 
 def _spent(line: Line, cards: Sequence[Card]) -> str:

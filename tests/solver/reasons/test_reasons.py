@@ -75,7 +75,7 @@ class Played:
     def kills_with(self, left, cards, exactly):
         effects = self.then(Move(MoveKind.PLAY, parse_cards(cards)))
         is_kill = effects.exact_kill if exactly else effects.defeats_enemy
-        return is_kill and self.effects.enemy_health_left == int(left)
+        return is_kill and (not left or self.effects.enemy_health_left == int(left))
 
     def best_of(self, suit):
         return max((card.value for card in self.old_cards if str(card)[-1] == suit), default=0)
@@ -100,10 +100,10 @@ class Played:
 
 CLAIMS = {
     rf"(?:keeps|saves) {CARDS} ": Played.holds,
-    rf"{ENEMY} on (\d+), so {CARDS} kills( exactly)?": Played.kills_with,
+    rf"(?:{ENEMY} on (\d+), so|makes sure that) {CARDS} kills( exactly)?": Played.kills_with,
     r"sets up no (exact )?kill": lambda played, exactly: not played.can_kill(exactly),
     r"waits a turn for an exact kill": lambda played: played.then(played.planned).exact_kill,
-    r"keeps (?:only )?cards worth (\d+)": lambda played, worth: (
+    r"cards worth (?:only )?(\d+)": lambda played, worth: (
         sum(card.value for card in played.hand) == int(worth)
     ),
     r"leaves you no ([CDHS])": lambda played, suit: not played.best_of(suit),
@@ -121,11 +121,11 @@ CLAIMS = {
         played.effects.cards_drawn == int(count)
     ),
     r"heals (?:only )?(\d+)": lambda played, count: played.effects.cards_healed == int(count),
-    r"down to (\d+)": lambda played, size: len(played.before.tavern) == int(size),
+    r"(?:down to|a tavern of) (\d+)": lambda played, size: len(played.before.tavern) == int(size),
     r"the thin tavern": lambda played: len(played.game.tavern) <= 10,
     rf"kills {ENEMY} exactly": lambda played: played.effects.exact_kill,
     r"overkills": lambda played: played.effects.defeats_enemy and not played.effects.exact_kill,
-    rf"lets {CARDS} draw (\d+)": lambda played, cards, count: (
+    rf"room for {CARDS} to draw (\d+)": lambda played, cards, count: (
         played.then(Move(MoveKind.PLAY, parse_cards(cards))).cards_drawn == int(count)
     ),
     r"(?:draw at most (\d+)|no draw for) next": lambda played, count: (
@@ -157,7 +157,7 @@ CLAIMS = {
     r"wastes a power": lambda played: played.effects.power_blocked,
     r"partner (\d) facing an attack of (\d+) with (\d+)": Played.faces,
     rf"partner 1's {CARDS} kills exactly": Played.partner_kills_with,
-    rf"(?:and leaves you|next enemy with) (?:only {CARDS}|no cards)": lambda played, cards: (
+    rf"and leaves you (?:only {CARDS}|no cards)": lambda played, cards: (
         sorted(played.hand) == sorted(parse_cards(cards or ""))
     ),
     rf"lets {CARDS} cut the attack to (\d+)": lambda played, cards, due: (
