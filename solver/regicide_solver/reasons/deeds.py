@@ -153,7 +153,7 @@ def hit_hard(line: Line) -> Merit:
 def meet_the_next_enemy_armed(line: Line) -> Merit:
     """Whoever kills must lead against the next enemy, and pay its whole attack."""
     if not line.effects.defeats_enemy:
-        is_play = line.move.kind in (MoveKind.PLAY, MoveKind.YIELD)
+        is_play = line.move.kind is MoveKind.YIELD or line.effects.damage > 0
         whose = "a partner" if line.position.players > 1 else "a later turn"
         return Merit(0, f"leaves the kill to {whose}" * is_play)
     if not line.is_known:

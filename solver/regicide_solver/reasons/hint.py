@@ -48,7 +48,8 @@ def explain_hint(
     if rival and (told or not remarks):
         is_natural = not dropped and any(row.move == rival for row in natural)
         reasons += reasons_from(good, lines[rival], told, is_obvious=is_natural)
-    if (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
+    is_open = chance_of(best, Objective.WIN) >= CLEAR_GAP / 2
+    if is_open and (plan := _plan(good)) and not any(each.is_about(foresight) for each in told):
         opening = f"On the turn after {good.doing}" if others and not told else "Next turn"
         reasons.append(Reason(ReasonKind.SEQUEL, f"{opening}, {plan}."))
     drawbacks = (each.drawback(lines[row.move]) for row in worse for each in found[row.move][:1])
@@ -88,10 +89,12 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
     remarks += [
         capital(
             f"{doing(row.move)} does better for {advice.headline.name.title()} than "
-            f"{doing(above.move)}, but ranks lower for its risk of losing the game."
+            f"{doing(above.move)}, but wins the game less often: "
+            f"{row.win_probability:.1%} against {above.win_probability:.1%}."
         )
         for above, row in pairwise(advice.recommendations)
         if row.headline_probability > above.headline_probability
+        and round(row.win_probability, 3) < round(above.win_probability, 3)
     ]
     if best.effects.loses_game:
         remarks.append("Every move loses the game.")
@@ -104,7 +107,7 @@ def _remarks(advice: Advice, dropped: Sequence[Recommendation], rival: Move | No
 
 
 def _plan(line: Line) -> str:
-    """What the search means to do next, if no new card can come first."""
+    """What the search means to do next, if no new card can come first and it has a plain aim."""
     if (play := line.advised.planned_play) not in line.next_plays:
         return ""
     if play.kind is not MoveKind.PLAY:
@@ -115,5 +118,7 @@ def _plan(line: Line) -> str:
     aims += [f"heal {counted(does.cards_healed, 'card')}"] * bool(does.cards_healed)
     if does.shield_added and line.attack_left and not does.defeats_enemy:
         aims.append(f"cut the attack to {does.attack_to_pay}")
-    *first, last = aims or [f"leave {line.enemy} on {does.enemy_health_left}"]
+    if not aims:
+        return ""
+    *first, last = aims
     return f"play {cards} to {', '.join(first)}{' and ' * bool(first)}{last}"

@@ -33,9 +33,8 @@ def keep_a_large_diamond(line: Line) -> Merit:
     if not (diamonds := line.kept_of(DIAMONDS)):
         return Merit(min(line.effects.own_cards_drawn, 4) * 0.2)
     best, most = diamonds[0], min(diamonds[0].value, 7)
-    return Merit(
-        most / 7, f"saves {best} for a large refill", f"leaves {best} as your best Diamond"
-    )
+    better = f"saves {best} for a large refill" * (line.spare_value >= best.value)
+    return Merit(most / 7, better, f"leaves {best} as your best Diamond")
 
 
 def keep_a_spade(line: Line) -> Merit:
@@ -67,7 +66,7 @@ def keep_an_ace(line: Line) -> Merit:
 
 
 def keep_high_cards(line: Line) -> Merit:
-    worth, due = sum(card.value for card in line.kept) - line.unpaid, line.effects.attack_to_pay
+    worth, due = line.spare_value, line.effects.attack_to_pay
     better = f"keeps cards worth {worth} for the attacks to come" * (
         line.is_known and worth > USUAL_CARD
     )
@@ -104,7 +103,7 @@ def keep_your_highest_card(line: Line) -> Merit:
     worse = (
         f"leaves {best} as your highest card" if line.is_known else _spent(line, line.position.hand)
     )
-    is_harder = best.value > max(USUAL_CARD, line.effects.damage)
+    is_harder = best.value > max(USUAL_CARD, line.effects.damage) and line.spare_value >= best.value
     return Merit(best.value, f"keeps {best} for a harder hit later" * is_harder, worse)
 
 

@@ -58,6 +58,11 @@ class Line:
         return 0 if self.advised.planned_discard else self.effects.attack_to_pay
 
     @property
+    def spare_value(self) -> int:
+        """Of the kept cards, once they have covered that attack."""
+        return sum(card.value for card in self.kept) - self.unpaid
+
+    @property
     def is_known(self) -> bool:
         """Whether `kept` is the whole hand at the end of the turn."""
         return not (self.unpaid or self.effects.own_cards_drawn)
