@@ -108,6 +108,9 @@ class Visitor:
         cards = Counter(pip.get_attribute("aria-label") for pip in pips)
         words = self.page.locator(".dock .primary").inner_text()
         seat = re.search(r"partner (\d)", words)
+        if words.startswith("Discard"):  # It may have a card to spare.
+            hand = game.position().hand
+            return Move(MoveKind.DISCARD, tuple(c for c in hand if card_name(c) in cards))
         return next(
             move
             for move in game.legal_moves()

@@ -100,8 +100,9 @@ def try_puzzle(
         paying = position.phase is Phase.DISCARD
         if not (answers := read_moves(puzzle.answers, "answers", MAX_NAMED_MOVES, paying=paying)):
             raise InputError("answers", "is required")
-        with _naming("answers[0]"):
-            position.effects(answers[0])
+        for at, answer in enumerate(answers):
+            with _naming(f"answers[{at}]"):
+                position.effects(answer)
     solved, sentence = False, puzzle.reason
     if request.HasField("move"):
         with within("move"):

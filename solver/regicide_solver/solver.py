@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.kernel.constants import MAX_PLAYERS
 from regicide_solver.advice import Advice, Limit, Recommendation
 from regicide_solver.guesses.average import averaged_answers
-from regicide_solver.guesses.facts import guesses_for
+from regicide_solver.guesses.facts import Guess, guesses_for
 from regicide_solver.levels import ADVISED, NO_LEVELS, Levels, seated
 from regicide_solver.network.files import Weights, shared_weights
 from regicide_solver.network.folder import weights_path
@@ -101,18 +101,18 @@ class Solver:
             found = averaged_answers(request, guesses, answer, first_report)
         else:
             found = answer(request, first_report)
-        return self._told(request, found, is_guessed=bool(guesses))
+        return self._told(request, found, guesses)
 
     def _told(
-        self, request: Request, found: Generator[Advice, None, None], *, is_guessed: bool
+        self, request: Request, found: Generator[Advice, None, None], guesses: Sequence[Guess]
     ) -> Generator[Advice, None, None]:
         """Adds what changes neither the search nor the ranking."""
         position, options = request.position, request.options
         with closing(found):
             for advice in found:
-                advice = with_headline(advice, options.objective)
+                advice = with_headline(advice, options.objective, guesses)
                 if options.explain and advice.final and advice.recommendations:
-                    obvious = () if is_guessed else self._obvious(request, advice)
+                    obvious = () if guesses else self._obvious(request, advice)
                     explanation = explain_hint(position, advice, obvious, options.planned)
                     advice = replace(advice, explanation=explanation)
                     for row in obvious[1:]:

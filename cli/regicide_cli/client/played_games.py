@@ -82,7 +82,7 @@ class GameFinder:
 
     def _in_backup(self, backup: dict[str, Any], label: str) -> Iterator[PlayedGame]:
         if backup.get("version", _BACKUP_VERSION) != _BACKUP_VERSION:
-            raise InputError("version", "is not that of a backup that this release reads")
+            raise InputError("version", f"this release reads only version {_BACKUP_VERSION}")
         if not isinstance(backup["games"], list):
             raise InputError("games", "expected a list in brackets")
         for number, saved in enumerate(backup["games"], 1):
@@ -103,7 +103,8 @@ class GameFinder:
             saved.get("started"),
         )
         time = started / 1000 if type(started) is int and 0 < started < _LAST_MILLISECOND else 0
-        label += f" ({date.fromtimestamp(time)})" * bool(time)
+        known_as = saved.get("title") or (time and date.fromtimestamp(time))
+        label += f" ({known_as})" * bool(known_as)
         if not isinstance(deal, dict) or not deal.get("people"):
             yield PlayedGame(label, time, record)
         elif self._name is None:

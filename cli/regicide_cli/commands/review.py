@@ -51,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     request, written = _read_request(sources.read_text(args.records[0]))
     request.other_records.extend(map(_other_record, args.records[1:]))
+    request.seed = request.seed  # Set, even as 0, so that a game gets much the same grades again.
     flags = search_flags.apply(args, request)
     flags |= {f"other_records[{at}]": name for at, name in enumerate(args.records[1:])}
     level_flags.apply_to_review(args, request)

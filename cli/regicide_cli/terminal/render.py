@@ -11,7 +11,6 @@ from regicide_engine.words import move_name, with_names
 from regicide_service.wire.game import read_move, read_state
 from regicide_service.wording.figures import chance_name, percent, who_plays
 from regicide_service.wording.moves import MEDALS, prospects
-from regicide_solver.explanation import NO_MATTER
 from regicide_solver.levels import NO_LEVELS
 
 WIDTH = 80
@@ -69,8 +68,7 @@ def legend(
     """What the table's marks mean, and who its chances are for."""
     moves = response.recommendations
     lines = [GUESS_LEGEND] if any(map(_is_guess, moves)) else []
-    is_said = any(each.sentence == NO_MATTER for each in response.explanation.reasons)
-    if any(advised.tied for advised in moves) and not is_said:
+    if any(advised.tied for advised in moves):
         lines.append(TIE_LEGEND)
     name = chance_name(request.objective if details else response.headline)
     who = "" if NO_LEVELS in response.warnings else who_plays(request.levels, players)

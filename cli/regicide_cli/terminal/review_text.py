@@ -11,7 +11,7 @@ from regicide_service.wording.figures import percent, points
 from regicide_service.wording.review import ERRORS, MARKS, Reviewed, grade_name, swing_text
 
 _REASON_INDENT = " " * 7
-_LONGEST_NAME = 8
+_LONGEST_NAME = len("Partner 1")
 
 
 def report(reviewed: Reviewed, *, brief: bool) -> str:

@@ -120,11 +120,17 @@ def judge_try(examiner: Examiner, position: Position, answers: Sequence[Move], m
     """A move that is not listed, such as an over-payment, may yet prove as good."""
     if move in answers:
         return Try(True, "")
-    advice = examiner.search(position, _TRY_SIMULATIONS, moves=(answers[0], move))
-    good, bad = row_of(answers[0], advice), row_of(move, advice)
+    answers = answers[:_MOST_ANSWERS]
+    advice = examiner.search(position, _TRY_SIMULATIONS, moves=(*answers, move))
+    bad = row_of(move, advice)
     lost, stake = shortfall(advice, bad)
     if lost <= AS_GOOD / 2:
         return Try(True, "")
     line = Line(position, bad)
-    found = contrasts(Line(position, good), line)
+    lines = [Line(position, row_of(answer, advice)) for answer in answers]
+    found = [
+        each
+        for each in contrasts(lines[0], line)
+        if all(each.idea(right).amount > each.idea(line).amount for right in lines)
+    ]
     return Try(False, found[0].drawback(line).sentence if found else "", stake, lost)

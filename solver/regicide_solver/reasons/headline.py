@@ -1,21 +1,31 @@
 """The one figure that tells a hint's moves apart."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from regicide_solver.advice import Advice, Objective, Recommendation
+from regicide_solver.guesses.facts import Guess
 from regicide_solver.reasons.explain import BY_RANK, chance_of
 
-_LEAST_CHANCE = 0.01
+_LEAST_CHANCE, _SURE = 0.01, 90
+"""The second is in percent."""
 _LEAST_RISE = 0.03
 """Moves are ranked by every medal, so one medal's chance may rise. Less than this is noise."""
 
 
-def with_headline(advice: Advice, asked: Objective) -> Advice:
-    """In solo it is the best medal in reach, unless the player has asked for Silver."""
+def with_headline(advice: Advice, asked: Objective, guesses: Sequence[Guess]) -> Advice:
+    """In solo it is the best medal in reach, unless the player has asked for Silver.
+
+    If the Jesters left are in doubt, a medal's chance would mostly be that of the guess.
+    """
     if not advice.recommendations:
         return advice
     best, headline = advice.recommendations[0], Objective.WIN
-    if best.medals:
+    jesters = Counter[int | None]()
+    for guess in guesses:
+        jesters[guess.position.jesters_left] += round(100 * guess.weight)
+    if best.medals and (asked is Objective.SILVER or max(jesters.values(), default=100) >= _SURE):
         aims = BY_RANK[asked is Objective.SILVER :]
         headline = next((aim for aim in aims if chance_of(best, aim) >= _LEAST_CHANCE), headline)
     rows: list[Recommendation] = []

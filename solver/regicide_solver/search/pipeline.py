@@ -54,11 +54,11 @@ def answers(
         return
     with ExitStack() as loans:
         searchers = [pools.searchers.borrow(loans) for _ in range(request.options.threads)]
-        moves = _moves_to_rank(request, task)
+        moves = _moves_to_rank(request, task, weights, searchers[0])
         _begin(searchers, request, task, weights, moves)
         if _is_long_shot(task, searchers[0]):
             task = replace(task_for(view, Objective.BEST_MEDAL), asked=task.asked)
-            moves = _moves_to_rank(request, task)
+            moves = _moves_to_rank(request, task, weights, searchers[0])
             _begin(searchers, request, task, weights, moves)
         warnings = (*request.warnings, *caveats(task.asked, task.objective))
         forfeit = _forfeiting_flip(request, task, len(moves), weights, pools)
@@ -85,6 +85,7 @@ def answers(
                 planned=request.planned,
                 usual=usual.move if usual else None,
                 taste=taste,
+                only_if_first=() if proofs else {*moves} - {*task.moves, *request.named},
             )
             if usual and (then := usual.after(ranking.first)):
                 ranking.go_on_with(then)
@@ -104,10 +105,15 @@ def _why_no_move(view: View, attack: int) -> str:
     return f"No legal move: the hand cannot pay the attack of {attack}, so the game is lost."
 
 
-def _moves_to_rank(request: Request, task: Task) -> list[int]:
+def _moves_to_rank(request: Request, task: Task, weights: Weights, searcher: Searcher) -> list[int]:
     """The named ones come first."""
     named = [move for move in request.named if move != FLIP or FLIP in task.moves]
-    return named if named and not request.top else list(dict.fromkeys(named + task.moves))
+    if named and not request.top:
+        return named
+    is_searched = 0 not in (request.limit.millis, request.limit.simulations)
+    is_open = is_searched and not budget_share(request.view)  # Or else the proofs add their own.
+    spare = searcher.spare_payments(weights.network, task) if is_open else []
+    return list(dict.fromkeys(named + task.moves + spare))
 
 
 def _is_long_shot(task: Task, searcher: Searcher) -> bool:

@@ -1,7 +1,7 @@
 """What the searchers of one request have found out about each move."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -73,6 +73,7 @@ class Ranking:
         planned: int | None = None,
         usual: int | None = None,
         taste: Taste | None = None,
+        only_if_first: Container[int] = (),
     ) -> None:
         tables = [
             each.standings() for each in searchers if each.simulations or each is searchers[0]
@@ -106,8 +107,10 @@ class Ranking:
             if self.moves[place] == move
         ][:1]
         close = [place for place in order if _is_close(rows[place], best, noise)]
-        self._tied = _tied(rows, kept or within(margin), close, taste)
-        self.order = self._tied + [place for place in order if place not in self._tied]
+        first, *tied = _tied(rows, kept or within(margin), close, taste)
+        others = [at for at in order if at != first and self.moves[at] not in only_if_first]
+        self._tied = [first, *(at for at in tied if at in others)]
+        self.order = self._tied + [place for place in others if place not in self._tied]
         self._plan: dict[int, tuple[int, int]] = {}
 
     @property

@@ -197,14 +197,11 @@ def _planned_discard(
     move = ranked.move
     if move == FLIP or effects.own_cards_drawn or not effects.attack_to_pay:
         return ()
+    for reply in (proof.reply if proof and proof.is_exact else NO_REPLY, ranked.reply):
+        if reply >> KIND_SHIFT == DISCARD:
+            return unpack_move(reply).cards
     kept = request.view.hands[0] & ~move
     discards = discard_moves(kept, effects.attack_to_pay, cp_sat=request.cp_sat)
-    if (
-        proof and proof.is_exact and proof.reply >> KIND_SHIFT == DISCARD
-    ):  # It may have a card to spare.
-        return unpack_move(proof.reply).cards
-    if ranked.reply in discards:
-        return unpack_move(ranked.reply).cards
     return unpack_move(searcher.best_discard(move, discards)).cards if discards else ()
 
 

@@ -4,8 +4,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from regicide_engine.kernel.constants import MAX_MOVES
+from regicide_engine.kernel.constants import ALL_DIAMONDS, MAX_MOVES
 from regicide_engine.kernel.records import new, new_array
+from regicide_engine.position.packing import spare_payments
 from regicide_solver.kernel.net.layers import Network
 from regicide_solver.kernel.tree.entry import work_on
 from regicide_solver.kernel.tree.nodes import NO_MOVE, NODES, Node
@@ -18,6 +19,7 @@ from regicide_solver.search.tuning import Tuning
 
 _FIRST_SLICE = 4
 """Simulations; they show how fast this search runs."""
+_MOST_SPARE, _SPARE_LEAD = 2, 0.001
 _CLOCK_TICK = 0.001
 """A browser's clock may show no time at all for less."""
 
@@ -61,6 +63,23 @@ class Searcher:
         self._set_moves(moves)
         self._network, self._players = network, task.board.players
         self.is_decided = not self._work(network, 0, 0, NO_MOVE)
+
+    def spare_payments(self, network: Network, task: Task) -> list[int]:
+        """Solo payments with a card to spare (A1) that the network prefers to every other move.
+
+        They make room for a Diamond's draw. People who play on unaided would not follow that up.
+        """
+        hand = int(task.seat_view.hands[0])
+        if not task.board.paying or task.board.players > 1 or task.levels.own is not None:
+            return []
+        spare = [move for move in spare_payments(task.board, hand) if hand & ~move & ALL_DIAMONDS]
+        if not (spare := spare[: MAX_MOVES - len(task.moves)]):
+            return []
+        self.begin(network, task, task.moves + spare, named=0, seed=0)
+        opinions = {row.move: row.opinion for row in self.standings()}
+        bar = max(map(opinions.__getitem__, task.moves)) + _SPARE_LEAD * task.unit
+        spare.sort(key=lambda move: -opinions[move])
+        return [move for move in spare[:_MOST_SPARE] if opinions[move] > bar]
 
     def _work(self, consulted: Network, pause_at: int, stop_at: int, move: int) -> int:
         """Model players consult that network, and only in simulations."""

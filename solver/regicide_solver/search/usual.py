@@ -36,10 +36,11 @@ class UsualChoices:
         return self._after.get(first.move)
 
     def _choice(self, taste: Taste) -> RankedMove:
-        task, limit = taste.task, _part_of(self._request.limit)
+        task, network, limit = taste.task, taste.weights.network, _part_of(self._request.limit)
         with ExitStack() as loans:
             searcher = taste.pools.searchers.borrow(loans)
-            searcher.begin(taste.weights.network, task, task.moves, named=0, seed=0)
+            spare = searcher.spare_payments(network, task) if limit.simulations else []
+            searcher.begin(network, task, task.moves + spare, named=0, seed=0)
             list(run_threads([searcher], self._request, limit, time.perf_counter(), math.inf))
             return Ranking([searcher], taste=taste).first
 

@@ -252,6 +252,7 @@ def test_a_plan_that_is_dropped_is_listed_and_the_hint_says_so(solver):
         (f"{OPENING} jesters_left=1", Objective.SILVER),
         ("hand=2C,3H,4S,5C,6H,7S,8C,9H enemy=JD", Objective.SILVER),
         (f"{OPENING} jesters_left=0", Objective.WIN),
+        ("hand=2H,10C enemy=KS damage=20 defeated=KC,KD,KH", Objective.WIN),
         (str(Game(Deal(1), players=2).position()), Objective.WIN),
     ],
 )

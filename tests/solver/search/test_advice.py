@@ -24,9 +24,13 @@ def test_a_large_top_lists_every_legal_move_best_first(solver, players):
         advice = ask(solver, game.position(), simulations=20, top=EVERY_MOVE)
         moves = [each.move for each in advice.recommendations]
         chances = [each.win_probability for each in advice.recommendations]
-        assert sorted(map(str, moves)) == sorted(map(str, game.legal_moves()))
+        assert sorted(map(str, moves)) == sorted(map(str, {*game.legal_moves(), moves[0]}))
         assert chances == sorted(chances, reverse=True)
-        assert sum(each.visits for each in advice.recommendations) == advice.stats.simulations
+        visits = sum(each.visits for each in advice.recommendations)
+        assert visits == advice.stats.simulations or (players, moves[0].kind) == (
+            1,
+            MoveKind.DISCARD,
+        )
         for each in advice.recommendations:
             assert each.win_probability == 1 or not each.effects.wins_game
             assert each.win_probability == 0 or not each.effects.loses_game
@@ -42,7 +46,9 @@ def test_any_position_gets_its_legal_moves_or_a_reason(solver):
     for position in possible_positions(300, seed=4):
         advice = ask(solver, position, simulations=12, top=EVERY_MOVE)
         legal = position.legal_moves()
-        assert {each.move for each in advice.recommendations} == set(legal), position
+        moves = [each.move for each in advice.recommendations]
+        assert set(moves) == {*legal, *moves[:1]}, position
+        assert all(map(position.effects, moves))
         assert all(0 <= each.win_probability <= 1 for each in advice.recommendations), position
         assert legal or advice.warnings[-1].startswith("No "), position
 
@@ -106,7 +112,10 @@ def test_a_planned_discard_is_one_of_the_planners(solver, players):
                 and each.move.kind is not MoveKind.FLIP_JESTER
                 and not each.effects.own_cards_drawn
             ):
-                assert each.planned_discard in [plan.cards for plan in plans]
+                paid = {*each.planned_discard}
+                assert any(
+                    paid == {*p.cards} or (players == 1 and paid > {*p.cards}) for p in plans
+                )
                 planned += bool(each.planned_discard)
             else:
                 assert each.planned_discard == ()
@@ -117,7 +126,7 @@ def test_cp_sat_supplies_the_discards_to_rank_only_when_asked(solver, monkeypatc
     every = cp_sat.solved_discards
     monkeypatch.setattr(cp_sat, "solved_discards", lambda *given: every(*given)[:1])
     line = f"{OPENING} phase=discard jesters_left=0"
-    assert len(ask(Solver(cp_sat=True), line, top=EVERY_MOVE).recommendations) == 1
+    assert len(ask(Solver(cp_sat=True), line, 0, top=EVERY_MOVE).recommendations) == 1
     assert len(ask(solver, line, top=EVERY_MOVE).recommendations) > 1
 
 
@@ -318,3 +327,14 @@ def test_a_clock_too_coarse_to_time_a_slice_does_no_harm(solver, monkeypatch):
     expected = ask(solver, line)
     monkeypatch.setattr("time.perf_counter", lambda: 5.0)
     assert ask(solver, line) == expected
+
+
+def test_a_search_pays_a_spare_card_to_make_room_for_a_draw(solver):
+    chosen = []
+    for game in turns(solver, 3, 1):
+        position = game.position()
+        if (move := best(solver, position, top=1).move) not in position.legal_moves():
+            assert any(card.suit == "D" for card in position.hand if card not in move.cards)
+            assert not position.effects(move).loses_game
+            chosen.append(position.enemy.rank)
+    assert {"J", "Q"} & set(chosen)

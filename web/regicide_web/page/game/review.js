@@ -119,6 +119,7 @@ export class Review {
       otherRecords,
       ...(isForWin ? judgingOf(this.game) : search),
       countMedals: true,
+      seed: "1", // So that a game gets the same grades each time.
     };
     const question = JSON.stringify(request);
     const take = (/** @type {Api.ReviewGameResponse[]} */ findings) => {
