@@ -57,13 +57,13 @@ export class GuideScreen extends Screen {
       "coach",
       pageTitle("Strategy guide"),
       this.#problem && callout(`${capital(this.#problem)}.`),
-      h("p.lead", {}, rich(intro)),
       rates.length > 0 && [h("dl.panel.figures", {}, rates), h("p.help", {}, measure)],
       sections.map(({ title, note, maxims = [] }) => [
         h("h2.label", {}, title),
         note && h("p.help", {}, rich(note)),
         maxims.map(maximPanel),
       ]),
+      intro && [h("h2.label", {}, "To follow it to the letter"), h("p", {}, rich(intro))],
       usualAdvice.length > 0 && h("h2.label", {}, "The usual advice, tested"),
       usualAdvice.map(({ title, verdict, gain }) =>
         h(

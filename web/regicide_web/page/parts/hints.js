@@ -55,7 +55,8 @@ export function hintList(game, advice, legalMoves, selected, select) {
   const rows = recommendations.concat(obvious ?? []).map((each) => {
     const { move = {}, plannedDiscard = [], unaidedProbability: unaided } = each;
     const isOpen = sameMove(move, selected);
-    const sentence = legalMoves.find((report) => sameMove(report.move, move))?.sentence ?? "";
+    const listed = legalMoves.find((report) => sameMove(report.move, move));
+    const sentence = listed?.sentence ?? "has a card to spare, to make room for a draw";
     return h(
       "button.hint",
       { "aria-pressed": isOpen, onclick: () => select(move) },
