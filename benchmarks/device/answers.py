@@ -63,6 +63,8 @@ def _fields(dice: random.Random) -> dict[str, Any]:
         if not game.is_over and not game.seat:
             record, position = recorder.record, game.position()
     state, written = MessageToDict(write_state(position)), MessageToDict(write_record(record))
+    answer, tried = ({"text": str(move)} for move in dice.choices(position.legal_moves(), k=2))
+    puzzle = {"state": state, "answers": [answer]}
     if dice.random() < 0.5:  # The rest is then guessed.
         state = {name: state[name] for name in ("players", "hand", "enemy") if name in state}
     return {
@@ -84,6 +86,8 @@ def _fields(dice: random.Random) -> dict[str, Any]:
         "unaidedLevels": dice.choice((None, {"own": 0.2})),
         "nodeLimit": 100_000,
         "fairGames": 10,
+        "puzzle": puzzle,
+        "move": tried,
     }
 
 

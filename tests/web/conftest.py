@@ -1,4 +1,6 @@
-"""Each test runs against the server and against an exported site, unless it is marked otherwise."""
+"""Each test runs against the server and an exported site, unless it is marked otherwise."""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -10,13 +12,15 @@ from tests.browser import chromium
 from tests.server.support import running
 
 expect.set_options(timeout=PATIENCE_MILLIS)
+EVERY_TRANSPORT = os.environ.get("REGICIDE_EVERY_TRANSPORT")
 
 
 def pytest_generate_tests(metafunc):
     if "transport" in metafunc.fixturenames:
         both = ("server", "device")
         only = [name for name in both if metafunc.definition.get_closest_marker(f"{name}_only")]
-        metafunc.parametrize("transport", only or both)
+        is_spared = metafunc.definition.get_closest_marker("any_transport") and not EVERY_TRANSPORT
+        metafunc.parametrize("transport", only or (["server"] if is_spared else both))
 
 
 @pytest.fixture(scope="module")

@@ -24,6 +24,7 @@ def review_mistakes(visitor, query=""):
     visitor.open(f"review/{game}{query}")
 
 
+@pytest.mark.any_transport
 def test_a_solo_game_with_real_cards_takes_few_taps(arrive, tmp_path):
     hurry(visitor := arrive())
     visitor.open("table")
@@ -100,6 +101,7 @@ def test_the_bots_moves_can_be_followed_one_by_one(arrive):
     assert visitor.page.locator(".log li").count() == shown + 1
 
 
+@pytest.mark.any_transport
 def test_the_daily_deal_and_a_shared_link_give_everyone_the_same_cards(arrive):
     first, second, friend = arrive(), arrive(), arrive()
     for visitor in (first, second):

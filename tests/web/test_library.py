@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from scripts.page_driver import Visitor
 from tests.web.tour import STORED, backup, bring_in, dealt, menu, play, saved, seated, stored
 
+pytestmark = pytest.mark.any_transport
+
 WON = "hand=10C enemy=KS damage=20 defeated=KC,KD,KH"
 
 

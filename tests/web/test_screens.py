@@ -20,8 +20,17 @@ FINISH_ANIMATIONS = """() => document.getAnimations()
   .forEach((each) => each.effect.getTiming().iterations === Infinity || each.finish())"""
 
 
-@pytest.mark.parametrize(("size", "dark"), [("narrow", False), ("phone", True), ("desktop", False)])
-def test_every_screen(arrive, size, dark):
+def test_every_screen_on_a_phone_in_the_dark(arrive):
+    check_every_screen(arrive, "phone", dark=True)
+
+
+@pytest.mark.any_transport
+@pytest.mark.parametrize("size", ["narrow", "desktop"])
+def test_every_screen_at_other_sizes(arrive, size):
+    check_every_screen(arrive, size, dark=False)
+
+
+def check_every_screen(arrive, size, dark):
     visitor, axe, seen = arrive(size, dark=dark), node_module("axe-core/axe.min.js"), []
     page, height, faults = visitor.page, SIZES[size]["height"], []
     page.add_init_script(path=axe)

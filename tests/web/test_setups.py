@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.web.tour import bring_in, dealt, followed, menu
 
+pytestmark = pytest.mark.any_transport
+
 
 def test_the_daily_deal_is_that_of_the_moment_it_is_tapped(arrive):
     page = (visitor := arrive()).page

@@ -1,9 +1,12 @@
 """A game with real cards: joining it, naming its cards, and putting mistakes right."""
 
+import pytest
 from playwright.sync_api import expect
 
 from regicide_engine import parse_cards
 from tests.web.tour import followed, menu, middle, play, seated
+
+pytestmark = pytest.mark.any_transport
 
 DREW = "hand=AS,4C,4S,6D,7H,8C,9D,10S enemy=JH\nplay 8C\ndiscard 10S\n"
 DREW += "play 6D, drew 2C 3H 5S, revealed JS\n"

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from regicide_engine import parse_cards
 from tests.web.tour import dealt, followed, hurry, menu, middle, play
 
+pytestmark = pytest.mark.any_transport
+
 
 @pytest.fixture
 def visitor(arrive):
