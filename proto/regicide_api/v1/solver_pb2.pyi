@@ -154,7 +154,7 @@ class RecommendRequest(_message.Message):
     PLANNED_FIELD_NUMBER: _builtins.int
     top: _builtins.int
     """The most moves to return, at least 1. A large number lists every legal move except discards
-    with a card to spare. Absent: 3.
+    with a card to spare, which are listed only if they may be best. Absent: 3.
     """
     objective: Global___Objective.ValueType
     """Absent: OBJECTIVE_WIN."""
