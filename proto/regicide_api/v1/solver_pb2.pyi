@@ -291,7 +291,8 @@ class RecommendResponse(_message.Message):
     OBVIOUS_FIELD_NUMBER: _builtins.int
     headline: Global___Objective.ValueType
     """What `headline_probability` is the chance of. In solo it is the best medal that has a chance of
-    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise it is OBJECTIVE_WIN.
+    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise, and if the Jesters left
+    are a guess, it is OBJECTIVE_WIN.
     """
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
@@ -452,7 +453,8 @@ class StreamRecommendResponse(_message.Message):
     """The search has ended, and no response follows."""
     headline: Global___Objective.ValueType
     """What `headline_probability` is the chance of. In solo it is the best medal that has a chance of
-    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise it is OBJECTIVE_WIN.
+    1% or more, where OBJECTIVE_SILVER means Silver or better. Otherwise, and if the Jesters left
+    are a guess, it is OBJECTIVE_WIN.
     """
     @_builtins.property
     def recommendations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Recommendation]:
