@@ -130,7 +130,8 @@ def from_device(page: Page, method: Method, request: dict[str, Any]) -> list[Any
 
 def final(replies: list[Any]) -> list[Any]:
     """Without the reports of progress, whose number depends on the clock."""
-    return [each for each in replies if "progress" not in each and "NOT_STOPPED" not in str(each)]
+    *earlier, last = replies
+    return [*(e for e in earlier if "progress" not in e and "NOT_STOPPED" not in str(e)), last]
 
 
 def is_same(one: Any, other: Any) -> bool:

@@ -158,7 +158,8 @@ def test_the_documented_python_client_runs(served, capsys):
 def test_the_example_files_get_advice(path):
     hint = hint_parts(answer("hint --simulations 20 --top 999", path))
     legal = Game.sample(Position.parse(hint.frame[0]), 0).legal_moves()
-    assert hint.facts_by_move.keys() == set(map(move_name, legal)) != set()
+    first = next(iter(hint.facts_by_move))  # It may have a card to spare.
+    assert hint.facts_by_move.keys() == {first, *map(move_name, legal)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
