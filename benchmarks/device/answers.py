@@ -43,6 +43,8 @@ def seeded_requests(count: int, seed: int) -> Iterator[tuple[Method, dict[str, A
     for method in islice(cycle(METHODS.values()), count):
         known = [field.json_name for field in method.request.DESCRIPTOR.fields]
         request = {name: value for name, value in _fields(dice).items() if name in known}
+        if method.name == "PlanDrills":
+            request["players"] = [request["players"]]
         if "state" in request:
             del request[dice.choice(("state", "record"))]
         if dice.random() < _BAD_SHARE:
