@@ -28,9 +28,9 @@ def manual_bot() -> str:
     return str(source)
 
 
-def processor_seconds(*command: str | Path, folder: str | None = None) -> float:
+def processor_seconds(*command: str | Path, folder: str | None = None, **variables: str) -> float:
     before = os.times()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    subprocess.run(command, cwd=folder, env=os.environ | variables, check=True, capture_output=True)
     after = os.times()
     return sum(after[2:4]) - sum(before[2:4])
 

@@ -1,8 +1,6 @@
 """How the command's processor time grows with the games, beside that of one review."""
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.cells import Row
 from benchmarks.levels.reviews import played
+from benchmarks.own_bot import processor_seconds
 from regicide_solver.levels import NAMED_LEVELS
 from regicide_solver.models import model_players
 
@@ -37,14 +36,6 @@ def waits(args: argparse.Namespace) -> Iterator[Row]:
 
 
 def _seconds(cache: Path, *words: str | Path) -> float:
-    before = os.times()
-    subprocess.run(
-        [sys.executable, "-m", "regicide_cli", *map(str, words)],
-        env=os.environ | {"XDG_CACHE_HOME": str(cache)},
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
-    after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
+    return processor_seconds(
+        sys.executable, "-m", "regicide_cli", *words, XDG_CACHE_HOME=str(cache)
     )

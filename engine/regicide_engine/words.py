@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from regicide_engine.cards import JESTER
 from regicide_engine.errors import InputError
-from regicide_engine.kernel.constants import MAX_PLAYERS
+from regicide_engine.kernel.constants import JACK, MAX_PLAYERS, RANKS
 from regicide_engine.move import Move, MoveKind
 
 _PARTNER = re.compile(r"\b[Pp]artner ([1-3])\b")
@@ -74,3 +74,13 @@ def move_words(move: Move, seat: int = 0, players: int = MAX_PLAYERS) -> str:
     """
     name = move_name(move)
     return f"{name}; {who_goes_next(move, seat, players)}" if plays_jester(move) else name
+
+
+def royal_name(royal: int) -> str:
+    """Its rank, as a word."""
+    return ("Jack", "Queen", "King")[royal % RANKS - JACK]
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves cards and names as they are."""
+    return text[:1].upper() + text[1:]

@@ -7,12 +7,12 @@ from regicide_engine.cards import JESTER, cards_of
 from regicide_engine.checks import checked_number, checked_type
 from regicide_engine.errors import InputError, counted, quoted
 from regicide_engine.house_rules import Rules, checked_rules
-from regicide_engine.kernel.constants import ACES, ALL_SPADES, ENEMIES, JACK, RANKS, SPADES, SUITS
+from regicide_engine.kernel.constants import ACES, ALL_SPADES, ENEMIES, RANKS, SPADES, SUITS
 from regicide_engine.position.fields import Partner, Phase, PositionFields
 from regicide_engine.position.placement import Placement
+from regicide_engine.words import royal_name
 
 MAX_SHIELD = 500
-_ROYAL_NAMES = ("Jack", "Queen", "King")
 _value = attrgetter("value")
 
 
@@ -172,9 +172,7 @@ def _assumptions(position: PositionFields, view: View, notes: list[str]) -> list
         and not position.defeated
         and (view.castle & ACES << view.enemy % RANKS).bit_count() == SUITS - 1
     ):
-        assumed.append(
-            f"assuming that no other {_ROYAL_NAMES[view.enemy % RANKS - JACK]} has fallen"
-        )
+        assumed.append(f"assuming that no other {royal_name(view.enemy)} has fallen")
     if position.jesters_left is None and view.jesters_left:
         jesters = "both Jesters" if view.jesters_left > 1 else "your Jester"
         assumed.append(f"assuming that you still have {jesters}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from regicide_api.v1 import review_pb2, solver_pb2
 from regicide_engine.errors import counted, printable
 from regicide_engine.kernel.constants import ENEMIES
+from regicide_engine.words import capital
 from regicide_service.wording.figures import chance_name, percent, points, who_plays
 from regicide_service.wording.moves import result
 
@@ -74,7 +75,7 @@ class Reviewed:
     def who(self, decision: review_pb2.Decision) -> str:
         """Empty unless several seats are judged."""
         names = {player.seat: player.name for player in self.review.summary.players}
-        return _capital(names[decision.seat]) if self.is_table else ""
+        return capital(names[decision.seat]) if self.is_table else ""
 
     @property
     def account(self) -> list[tuple[str, str, str]]:
@@ -98,7 +99,7 @@ class Reviewed:
                 ends, lost = player.estimated_level_range, round(100 * player.given_away)
                 errors = f"gave away {counted(lost, 'point')}, and " * self.is_table
                 told.append(
-                    f"{_capital(player.name)} {errors}chose like a player who wins "
+                    f"{capital(player.name)} {errors}chose like a player who wins "
                     f"{player.estimated_level:.0%} of games ({ends.low:.0%} to {ends.high:.0%})."
                 )
         return told
@@ -145,10 +146,6 @@ def grade_name(grade: review_pb2.Grade.ValueType) -> str:
     """A grade of a later release reads as good."""
     known = grade if grade in review_pb2.Grade.values() else review_pb2.GRADE_GOOD
     return review_pb2.Grade.Name(known).removeprefix("GRADE_").lower()
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def swing_text(swing: review_pb2.Swing) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from regicide_engine import Position
 from regicide_engine.cards import format_cards
+from regicide_engine.words import capital
 from regicide_solver.advice import Objective, Recommendation
 from regicide_solver.explanation import Drawback, Explanation, Reason, ReasonKind
 from regicide_solver.network.calibration import log_odds
@@ -152,7 +153,3 @@ def _without_an_idea(good: Line, bad: Line) -> str:
         facts = f"{each.subject(good)} {each.merit}, while {each.subject(bad)} {each.fault}"
         return f"No one rule settles it, but {facts}."
     return f"No simple rule favours {good.doing} over {bad.doing}, but it works out better."
-
-
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -6,12 +6,12 @@ from itertools import pairwise
 from regicide_engine import Move, MoveKind, Position
 from regicide_engine.cards import format_cards
 from regicide_engine.errors import counted
+from regicide_engine.words import capital
 from regicide_solver.advice import Advice, Objective, Recommendation
 from regicide_solver.explanation import NO_MATTER, Explanation, Reason, ReasonKind
 from regicide_solver.reasons import foresight, holding
 from regicide_solver.reasons.explain import (
     Contrast,
-    capital,
     chance_of,
     contrasts,
     distinct,

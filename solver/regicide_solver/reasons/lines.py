@@ -9,9 +9,9 @@ from typing import NamedTuple
 from regicide_engine import Card, Effects, Game, Move, MoveKind, Position
 from regicide_engine.cards import JESTER, format_cards
 from regicide_engine.game import world_of
-from regicide_engine.kernel.constants import JACK, RANKS
+from regicide_engine.kernel.constants import RANKS
 from regicide_engine.position.packing import effects_by_move
-from regicide_engine.words import seat_name
+from regicide_engine.words import royal_name, seat_name
 from regicide_solver.advice import Recommendation
 
 USUAL_CARD = 6
@@ -110,7 +110,7 @@ class Line:
 
     @property
     def enemy(self) -> str:
-        return f"the {('Jack', 'Queen', 'King')[self.position.enemy % RANKS - JACK]}"
+        return f"the {royal_name(self.position.enemy)}"
 
     @property
     def doing(self) -> str:

@@ -23,8 +23,8 @@ class UsualChoices:
     def __init__(self, request: Request, taste: Taste) -> None:
         self._request, self._taste = request, taste
         self._after: dict[int, RankedMove] = {}
-        self.move = request.planned
-        if self.move is None:
+        self.move: int | None = None
+        if request.planned is None:  # A plan takes its place.
             first = self._choice(taste)
             self.move = first.move
             self.after(first)  # Now, while there is time.
